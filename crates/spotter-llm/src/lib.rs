@@ -1,0 +1,1 @@
+//! Spotter's language-model client and prompts.

@@ -1,0 +1,1 @@
+//! Spotter's storage, on SQLite or PostgreSQL.
