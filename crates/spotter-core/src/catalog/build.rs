@@ -1,0 +1,216 @@
+//! From entries as written to an indexed catalogue.
+
+use rustc_hash::FxHashMap;
+
+use super::{Catalog, Entry, Equipment, Exercise, Ix, Trust, movement};
+use crate::fault::{Fault, Faults};
+use crate::ids::{self, ExerciseId};
+use crate::{limits, text};
+
+/// What one business has added to a catalogue.
+#[derive(Debug, Clone, Default)]
+pub struct Additions {
+    pub entries: Vec<Entry>,
+    pub aliases: Vec<(ExerciseId, String)>,
+    /// From, to.
+    pub mappings: Vec<(ExerciseId, ExerciseId)>,
+    pub hidden: Vec<ExerciseId>,
+}
+
+impl Catalog {
+    /// A fault's place starts with the entry's position, as `[3].id`.
+    pub fn new(entries: Vec<Entry>, trust: Trust) -> Result<Self, Faults> {
+        limits::EXERCISES.check(entries.len())?;
+        let mut exercises = Vec::with_capacity(entries.len());
+        settle_into(&mut exercises, entries, trust)?;
+        Self::index(exercises, trust)
+    }
+
+    /// This catalogue with a business's own exercises, aliases, mappings and hidden ids.
+    ///
+    /// An addition about an exercise that this catalogue lacks doesn't apply to it, and an
+    /// entry whose id is taken yields, since they may have been made for another catalogue.
+    pub fn with(&self, additions: Additions) -> Result<Self, Faults> {
+        let Additions { mut entries, aliases, mappings, hidden } = additions;
+        let mappings: FxHashMap<_, _> = mappings.into_iter().collect();
+        entries.retain(|entry| self.by_id(entry.id().as_str()).is_none());
+        limits::EXERCISES.check(self.len() + entries.len())?;
+        for entry in &mut entries {
+            entry.map_to = mappings.get(&entry.id()).cloned().or(entry.map_to.take());
+        }
+        let mut exercises = self.exercises.clone();
+        settle_into(&mut exercises, entries, self.trust)?;
+        let mut by_id: FxHashMap<ExerciseId, &mut Exercise> =
+            exercises.iter_mut().map(|exercise| (exercise.id.clone(), exercise)).collect();
+        for (from, to) in mappings {
+            by_id.entry(from).and_modify(|exercise| exercise.map_to = Some(to));
+        }
+        for (id, alias) in aliases {
+            by_id.entry(id).and_modify(|exercise| exercise.aliases.push(alias));
+        }
+        for id in hidden {
+            by_id.entry(id).and_modify(|exercise| exercise.hidden = true);
+        }
+        Self::index(exercises, self.trust)
+    }
+
+    pub(super) fn index(exercises: Vec<Exercise>, trust: Trust) -> Result<Self, Faults> {
+        let mut catalog = Self {
+            by_id: index_ids(&exercises)?,
+            by_name: FxHashMap::default(),
+            canonical: Vec::new(),
+            family: Vec::new(),
+            kinds: Vec::new(),
+            needs: Vec::new(),
+            exercises,
+            trust,
+        };
+        let twins = catalog.index_names();
+        catalog.canonical = catalog.follow_mappings(&twins)?;
+        catalog.family = catalog.index_families();
+        catalog.index_equipment()?;
+        Ok(catalog)
+    }
+
+    /// Fills `by_name`. Gives each exercise's twin: an earlier namesake from another source.
+    fn index_names(&mut self) -> Vec<Option<Ix>> {
+        let mut by_name: FxHashMap<String, Vec<Ix>> = FxHashMap::default();
+        by_name.reserve(self.len() * 3);
+        let mut twins = Vec::with_capacity(self.len());
+        for (ix, exercise) in self.iter() {
+            let namesakes = by_name.entry(text::stem(&exercise.name)).or_default();
+            let first = namesakes.first().copied();
+            twins.push(first.filter(|&first| self[first].id.origin() != exercise.id.origin()));
+            namesakes.push(ix);
+        }
+        let mut by_alias: FxHashMap<String, Vec<Ix>> = FxHashMap::default();
+        for (ix, exercise) in self.iter() {
+            for alias in exercise.names().skip(1) {
+                by_alias.entry(text::stem(alias)).or_default().push(ix);
+            }
+        }
+        for (alias, owners) in by_alias {
+            // An import named as another source's alias is that exercise's twin too.
+            let namesakes = by_name.entry(alias).or_insert_with(|| owners.clone());
+            for &ix in namesakes.iter().filter(|&&ix| owners[0] < ix && !owners.contains(&ix)) {
+                if self[owners[0]].id.origin() != self[ix].id.origin() {
+                    twins[ix.index()].get_or_insert(owners[0]);
+                }
+            }
+        }
+        self.by_name = by_name;
+        twins
+    }
+
+    fn follow_mappings(&self, twins: &[Option<Ix>]) -> Result<Vec<Ix>, Fault> {
+        fn root(parents: &mut [Ix], mut ix: Ix) -> Ix {
+            while parents[ix.index()] != ix {
+                parents[ix.index()] = parents[parents[ix.index()].index()];
+                ix = parents[ix.index()];
+            }
+            ix
+        }
+        let mut parents: Vec<Ix> = self.iter().map(|(ix, _)| ix).collect();
+        for (ix, exercise) in self.iter() {
+            let Some(target) = exercise.map_to.as_ref().and_then(|id| self.by_id(id.as_str()))
+            else {
+                continue;
+            };
+            if root(&mut parents, target) == ix {
+                let message =
+                    format!("mapping {} to {} makes a cycle", exercise.id, self[target].id);
+                return Err(Fault::new("mapping_cycle", message).at(format!("[{}].map_to", ix.0)));
+            }
+            parents[ix.index()] = target;
+        }
+        for (ix, exercise) in self.iter() {
+            if let (Some(twin), None) = (twins[ix.index()], &exercise.map_to) {
+                parents[ix.index()] = root(&mut parents, twin);
+            }
+        }
+        Ok(self.iter().map(|(ix, _)| root(&mut parents, ix)).collect())
+    }
+
+    fn index_families(&self) -> Vec<Ix> {
+        let mut first: FxHashMap<&str, Ix> = FxHashMap::default();
+        let family_of = |(ix, _)| {
+            let ix = self.canonical(ix);
+            self[ix].family.as_deref().map_or(ix, |family| *first.entry(family).or_insert(ix))
+        };
+        self.iter().map(family_of).collect()
+    }
+
+    fn index_equipment(&mut self) -> Result<(), Fault> {
+        let mut kinds: Vec<&Equipment> = self.exercises.iter().flat_map(|e| &e.equipment).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        limits::EQUIPMENT_KINDS.check(kinds.len())?;
+        let position = |kind| kinds.partition_point(|&known| known < kind) as u16;
+        let needs = self.exercises.iter().map(|e| e.equipment.iter().map(position).collect());
+        self.needs = needs.collect();
+        self.kinds = kinds.into_iter().cloned().collect();
+        Ok(())
+    }
+}
+
+fn index_ids(exercises: &[Exercise]) -> Result<FxHashMap<ExerciseId, Ix>, Faults> {
+    let mut faults = Faults::default();
+    let mut by_id = FxHashMap::default();
+    by_id.reserve(exercises.len());
+    for (index, exercise) in exercises.iter().enumerate() {
+        if by_id.insert(exercise.id.clone(), Ix(index as u32)).is_some() && !faults.has_enough() {
+            let message = format!("the id {} is used twice", text::quoted(exercise.id.as_str()));
+            faults.push(Fault::new("duplicate_exercise", message).at(format!("[{index}].id")));
+        }
+    }
+    faults.or(by_id)
+}
+
+/// Appends `entries` to `exercises`, with their gaps filled and their doubts noted.
+fn settle_into(
+    exercises: &mut Vec<Exercise>,
+    entries: Vec<Entry>,
+    trust: Trust,
+) -> Result<(), Faults> {
+    let mut faults = Faults::default();
+    let mut targets: FxHashMap<ExerciseId, Exercise> = FxHashMap::default();
+    let wanted: rustc_hash::FxHashSet<_> =
+        entries.iter().filter_map(|e| e.map_to.as_ref()).collect();
+    let earlier = exercises.iter().filter(|exercise| wanted.contains(&exercise.id));
+    targets.extend(earlier.map(|exercise| (exercise.id.clone(), exercise.clone())));
+    for entry in entries.iter().filter(|e| !wanted.is_empty() && wanted.contains(&e.id())) {
+        targets.insert(entry.id(), settle(entry.clone(), None, trust));
+    }
+    for (index, mut entry) in entries.into_iter().enumerate() {
+        match ids::checked(&entry.name) {
+            Ok(name) => entry.name = name.to_owned(),
+            Err(fault) if !faults.has_enough() => faults.push(fault.at(format!("[{index}].name"))),
+            Err(_) => break,
+        }
+        let target = entry.map_to.as_ref().and_then(|id| targets.get(id));
+        exercises.push(settle(entry, target, trust));
+    }
+    faults.or(())
+}
+
+fn settle(mut entry: Entry, target: Option<&Exercise>, trust: Trust) -> Exercise {
+    let known = target.or_else(|| builtin_twin(&entry.name, entry.map_to.as_ref()));
+    if let Some(known) = known {
+        entry.inherit_coaching(known);
+        if trust == Trust::Checked {
+            entry.inherit_labels(known);
+        }
+    }
+    let mut exercise = Exercise::from_entry(entry);
+    if trust == Trust::Checked && !exercise.confirmed {
+        exercise.suspected = movement::suspected(&exercise, known);
+    }
+    exercise
+}
+
+/// The built-in exercise that an entry maps to or exactly names.
+pub(super) fn builtin_twin(name: &str, map_to: Option<&ExerciseId>) -> Option<&'static Exercise> {
+    let builtin = Catalog::builtin();
+    let mapped = map_to.and_then(|id| builtin.by_id(id.as_str()));
+    mapped.or_else(|| builtin.exactly(name)).map(|ix| &builtin[ix])
+}

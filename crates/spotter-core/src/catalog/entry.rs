@@ -1,0 +1,96 @@
+//! An exercise as somebody wrote it, gaps and all.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Demand, Dose, Equipment, Exercise, Fatigue, Function, Joint, Level, Muscle, Pattern};
+use crate::ids::ExerciseId;
+use crate::vocab::Set;
+
+/// A missing label means that nobody knows; an empty list means none.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// Made from the name if missing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<ExerciseId>,
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name_zh: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub primary_muscle: Option<Muscle>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secondary_muscles: Option<Set<Muscle>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loaded_joints: Option<Set<Joint>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub demands: Option<Set<Demand>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub movement_pattern: Option<Pattern>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secondary_patterns: Option<Set<Pattern>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub function_tags: Option<Set<Function>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fatigue_profile: Option<Fatigue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strength_level: Option<Level>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skill_level: Option<Level>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub equipment: Option<Vec<Equipment>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub family: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub staple: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cue: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dose: Option<Dose>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub per_side: Option<bool>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub easier: Vec<ExerciseId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub harder: Vec<ExerciseId>,
+    /// The exercise that this is another name for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map_to: Option<ExerciseId>,
+    /// A person has checked the labels, so Spotter doesn't doubt them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confirmed: Option<bool>,
+}
+
+impl Entry {
+    /// Its own id, or its name in the form `goblet-squat`.
+    pub fn id(&self) -> ExerciseId {
+        let from_name = || ExerciseId::new(crate::text::key(&self.name).replace('_', "-"));
+        self.id.clone().unwrap_or_else(from_name)
+    }
+
+    /// Takes from `known` whatever is missing about how the exercise is done.
+    pub(super) fn inherit_coaching(&mut self, known: &Exercise) {
+        self.dose.get_or_insert(known.dose);
+        self.per_side.get_or_insert(known.per_side);
+        self.cue = self.cue.take().or_else(|| known.cue.clone());
+    }
+
+    /// Takes from `known` every label that is missing.
+    pub(super) fn inherit_labels(&mut self, known: &Exercise) {
+        self.primary_muscle = self.primary_muscle.or(known.primary_muscle);
+        self.loaded_joints = self.loaded_joints.or(known.loaded_joints);
+        self.demands = self.demands.or(known.demands);
+        self.movement_pattern = self.movement_pattern.or(known.movement_pattern);
+        self.fatigue_profile = self.fatigue_profile.or(known.fatigue_profile);
+        self.family = self.family.take().or_else(|| known.family.clone());
+        self.secondary_muscles.get_or_insert(known.secondary_muscles);
+        self.secondary_patterns.get_or_insert(known.secondary_patterns);
+        self.function_tags.get_or_insert(known.function_tags);
+        self.strength_level.get_or_insert(known.strength_level);
+        self.skill_level.get_or_insert(known.skill_level);
+        self.equipment.get_or_insert_with(|| known.equipment.clone());
+        self.staple.get_or_insert(known.staple);
+    }
+}

@@ -1,0 +1,111 @@
+//! Kinds of equipment: an open vocabulary with one spelling for each kind.
+
+use std::fmt;
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::fault::Fault;
+use crate::{ids, text, vocab};
+
+/// The kinds that the built-in catalogue uses, each with other names for it.
+const KNOWN: &[(&str, &[&str])] = &[
+    ("barbell", &["bb"]),
+    ("dumbbells", &["db", "dumbell"]),
+    ("bench", &[]),
+    ("kettlebell", &["kb"]),
+    ("bands", &["resistance band", "mini band"]),
+    ("cable_machine", &["cable"]),
+    ("back_machine", &[]),
+    ("trx", &["suspension trainer"]),
+    ("landmine", &[]),
+    ("box", &["plyo box"]),
+    ("pull_up_bar", &["chin up bar"]),
+    ("dip_bars", &["parallel bars", "dip station"]),
+    ("rings", &["gymnastic rings"]),
+    ("ez_bar", &["ez curl bar"]),
+    ("trap_bar", &["hex bar"]),
+    ("smith_machine", &["smith"]),
+    ("weight_plate", &["plate"]),
+    ("med_ball", &["medicine ball"]),
+    ("swiss_ball", &["stability ball", "exercise ball"]),
+    ("bosu_ball", &["bosu"]),
+    ("ab_wheel", &["ab roller"]),
+    ("sliders", &[]),
+    ("sandbag", &[]),
+    ("sled", &["prowler"]),
+    ("battle_ropes", &[]),
+    ("jump_rope", &["skipping rope"]),
+    ("foam_roller", &["foam roll"]),
+    ("rower", &["rowing machine"]),
+    ("bike", &["exercise bike"]),
+    ("treadmill", &[]),
+];
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[schemars(inline)]
+pub struct Equipment(String);
+
+impl Equipment {
+    /// `Dumbbell`, `DBs` and `dumbbells` are one kind. An unknown word is a kind of its own.
+    pub fn new(word: &str) -> Self {
+        if KNOWN.iter().any(|(kind, _)| *kind == word) {
+            return Self(word.to_owned());
+        }
+        let stem = text::stem(word);
+        let known = KNOWN.iter().find(|(kind, others)| {
+            let mut names = std::iter::once(kind).chain(*others);
+            names.any(|name| name.get(..1) == stem.get(..1) && text::stem(name) == stem)
+        });
+        Self(known.map_or_else(|| text::key(word), |(kind, _)| (*kind).to_owned()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The kind as it stands in a sentence: `pull up bar`.
+    pub fn label(&self) -> String {
+        self.0.replace('_', " ")
+    }
+}
+
+impl FromStr for Equipment {
+    type Err = Fault;
+
+    fn from_str(word: &str) -> Result<Self, Fault> {
+        let kind = Self::new(ids::checked(word)?);
+        if kind.0.is_empty() {
+            let message = format!("{} is not a kind of equipment", text::quoted(word));
+            return Err(Fault::new("invalid_value", message));
+        }
+        Ok(kind)
+    }
+}
+
+impl<'de> Deserialize<'de> for Equipment {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        vocab::read_word(input, "equipment", Self::from_str)
+    }
+}
+
+impl fmt::Display for Equipment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_kind_are_equal() {
+        for word in ["Dumbbell", "DBs", "dumbbells"] {
+            assert_eq!(Equipment::new(word).as_str(), "dumbbells");
+        }
+        assert_eq!(Equipment::new("Pull-up Bars").as_str(), "pull_up_bar");
+        assert_eq!(Equipment::new("Tractor Tyre").as_str(), "tractor_tyre");
+    }
+}

@@ -1,0 +1,125 @@
+//! An exercise with its labels settled.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::movement::Suspected;
+use super::{Demand, Dose, Entry, Equipment, Fatigue, Function, Joint, Level, Muscle, Pattern};
+use crate::ids::ExerciseId;
+use crate::vocab::Set;
+
+/// Serialises in the catalogue file format, so an export reads back as an [`Entry`].
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Exercise {
+    pub id: ExerciseId,
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name_zh: Option<String>,
+    pub aliases: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub primary_muscle: Option<Muscle>,
+    pub secondary_muscles: Set<Muscle>,
+    /// Missing when nobody knows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loaded_joints: Option<Set<Joint>>,
+    /// Missing when nobody knows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub demands: Option<Set<Demand>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub movement_pattern: Option<Pattern>,
+    pub secondary_patterns: Set<Pattern>,
+    pub function_tags: Set<Function>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fatigue_profile: Option<Fatigue>,
+    /// High when nobody knows.
+    pub strength_level: Level,
+    /// High when nobody knows.
+    pub skill_level: Level,
+    pub equipment: Vec<Equipment>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub family: Option<String>,
+    pub staple: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cue: Option<String>,
+    pub dose: Dose,
+    pub per_side: bool,
+    pub easier: Vec<ExerciseId>,
+    pub harder: Vec<ExerciseId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map_to: Option<ExerciseId>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub confirmed: bool,
+    /// The business doesn't offer it. History may still name it.
+    #[serde(skip)]
+    pub hidden: bool,
+    /// Joints and demands that the labels leave out and probably shouldn't.
+    #[serde(skip)]
+    pub suspected: Suspected,
+}
+
+impl Exercise {
+    pub(super) fn from_entry(entry: Entry) -> Self {
+        let dose = entry.dose.unwrap_or_else(|| super::movement::likely_dose(&entry));
+        let per_side = entry.per_side.unwrap_or_else(|| super::movement::is_one_sided(&entry));
+        let id = entry.id();
+        let mut equipment = entry.equipment.unwrap_or_default();
+        equipment.sort();
+        equipment.dedup();
+        Self {
+            id,
+            name: entry.name,
+            name_zh: entry.name_zh,
+            aliases: entry.aliases,
+            primary_muscle: entry.primary_muscle,
+            secondary_muscles: entry.secondary_muscles.unwrap_or_default(),
+            loaded_joints: entry.loaded_joints,
+            demands: entry.demands,
+            movement_pattern: entry.movement_pattern,
+            secondary_patterns: entry.secondary_patterns.unwrap_or_default(),
+            function_tags: entry.function_tags.unwrap_or_default(),
+            fatigue_profile: entry.fatigue_profile,
+            strength_level: entry.strength_level.unwrap_or(Level::High),
+            skill_level: entry.skill_level.unwrap_or(Level::High),
+            equipment,
+            family: entry.family.filter(|family| !family.is_empty()),
+            staple: entry.staple.unwrap_or_default(),
+            cue: entry.cue,
+            dose,
+            per_side,
+            easier: entry.easier,
+            harder: entry.harder,
+            map_to: entry.map_to,
+            confirmed: entry.confirmed.unwrap_or_default(),
+            hidden: false,
+            suspected: Suspected::default(),
+        }
+    }
+
+    /// Its name, Chinese name and aliases.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let names = std::iter::once(&self.name).chain(&self.name_zh).chain(&self.aliases);
+        names.map(String::as_str)
+    }
+
+    /// Whether enough is known about it to offer it unasked.
+    pub fn is_labelled(&self) -> bool {
+        self.primary_muscle.is_some() && self.movement_pattern.is_some()
+    }
+
+    /// A primary or secondary strength exercise.
+    pub fn is_main_lift(&self) -> bool {
+        self.function_tags.contains(Function::PrimaryStrength)
+            || self.function_tags.contains(Function::SecondaryStrength)
+    }
+
+    /// Only a warm-up drill or a stretch, and so no working set.
+    pub fn is_drill(&self) -> bool {
+        let drills = Set::of(&[Function::Warmup, Function::Cooldown]);
+        !self.function_tags.is_empty() && (self.function_tags - drills).is_empty()
+    }
+
+    /// The primary and secondary muscles.
+    pub fn muscles(&self) -> Set<Muscle> {
+        self.secondary_muscles | self.primary_muscle.into_iter().collect()
+    }
+}

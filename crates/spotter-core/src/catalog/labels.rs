@@ -1,0 +1,165 @@
+//! The words that describe an exercise.
+
+use crate::vocab::Set;
+use crate::vocabulary;
+
+vocabulary! {
+    Muscle as "muscle" {
+        Chest = "chest", Lats = "lats", UpperBack = "upper_back", Traps = "traps",
+        LowerBack = "lower_back", Shoulders = "shoulders", Biceps = "biceps", Triceps = "triceps",
+        Forearms = "forearms", Core = "core", Obliques = "obliques", Glutes = "glutes",
+        Quads = "quads", Hamstrings = "hamstrings", Adductors = "adductors",
+        Abductors = "abductors", Calves = "calves", Shins = "shins", HipFlexors = "hip_flexors",
+        Neck = "neck",
+    }
+    synonyms {
+        "pecs" => [Chest], "pectorals" => [Chest], "upper chest" => [Chest], "lower chest" => [Chest],
+        "latissimus" => [Lats], "latissimus dorsi" => [Lats],
+        "middle back" => [UpperBack], "mid back" => [UpperBack], "rhomboids" => [UpperBack],
+        "trapezius" => [Traps], "low back" => [LowerBack], "erectors" => [LowerBack],
+        "erector spinae" => [LowerBack], "delts" => [Shoulders], "deltoids" => [Shoulders],
+        "rear delts" => [Shoulders], "side delts" => [Shoulders], "front delts" => [Shoulders],
+        "bis" => [Biceps], "tris" => [Triceps], "grip" => [Forearms],
+        "abs" => [Core], "abdominals" => [Core], "lower abs" => [Core], "upper abs" => [Core],
+        "stomach" => [Core], "butt" => [Glutes], "bum" => [Glutes], "booty" => [Glutes],
+        "gluteus" => [Glutes], "gluteus maximus" => [Glutes], "glute med" => [Abductors],
+        "quadriceps" => [Quads], "hams" => [Hamstrings], "hammies" => [Hamstrings],
+        "inner thighs" => [Adductors], "groin" => [Adductors], "outer thighs" => [Abductors],
+        "calf" => [Calves], "tibialis" => [Shins], "tibialis anterior" => [Shins],
+        "legs" => [Glutes, Quads, Hamstrings, Calves],
+        "lower body" => [Glutes, Quads, Hamstrings, Adductors, Abductors, Calves],
+        "thighs" => [Quads, Hamstrings, Adductors],
+        "hips" => [Glutes, Abductors, Adductors, HipFlexors],
+        "posterior chain" => [Glutes, Hamstrings, LowerBack],
+        "back" => [Lats, UpperBack, Traps, LowerBack],
+        "arms" => [Biceps, Triceps, Forearms],
+        "upper body" => [Chest, Lats, UpperBack, Shoulders, Biceps, Triceps],
+    }
+}
+
+vocabulary! {
+    Joint as "joint" {
+        Ankles = "ankles", Knees = "knees", Hips = "hips", Shoulders = "shoulders",
+        Elbows = "elbows", Wrists = "wrists", Neck = "neck", LowerBack = "lower_back",
+        Spine = "spine", SacroiliacJoint = "sacroiliac_joint", Patella = "patella",
+        RotatorCuff = "rotator_cuff",
+    }
+    synonyms {
+        "back" => [LowerBack], "low back" => [LowerBack], "lumbar" => [LowerBack],
+        "lumbar spine" => [LowerBack], "cervical spine" => [Neck], "thoracic spine" => [Spine],
+        "si" => [SacroiliacJoint], "si joint" => [SacroiliacJoint],
+        "sacroiliac" => [SacroiliacJoint], "kneecaps" => [Patella],
+        "left knee" => [Knees], "right knee" => [Knees],
+        "left shoulder" => [Shoulders], "right shoulder" => [Shoulders],
+        "left hip" => [Hips], "right hip" => [Hips],
+        "left ankle" => [Ankles], "right ankle" => [Ankles],
+        "left elbow" => [Elbows], "right elbow" => [Elbows],
+        "left wrist" => [Wrists], "right wrist" => [Wrists],
+    }
+}
+
+impl Joint {
+    /// Avoiding either joint of a pair avoids the other.
+    const OVERLAPS: [[Joint; 2]; 4] = [
+        [Joint::Knees, Joint::Patella],
+        [Joint::Shoulders, Joint::RotatorCuff],
+        [Joint::LowerBack, Joint::Spine],
+        [Joint::LowerBack, Joint::SacroiliacJoint],
+    ];
+
+    /// `named` and every joint that overlaps one of them.
+    pub fn with_overlaps(named: Set<Joint>) -> Set<Joint> {
+        let pairs = Self::OVERLAPS.iter().map(|pair| Set::of(pair));
+        pairs.filter(|pair| pair.intersects(named)).fold(named, |all, pair| all | pair)
+    }
+}
+
+vocabulary! {
+    /// A position or kind of stress that some people must avoid.
+    Demand as "demand" {
+        Kneeling = "kneeling", StandingLoad = "standing_load", SingleLeg = "single_leg",
+        Impact = "impact", DeepKneeFlexion = "deep_knee_flexion", Overhead = "overhead",
+        Floor = "floor", SpinalFlexion = "spinal_flexion",
+    }
+    synonyms {
+        "kneel" => [Kneeling], "standing" => [StandingLoad], "jumping" => [Impact],
+        "jumps" => [Impact], "high impact" => [Impact], "floor work" => [Floor],
+        "deep knee bend" => [DeepKneeFlexion],
+    }
+}
+
+vocabulary! {
+    Pattern as "movement pattern" {
+        Squat = "squat", Hinge = "hinge", Lunge = "lunge", HorizontalPush = "horizontal_push",
+        VerticalPush = "vertical_push", HorizontalPull = "horizontal_pull",
+        VerticalPull = "vertical_pull", Carry = "carry", Core = "core",
+        ShoulderIsolation = "shoulder_isolation", ArmIsolation = "arm_isolation",
+        LegIsolation = "leg_isolation", Conditioning = "conditioning", Mobility = "mobility",
+    }
+    synonyms {
+        "hip hinge" => [Hinge], "cardio" => [Conditioning], "stretch" => [Mobility],
+        "stretching" => [Mobility], "row" => [HorizontalPull], "loaded carry" => [Carry],
+        "push" => [HorizontalPush, VerticalPush], "pull" => [HorizontalPull, VerticalPull],
+    }
+}
+
+vocabulary! {
+    /// The job that an exercise can do in a workout.
+    Function as "function tag" {
+        PrimaryStrength = "primary_strength", SecondaryStrength = "secondary_strength",
+        Accessory = "accessory", Core = "core", Capacity = "capacity", Warmup = "warmup",
+        Cooldown = "cooldown",
+    }
+}
+
+vocabulary! {
+    Fatigue as "fatigue profile" {
+        LowLocal = "low_local", ModerateLocal = "moderate_local", HighLocal = "high_local",
+        ModerateSystemic = "moderate_systemic", HighSystemic = "high_systemic",
+        Metabolic = "metabolic",
+    }
+}
+
+vocabulary! {
+    /// How much strength or skill an exercise needs, or a person has.
+    Level as "level" {
+        VeryLow = "very_low", Low = "low", Moderate = "moderate", High = "high",
+    }
+    synonyms {
+        "beginner" => [Low], "medium" => [Moderate], "intermediate" => [Moderate],
+        "advanced" => [High], "expert" => [High],
+    }
+}
+
+vocabulary! {
+    /// What one set of an exercise is counted in.
+    Dose as "dose" { Reps = "reps", Time = "time", Distance = "distance" }
+    synonyms { "repetitions" => [Reps], "seconds" => [Time], "hold" => [Time] }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vocab::Vocabulary;
+
+    #[test]
+    fn words_read_as_people_type_them() {
+        assert_eq!(Joint::parse("knee"), Ok(Joint::Knees));
+        assert_eq!(Joint::parse("Lower Back"), Ok(Joint::LowerBack));
+        assert_eq!(Muscle::parse("delts"), Ok(Muscle::Shoulders));
+        assert_eq!(Level::parse("VERY-LOW"), Ok(Level::VeryLow));
+        assert_eq!(Set::<Muscle>::parse(["legs", "abs"]).unwrap().len(), 5);
+    }
+
+    #[test]
+    fn a_typo_is_an_error_with_the_nearest_word() {
+        assert_eq!(Joint::parse("kness").unwrap_err().suggestions, ["knees"]);
+        assert!(Muscle::parse("legs").is_err());
+    }
+
+    #[test]
+    fn overlaps_reach_one_step() {
+        let avoided = Joint::with_overlaps(Set::of(&[Joint::Spine]));
+        assert_eq!(avoided, Set::of(&[Joint::Spine, Joint::LowerBack]));
+    }
+}

@@ -1,0 +1,133 @@
+//! Exercises, the words that describe them, and the catalogue that indexes them.
+
+mod build;
+mod builtin;
+pub mod check;
+mod entry;
+mod equipment;
+mod exercise;
+mod labels;
+pub mod movement;
+
+use rustc_hash::FxHashMap;
+
+pub use build::Additions;
+pub use entry::Entry;
+pub use equipment::Equipment;
+pub use exercise::Exercise;
+pub use labels::{Demand, Dose, Fatigue, Function, Joint, Level, Muscle, Pattern};
+
+use crate::ids::ExerciseId;
+use crate::text;
+
+/// An exercise's position in one [`Catalog`]. Store the id, never this.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ix(u32);
+
+impl Ix {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How far a catalogue's own labels are believed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Trust {
+    /// Gaps are filled from the built-in exercises, and labels that look wrong are doubted.
+    #[default]
+    Checked,
+    /// Exactly as written: nothing is inferred from a label or about one.
+    AsWritten,
+}
+
+/// A set of exercises with unique ids and no mapping cycles.
+#[derive(Debug)]
+pub struct Catalog {
+    exercises: Vec<Exercise>,
+    trust: Trust,
+    by_id: FxHashMap<ExerciseId, Ix>,
+    /// By [`text::stem`]: the exercises with that name or, if there are none, that alias.
+    by_name: FxHashMap<String, Vec<Ix>>,
+    canonical: Vec<Ix>,
+    family: Vec<Ix>,
+    kinds: Vec<Equipment>,
+    needs: Vec<Box<[u16]>>,
+}
+
+impl Catalog {
+    pub fn len(&self) -> usize {
+        self.exercises.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.exercises.is_empty()
+    }
+
+    pub fn trust(&self) -> Trust {
+        self.trust
+    }
+
+    pub fn exercises(&self) -> &[Exercise] {
+        &self.exercises
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Ix, &Exercise)> {
+        let numbered = self.exercises.iter().enumerate();
+        numbered.map(|(index, exercise)| (Ix(index as u32), exercise))
+    }
+
+    pub fn by_id(&self, id: &str) -> Option<Ix> {
+        self.by_id.get(id).copied()
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Exercise> {
+        self.by_id(id).map(|ix| &self[ix])
+    }
+
+    /// The exercises with this name or alias, whatever the case, punctuation or number.
+    pub fn named(&self, name: &str) -> &[Ix] {
+        self.by_name.get(&text::stem(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The one exercise that `text` is exactly the id, name or alias of.
+    pub fn exactly(&self, text: &str) -> Option<Ix> {
+        self.by_id(text.trim()).or_else(|| {
+            let named = self.named(text);
+            let first = self.canonical(*named.first()?);
+            if named.iter().all(|&ix| self.canonical(ix) == first) {
+                return Some(named.iter().copied().find(|&ix| ix == first).unwrap_or(named[0]));
+            }
+            let mut to_the_letter =
+                named.iter().filter(|&&ix| self[ix].name.eq_ignore_ascii_case(text.trim()));
+            to_the_letter.next().filter(|_| to_the_letter.next().is_none()).copied()
+        })
+    }
+
+    /// The exercise that stands for `ix`, its twins from other sources, and all that maps to them.
+    pub fn canonical(&self, ix: Ix) -> Ix {
+        self.canonical[ix.index()]
+    }
+
+    /// The first exercise of the family of `ix`. One with no family is its own.
+    pub fn family(&self, ix: Ix) -> Ix {
+        self.family[ix.index()]
+    }
+
+    /// Every kind of equipment that some exercise needs.
+    pub fn kinds(&self) -> &[Equipment] {
+        &self.kinds
+    }
+
+    /// What `ix` needs, as positions in [`Catalog::kinds`].
+    pub fn needs(&self, ix: Ix) -> &[u16] {
+        &self.needs[ix.index()]
+    }
+}
+
+impl std::ops::Index<Ix> for Catalog {
+    type Output = Exercise;
+
+    fn index(&self, ix: Ix) -> &Exercise {
+        &self.exercises[ix.index()]
+    }
+}

@@ -1,0 +1,14 @@
+//! Spotter's rules for exercise programming.
+//!
+//! This crate does no IO: it reads no file, opens no socket and has no clock.
+//! Time and seeds are arguments, so the same input always gives the same result.
+
+pub mod catalog;
+pub mod fault;
+pub mod ids;
+pub mod limits;
+pub mod points;
+pub mod rng;
+pub mod select;
+pub mod text;
+pub mod vocab;

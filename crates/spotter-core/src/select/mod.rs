@@ -1,0 +1,15 @@
+//! Filter and score for one person. Every job that offers an exercise starts here.
+
+mod client;
+mod filter;
+mod names;
+mod profile;
+mod score;
+mod similar;
+
+pub use client::{Client, ExerciseRequests, Goal, Intensity};
+pub use filter::Exclusion;
+pub use names::settle;
+pub use profile::Profile;
+pub use score::{BASE_SCORE, ScoreBreakdown, Scores};
+pub use similar::{closest_safe, likeness};
