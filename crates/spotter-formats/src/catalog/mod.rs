@@ -1,0 +1,55 @@
+//! Catalogue files: Spotter's own shape as JSON, CSV or XLSX, and free-exercise-db.
+
+mod free_exercise_db;
+mod sheet;
+
+use serde::Deserialize;
+use serde_json::Value;
+use spotter_core::catalog::{Catalog, Entry, Trust};
+use spotter_core::fault::{Fault, Faults};
+use spotter_core::limits;
+
+use crate::{Source, json};
+
+/// The entries of a catalogue file, and the catalogue that they make.
+pub struct CatalogFile {
+    pub entries: Vec<Entry>,
+    pub catalog: Catalog,
+}
+
+pub fn read(source: &Source, trust: Trust) -> Result<CatalogFile, Faults> {
+    let file = if source.is_json() { read_json(source, trust) } else { sheet::read(source, trust) };
+    file.map_err(|faults| faults.in_file(source.name()))
+}
+
+fn read_json(source: &Source, trust: Trust) -> Result<CatalogFile, Faults> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Wrapped {
+        exercises: Vec<Entry>,
+    }
+
+    let value = json::parse(source)?;
+    let list = value.get("exercises").unwrap_or(&value);
+    limits::EXERCISES.check(list.as_array().map_or(0, Vec::len))?;
+    match &value {
+        Value::Array(rows) if rows.first().is_some_and(free_exercise_db::is_row) => {
+            CatalogFile::new(free_exercise_db::entries(&value)?, trust)
+        }
+        Value::Array(_) => CatalogFile::new(json::decode(&value)?, trust),
+        _ => {
+            let Wrapped { exercises } = json::decode(&value)?;
+            CatalogFile::new(exercises, trust).map_err(|faults| faults.at("exercises"))
+        }
+    }
+}
+
+impl CatalogFile {
+    fn new(entries: Vec<Entry>, trust: Trust) -> Result<Self, Faults> {
+        if entries.is_empty() {
+            return Err(Fault::new("no_exercises", "has no exercises").into());
+        }
+        let catalog = Catalog::new(entries.clone(), trust)?;
+        Ok(Self { entries, catalog })
+    }
+}

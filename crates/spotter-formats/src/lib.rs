@@ -1,0 +1,11 @@
+//! Readers and writers for the files that Spotter exchanges.
+//!
+//! Every reader starts from a [`Source`] and reports [`Faults`](spotter_core::fault::Faults)
+//! that name the file, the place and the cause.
+
+pub mod catalog;
+pub mod json;
+mod source;
+pub mod table;
+
+pub use source::Source;

@@ -1,0 +1,83 @@
+//! A file's bytes and the name to blame in an error.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use spotter_core::fault::Fault;
+use spotter_core::limits::FILE_BYTES;
+
+#[derive(Debug, Clone)]
+pub struct Source {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Result<Self, Fault> {
+        let source = Self { name: name.into(), bytes: bytes.into() };
+        FILE_BYTES.check(source.bytes.len()).map_err(|fault| fault.in_file(&source.name))?;
+        Ok(source)
+    }
+
+    /// Reads the file at `path`, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        if path == Path::new("-") {
+            return Self::read("standard input", io::stdin().lock());
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        let size = usize::try_from(size).unwrap_or(usize::MAX);
+        FILE_BYTES.check(size).map_err(|fault| fault.in_file(&name))?;
+        Self::read(&name, file)
+    }
+
+    fn read(name: &str, input: impl Read) -> Result<Self, Fault> {
+        let mut bytes = Vec::new();
+        let mut bounded = input.take(FILE_BYTES.most as u64 + 1);
+        bounded.read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
+        Self::new(name, bytes)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The text without its BOM, from UTF-8, UTF-16, or Windows-1252 as older Excel saves it.
+    pub fn text(&self) -> Cow<'_, str> {
+        let encoding = match (Encoding::for_bom(&self.bytes), self.bytes.as_slice()) {
+            (Some((encoding, _)), _) => encoding,
+            (None, [_, 0, _, 0, ..]) => UTF_16LE,
+            (None, [0, _, 0, _, ..]) => UTF_16BE,
+            (None, bytes) if std::str::from_utf8(bytes).is_ok() => UTF_8,
+            (None, _) => WINDOWS_1252,
+        };
+        encoding.decode_with_bom_removal(&self.bytes).0
+    }
+
+    /// Judged by the content, since standard input and uploads have no useful name.
+    pub fn is_json(&self) -> bool {
+        !self.is_workbook() && self.text().trim_start().starts_with(['{', '['])
+    }
+
+    /// An XLSX file, which is a ZIP archive.
+    pub fn is_workbook(&self) -> bool {
+        self.bytes.starts_with(b"PK\x03\x04")
+    }
+
+    /// A fault in this file.
+    pub fn fault(&self, code: &str, message: impl Into<String>) -> Fault {
+        Fault::new(code, message).in_file(&self.name)
+    }
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Fault {
+    Fault::new("unreadable_file", format!("can't be read: {error}")).in_file(name)
+}

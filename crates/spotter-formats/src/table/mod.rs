@@ -1,0 +1,94 @@
+//! Spreadsheets as people save them: CSV with any usual separator, or XLSX,
+//! with titles above the header and empty rows anywhere.
+
+pub mod cell;
+mod columns;
+mod delimited;
+mod workbook;
+
+use spotter_core::fault::Fault;
+use spotter_core::limits::Limit;
+use spotter_core::text;
+
+pub use columns::{Columns, Field};
+
+use crate::Source;
+
+/// The header must be among this many rows that aren't empty.
+const HEADER_WITHIN: usize = 30;
+const COLUMNS: Limit = Limit::new(500, "columns");
+
+#[derive(Debug, Clone)]
+pub struct Row {
+    /// Where the row starts in the file, from 1.
+    pub line: usize,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    /// The trimmed text in `column`, which is empty past the end of a short row.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| cell.trim().is_empty())
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Table {
+    pub file: String,
+    pub header: Row,
+    pub rows: Vec<Row>,
+}
+
+impl Table {
+    /// The header is the early row with the most cells that `is_heading` knows.
+    pub fn read(
+        source: &Source,
+        rows: Limit,
+        is_heading: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, Fault> {
+        let in_file = |fault: Fault| fault.in_file(source.name());
+        let most = rows.most + HEADER_WITHIN + 1;
+        let mut all = if source.is_workbook() {
+            workbook::rows(source.bytes(), most, is_heading)
+        } else {
+            delimited::rows(source, most, is_heading)
+        }
+        .map_err(in_file)?;
+        if all.is_empty() {
+            return Err(source.fault("empty_file", "is empty"));
+        }
+        let (at, _) = find_header(&all, is_heading).ok_or_else(|| {
+            let first = text::quoted(&all[0].cells.join(", "));
+            source.fault(
+                "no_header",
+                format!("has no header row with a known column; it starts {first}"),
+            )
+        })?;
+        let body = all.split_off(at + 1);
+        rows.check(body.len()).map_err(in_file)?;
+        Ok(Self { file: source.name().to_owned(), header: all.swap_remove(at), rows: body })
+    }
+
+    /// Puts `fault` at a row and, if given, a column.
+    pub fn fault_at(&self, mut fault: Fault, row: &Row, column: Option<usize>) -> Fault {
+        let mut place = format!("line {}", row.line);
+        match column.map(|column| (column, self.header.cell(column))) {
+            Some((column, "")) => place += &format!(", column {}", column + 1),
+            Some((_, heading)) => place += &format!(", column {}", text::quoted(heading)),
+            None => {}
+        }
+        fault.place = Some(place.into());
+        fault.in_file(&self.file)
+    }
+}
+
+/// The position of the likeliest header among `rows`, and how many headings it has.
+fn find_header(rows: &[Row], is_heading: &dyn Fn(&str) -> bool) -> Option<(usize, usize)> {
+    let headings = |row: &Row| row.cells.iter().filter(|cell| is_heading(cell.trim())).count();
+    let counts = rows.iter().take(HEADER_WITHIN).map(headings).enumerate();
+    counts.filter(|&(_, count)| count > 0).min_by_key(|&(_, count)| std::cmp::Reverse(count))
+}
