@@ -1,0 +1,98 @@
+//! The one error that every operation returns and every door shows.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use spotter_core::fault::{Fault, Faults};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Decides the exit code and the HTTP status.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ErrorKind {
+    BadInput,
+    /// The input was understood, and a rule says no.
+    CheckFailed,
+    NotFound,
+    Conflict,
+    Unauthenticated,
+    Forbidden,
+    /// The database, a disk or a model can't be used right now.
+    Unavailable,
+    Internal,
+}
+
+/// Doors show it as `{"error": {...}}`.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Error {
+    #[serde(skip)]
+    pub kind: ErrorKind,
+    pub code: String,
+    pub message: String,
+    /// Every fault found.
+    pub details: Vec<Fault>,
+}
+
+impl Error {
+    pub fn new(kind: ErrorKind, code: &str, message: impl Into<String>) -> Self {
+        Self { kind, code: code.to_owned(), message: message.into(), details: Vec::new() }
+    }
+
+    /// An error that lists `faults`, with the first as its message.
+    pub fn listing(kind: ErrorKind, Faults(details): Faults) -> Self {
+        let (code, message) = match details.as_slice() {
+            [] => ("bad_input", "the input can't be used".to_owned()),
+            [only] => (only.code.as_str(), only.to_string()),
+            [first, rest @ ..] => {
+                (first.code.as_str(), format!("{first} (and {} more)", rest.len()))
+            }
+        };
+        Self { code: code.to_owned(), kind, message, details }
+    }
+
+    /// Changes each listed fault, to name its file or move it to a spreadsheet's cell.
+    #[must_use]
+    pub fn map_faults(self, change: impl FnMut(Fault) -> Fault) -> Self {
+        let is_listing =
+            self.details.first().is_some_and(|f| self.message.starts_with(&f.to_string()));
+        let faults = Faults(self.details).map(change);
+        if is_listing {
+            Self { code: self.code, ..Self::listing(self.kind, faults) }
+        } else {
+            Self { details: faults.0, ..self }
+        }
+    }
+
+    #[must_use]
+    pub fn in_file(self, file: &str) -> Self {
+        self.map_faults(|fault| fault.in_file(file))
+    }
+}
+
+impl From<Faults> for Error {
+    fn from(faults: Faults) -> Self {
+        Self::listing(ErrorKind::BadInput, faults)
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Faults::from(fault).into()
+    }
+}
+
+/// The message and every fault, a line each.
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let faults: Vec<String> = self.details.iter().map(Fault::to_string).collect();
+        match faults.as_slice() {
+            [only] if self.message == *only => return f.write_str(only),
+            [first, ..] if self.message.starts_with(first) => write!(f, "{} faults", faults.len())?,
+            _ => f.write_str(&self.message)?,
+        }
+        faults.iter().try_for_each(|fault| write!(f, "\n  - {fault}"))
+    }
+}
+
+impl std::error::Error for Error {}

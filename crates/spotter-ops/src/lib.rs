@@ -1,0 +1,12 @@
+//! Spotter's use cases, each written once: a typed request in, a typed reply out.
+//!
+//! The command line, the API, MCP and the web app all call [`Context::run`].
+
+pub mod catalog;
+mod context;
+mod error;
+mod operation;
+
+pub use context::{Actor, Clock, Context, Role};
+pub use error::{Error, ErrorKind, Result};
+pub use operation::Operation;

@@ -1,0 +1,16 @@
+//! The shape that every use case has.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{Context, Result, Role};
+
+/// A request that Spotter can carry out. Doors call [`Context::run`], which checks the role.
+pub trait Operation: Send + Sized {
+    type Reply: Serialize + JsonSchema + Send;
+
+    /// Who may ask. Rules about whose data they may touch are in `perform`.
+    const ROLES: &'static [Role];
+
+    fn perform(self, context: &Context) -> impl Future<Output = Result<Self::Reply>> + Send;
+}

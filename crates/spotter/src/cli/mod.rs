@@ -1,0 +1,59 @@
+//! The command line. Each command parses its input, runs an operation and renders the reply.
+
+mod catalog;
+mod output;
+mod session;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use spotter_ops::{Error, ErrorKind, Result};
+
+use output::Verdict;
+use session::{Globals, Session};
+
+/// Exercise programming for coaches and physiotherapists.
+///
+/// Results go to standard output; `-` as a file means standard input. Exit 0 is done,
+/// 1 is a failed check, and 2 is bad input or usage.
+#[derive(Parser)]
+#[command(name = "spotter", version)]
+struct Cli {
+    #[command(flatten)]
+    globals: Globals,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check a catalogue's labels
+    #[command(subcommand)]
+    Catalog(catalog::Command),
+}
+
+impl Command {
+    async fn run(self, session: &Session) -> Result<Verdict> {
+        match self {
+            Self::Catalog(command) => command.run(session).await,
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Cli { globals, command } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) => return output::usage_failure(&usage),
+    };
+    let json = globals.json;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime =
+        runtime.map_err(|error| Error::new(ErrorKind::Internal, "internal", error.to_string()));
+    let verdict = runtime.and_then(|runtime| {
+        runtime.block_on(async { command.run(&Session::open(globals)?).await })
+    });
+    match verdict {
+        Ok(verdict) => verdict.into(),
+        Err(error) => output::failure(&error, json),
+    }
+}

@@ -1,0 +1,119 @@
+//! Everything that leaves the process: results, errors, exit codes and files.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use comfy_table::{ContentArrangement, Table, presets};
+use serde::Serialize;
+use serde_json::json;
+use spotter_core::fault::Warning;
+use spotter_ops::{Error, ErrorKind, Result};
+
+/// How a command that printed its result ends.
+#[derive(Debug, Clone, Copy)]
+pub enum Verdict {
+    Done,
+    CheckFailed,
+}
+
+impl Verdict {
+    pub fn passed_if(passed: bool) -> Self {
+        if passed { Self::Done } else { Self::CheckFailed }
+    }
+}
+
+impl From<Verdict> for ExitCode {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Done => Self::SUCCESS,
+            Verdict::CheckFailed => Self::from(1),
+        }
+    }
+}
+
+/// Prints `text` and ends its last line. A reader that has left, as `head` does, is no error.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match writeln!(out, "{}", text.trim_end_matches('\n')).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(unwritable("standard output", &error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints progress or advice to standard error, which may be closed.
+pub fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", plain(text));
+}
+
+/// Replaces the file at `path` whole or not at all. `-` is standard output.
+pub fn write_file(path: &Path, contents: &str) -> Result<()> {
+    if path == Path::new("-") {
+        return print(contents);
+    }
+    let write = || -> io::Result<()> {
+        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return std::fs::write(path, contents);
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let mut draft = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
+        draft.write_all(contents.as_bytes())?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| unwritable(&path.display().to_string(), &error))
+}
+
+pub fn unwritable(name: &str, error: &io::Error) -> Error {
+    Error::new(
+        ErrorKind::Unavailable,
+        "unwritable_file",
+        format!("{name}: can't be written: {error}"),
+    )
+}
+
+pub fn to_json(value: &impl Serialize) -> Result<String> {
+    let text = serde_json::to_string_pretty(value);
+    text.map_err(|error| Error::new(ErrorKind::Internal, "internal", error.to_string()))
+}
+
+/// `text` without control characters, so that a name can't steer the terminal.
+pub fn plain(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+}
+
+/// A table in Spotter's one style, wrapped to the terminal.
+pub fn table(headings: &[&str]) -> Table {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
+    table.set_header(headings);
+    table
+}
+
+/// Warnings as lines to put above a result.
+pub fn warnings(warnings: &[Warning]) -> String {
+    let lines: String = warnings.iter().map(|warning| format!("! {}\n", warning.message)).collect();
+    if lines.is_empty() { lines } else { lines + "\n" }
+}
+
+pub fn failure(error: &Error, as_json: bool) -> ExitCode {
+    let printed =
+        as_json && to_json(&json!({"error": error})).and_then(|text| print(&text)).is_ok();
+    if !printed {
+        note(&format!("error: {error}"));
+    }
+    ExitCode::from(if error.kind == ErrorKind::CheckFailed { 1 } else { 2 })
+}
+
+/// Help and the version come this way too, and are no failure.
+pub fn usage_failure(usage: &clap::Error) -> ExitCode {
+    if usage.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+        let text = usage.render().to_string();
+        let message = text.trim().trim_start_matches("error: ");
+        return failure(&Error::new(ErrorKind::BadInput, "usage", message), true);
+    }
+    let _ = usage.print();
+    ExitCode::from(if usage.use_stderr() { 2 } else { 0 })
+}

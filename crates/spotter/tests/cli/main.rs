@@ -1,0 +1,4 @@
+//! The built binary, run as a person would run it. One test program, so that it links once.
+
+mod catalog;
+mod sandbox;
