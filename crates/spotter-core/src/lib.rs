@@ -5,6 +5,7 @@
 
 pub mod catalog;
 pub mod fault;
+pub mod history;
 pub mod ids;
 pub mod limits;
 pub mod points;
