@@ -18,6 +18,8 @@ pub enum ErrorKind {
     Conflict,
     Unauthenticated,
     Forbidden,
+    /// Too much was asked at once. The same request may succeed later.
+    Throttled,
     /// The database, a disk or a model can't be used right now.
     Unavailable,
     Internal,

@@ -12,5 +12,8 @@ pub trait Operation: Send + Sized {
     /// Who may ask. Rules about whose data they may touch are in `perform`.
     const ROLES: &'static [Role];
 
+    /// Whether it holds a core for a while, as planning does. The server queues such work.
+    const IS_HEAVY: bool = false;
+
     fn perform(self, context: &Context) -> impl Future<Output = Result<Self::Reply>> + Send;
 }
