@@ -1,1 +1,17 @@
 //! Spotter's language-model client and prompts.
+//!
+//! A model is an adviser: this crate asks it and reads what it proposes. Nothing here can make a
+//! plan or a prescription, which only the verifiers in `spotter-core` do.
+
+mod client;
+mod failure;
+mod model;
+mod prompt;
+mod protocol;
+mod shape;
+
+pub use client::{Consultation, Usage};
+pub use failure::Failure;
+pub use model::{Address, Key, Model, ModelName, Provider};
+pub use prompt::Prompt;
+pub use shape::Shape;

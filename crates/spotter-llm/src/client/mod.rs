@@ -1,0 +1,102 @@
+//! Asking a model: bounded retries inside one deadline.
+//!
+//! This is written on reqwest, not on a multi-provider library. The three requests are a dozen
+//! lines each, and what matters is what such a library keeps to itself: the size of a reply as it
+//! arrives, `Retry-After`, redirects, and every string that could carry the key.
+
+mod answer;
+mod http;
+
+use std::time::Duration;
+
+use serde_json::Value;
+use tokio::time::{Instant, sleep, timeout_at};
+
+use crate::protocol::{self, Ending, Reply};
+use crate::shape::Dialect;
+use crate::{Failure, Model, Prompt};
+
+/// The pause before each retry, where the server names none.
+const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
+
+/// What a job has cost so far.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub calls: u32,
+    pub retries: u32,
+    pub input_tokens: u64,
+    pub output_tokens: u64,
+}
+
+/// All the calls of one job, which share one deadline.
+pub struct Consultation {
+    limit: Duration,
+    deadline: Instant,
+    usage: Usage,
+}
+
+impl Consultation {
+    pub fn begin(limit: Duration) -> Self {
+        Self { limit, deadline: Instant::now() + limit, usage: Usage::default() }
+    }
+
+    pub fn usage(&self) -> Usage {
+        self.usage
+    }
+
+    /// The JSON that `model` answers with. It may be of any shape.
+    pub async fn ask(&mut self, model: &Model, prompt: &Prompt) -> Result<Value, Failure> {
+        model.check_key()?;
+        let timed_out = Failure::TimedOut { limit: self.limit };
+        if Instant::now() >= self.deadline {
+            return Err(timed_out);
+        }
+        let reply = timeout_at(self.deadline, self.call(model, prompt)).await;
+        let reply = reply.unwrap_or(Err(timed_out))?;
+        let add = |sum: u64, tokens: Option<u64>| sum.saturating_add(tokens.unwrap_or(0));
+        self.usage.input_tokens = add(self.usage.input_tokens, reply.input_tokens);
+        self.usage.output_tokens = add(self.usage.output_tokens, reply.output_tokens);
+        match reply.ending {
+            Ending::Refused => Err(Failure::Refused),
+            Ending::CutOff => Err(Failure::CutOff),
+            Ending::Complete => answer::read(&reply.text, model),
+        }
+    }
+
+    async fn call(&mut self, model: &Model, prompt: &Prompt) -> Result<Reply, Failure> {
+        let (protocol, name) = (protocol::of(&model.name), &model.name.name);
+        let request = |pooled| {
+            let dialect = Dialect { bounds: protocol.takes_bounds(name), pooled };
+            Ok(protocol.request(name, prompt, prompt.shape.fitted_schema(dialect)?))
+        };
+        let exact = request(false)?;
+        self.usage.calls += 1;
+        match self.send(model, &exact).await {
+            // Anthropic has a limit on a compiled schema that can only be found by trying.
+            Err(Failure::SchemaTooComplex) => {
+                self.usage.retries += 1;
+                self.send(model, &request(true)?).await
+            }
+            outcome => outcome,
+        }
+    }
+
+    async fn send(&mut self, model: &Model, request: &Value) -> Result<Reply, Failure> {
+        for usual_pause in PAUSES {
+            let failure = match http::post(model, request).await {
+                Err(failure) if failure.is_passing() => failure,
+                outcome => return outcome,
+            };
+            let pause = match failure {
+                Failure::RateLimited { wait: Some(wait) } => wait,
+                _ => usual_pause,
+            };
+            if pause >= self.deadline.saturating_duration_since(Instant::now()) {
+                return Err(failure);
+            }
+            sleep(pause).await;
+            self.usage.retries += 1;
+        }
+        http::post(model, request).await
+    }
+}

@@ -1,0 +1,143 @@
+//! Each way in which asking a model goes wrong, in words that say what to do.
+
+use std::fmt;
+use std::time::Duration;
+
+/// Text that came from a server has had the key taken out before it gets here.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Failure {
+    MissingKey {
+        variable: &'static str,
+    },
+    MalformedKey {
+        variable: &'static str,
+    },
+    WrongKey {
+        variable: &'static str,
+        status: u16,
+    },
+    UnknownModel {
+        name: String,
+        said: String,
+    },
+    WrongAddress {
+        address: String,
+        status: u16,
+    },
+    Unreachable {
+        address: String,
+        cause: String,
+    },
+    TimedOut {
+        limit: Duration,
+    },
+    RateLimited {
+        wait: Option<Duration>,
+    },
+    ServerError {
+        status: u16,
+        said: String,
+    },
+    Rejected {
+        status: u16,
+        said: String,
+    },
+    /// The server could not compile the answer's schema.
+    SchemaTooComplex,
+    /// The job is past a limit of the provider's or of Spotter's, and was not sent.
+    TooLarge {
+        limit: String,
+    },
+    Oversized {
+        most_bytes: usize,
+    },
+    Refused,
+    CutOff,
+    NotJson,
+    /// The answer was JSON, and nothing in it could be used.
+    Unusable,
+}
+
+impl Failure {
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::MissingKey { .. } => "missing_key",
+            Self::MalformedKey { .. } | Self::WrongKey { .. } => "wrong_key",
+            Self::UnknownModel { .. } => "unknown_model",
+            Self::WrongAddress { .. } => "wrong_address",
+            Self::Unreachable { .. } => "unreachable",
+            Self::TimedOut { .. } => "timeout",
+            Self::RateLimited { .. } => "rate_limited",
+            Self::ServerError { .. } => "server_error",
+            Self::Rejected { .. } => "rejected",
+            Self::SchemaTooComplex | Self::TooLarge { .. } => "too_large",
+            Self::Oversized { .. } => "oversized",
+            Self::Refused => "refusal",
+            Self::CutOff => "cut_off",
+            Self::NotJson => "not_json",
+            Self::Unusable => "unusable",
+        }
+    }
+
+    /// Whether the model answered, badly. It may then do better on another question.
+    pub fn is_bad_answer(&self) -> bool {
+        matches!(self, Self::Refused | Self::CutOff | Self::NotJson | Self::Unusable)
+    }
+
+    /// Whether the same request may work in a moment.
+    pub(crate) fn is_passing(&self) -> bool {
+        matches!(
+            self,
+            Self::Unreachable { .. } | Self::RateLimited { .. } | Self::ServerError { .. }
+        )
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::MissingKey { variable } => write!(f, "there is no API key; set {variable}"),
+            Self::MalformedKey { variable } => {
+                write!(f, "{variable} holds spaces or other characters that no API key has")
+            }
+            Self::WrongKey { variable, status } => {
+                write!(f, "the API key is wrong or missing (HTTP {status}); check {variable}")
+            }
+            Self::UnknownModel { name, said } => {
+                write!(f, "the server has no model named {name}: {said}")
+            }
+            Self::WrongAddress { address, status } => write!(
+                f,
+                "{address} does not answer as this provider's chat API (HTTP {status}); \
+                 check the provider and the address"
+            ),
+            Self::Unreachable { address, cause } => {
+                write!(f, "{address} can't be reached: {cause}")
+            }
+            Self::TimedOut { limit } => {
+                write!(f, "timed out with no answer in {} s", limit.as_secs_f64())
+            }
+            Self::RateLimited { wait: None } => write!(f, "rate limited (HTTP 429)"),
+            Self::RateLimited { wait: Some(wait) } => {
+                write!(f, "rate limited (HTTP 429), and asked to wait {} s", wait.as_secs())
+            }
+            Self::ServerError { status, said } => {
+                write!(f, "the server failed (HTTP {status}): {said}")
+            }
+            Self::Rejected { status, said } => {
+                write!(f, "the server turned the request down (HTTP {status}): {said}")
+            }
+            Self::SchemaTooComplex => write!(f, "the server found the answer's schema too complex"),
+            Self::TooLarge { limit } => write!(f, "the job is too large for a model: {limit}"),
+            Self::Oversized { most_bytes } => {
+                write!(f, "the reply was larger than the limit of {most_bytes} bytes")
+            }
+            Self::Refused => write!(f, "the model refused to answer"),
+            Self::CutOff => write!(f, "the reply was cut off before its end"),
+            Self::NotJson => write!(f, "the reply held no JSON answer"),
+            Self::Unusable => write!(f, "nothing that the model proposed could be used"),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}

@@ -1,0 +1,217 @@
+//! Which model is asked, where, and with what key.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::net::IpAddr;
+use std::str::FromStr;
+
+use reqwest::Url;
+use spotter_core::fault::Fault;
+use spotter_core::vocab::Vocabulary;
+use spotter_core::{limits, text, vocabulary};
+
+use crate::Failure;
+
+vocabulary! {
+    /// The protocol that a server speaks.
+    Provider as "model provider" { OpenAi = "openai", Anthropic = "anthropic", Ollama = "ollama" }
+}
+
+impl Provider {
+    pub fn key_variable(self) -> &'static str {
+        match self {
+            Self::OpenAi => "OPENAI_API_KEY",
+            Self::Anthropic => "ANTHROPIC_API_KEY",
+            Self::Ollama => "OLLAMA_API_KEY",
+        }
+    }
+
+    fn usual_address(self) -> Address {
+        let url = match self {
+            Self::OpenAi => "https://api.openai.com/v1",
+            Self::Anthropic => "https://api.anthropic.com",
+            Self::Ollama => "http://localhost:11434",
+        };
+        url.parse().expect("each provider's address is a URL")
+    }
+}
+
+/// `PROVIDER:NAME`. The name may hold more colons, as in `ollama:qwen3:8b`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ModelName {
+    pub provider: Provider,
+    pub name: String,
+}
+
+impl FromStr for ModelName {
+    type Err = Fault;
+
+    fn from_str(words: &str) -> Result<Self, Fault> {
+        limits::NAME_LENGTH.check(words.chars().count())?;
+        match words.split_once(':') {
+            Some((provider, name)) if !name.trim().is_empty() => {
+                Ok(Self { provider: provider.trim().parse()?, name: name.trim().to_owned() })
+            }
+            _ => {
+                let (words, providers) = (text::quoted(words), text::list(Provider::ALL, "or"));
+                let message = format!("{words} is not PROVIDER:NAME; a provider is {providers}");
+                Err(Fault::new("invalid_value", message))
+            }
+        }
+    }
+}
+
+impl fmt::Display for ModelName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.provider, self.name)
+    }
+}
+
+/// A server's address. It is shown without its password and query, where a key may hide.
+#[derive(Clone)]
+pub struct Address(Url);
+
+impl Address {
+    pub(crate) fn path(&self) -> &str {
+        self.0.path().trim_end_matches('/')
+    }
+
+    pub(crate) fn with_path(&self, path: &str) -> Url {
+        let mut url = self.0.clone();
+        url.set_path(path);
+        url
+    }
+
+    pub(crate) fn is_encrypted(&self) -> bool {
+        self.0.scheme() == "https"
+    }
+
+    pub(crate) fn is_this_machine(&self) -> bool {
+        let host = self.0.host_str().unwrap_or_default().trim_matches(['[', ']']);
+        host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    }
+}
+
+impl FromStr for Address {
+    type Err = Fault;
+
+    fn from_str(url: &str) -> Result<Self, Fault> {
+        match Url::parse(url.trim()) {
+            Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(Self(url)),
+            _ => Err(Fault::new("invalid_value", "not an address like http://localhost:8080/v1")),
+        }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.0.origin().ascii_serialization(), self.path())
+    }
+}
+
+/// A provider's key. It has no `Debug`, `Display` or `Serialize`, so it can't be shown by accident.
+#[derive(Clone)]
+pub struct Key(String);
+
+impl Key {
+    /// `None` if `key` is blank.
+    pub fn new(key: &str) -> Option<Self> {
+        Some(key.trim()).filter(|key| !key.is_empty()).map(|key| Self(key.to_owned()))
+    }
+
+    pub(crate) fn expose(&self) -> &str {
+        &self.0
+    }
+
+    /// `text` without the words that hold the key or a telling piece of it.
+    pub(crate) fn hide_in(&self, text: &str) -> String {
+        // Local servers take stand-ins such as `x` or `none`, which also occur in honest answers.
+        const SHORTEST_SECRET: usize = 6;
+        const TELLING: usize = 12;
+        if self.0.len() < SHORTEST_SECRET {
+            return text.to_owned();
+        }
+        let width = self.0.len().min(TELLING);
+        let pieces: HashSet<&[u8]> = self.0.as_bytes().windows(width).collect();
+        let tells = |word: &str| word.as_bytes().windows(width).any(|each| pieces.contains(each));
+        let words = text.split(' ').map(|word| if tells(word) { "[key]" } else { word });
+        words.collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// A model and the way to reach it. Making one opens no connection.
+#[derive(Clone)]
+pub struct Model {
+    pub name: ModelName,
+    /// `None` is the provider's usual address.
+    pub address: Option<Address>,
+    pub key: Option<Key>,
+}
+
+impl Model {
+    pub fn address(&self) -> Address {
+        self.address.clone().unwrap_or_else(|| self.name.provider.usual_address())
+    }
+
+    /// Finds what would fail whatever the server says, so that nothing is sent in vain.
+    pub(crate) fn check_key(&self) -> Result<(), Failure> {
+        let variable = self.name.provider.key_variable();
+        match &self.key {
+            None if self.address.is_none() && self.name.provider != Provider::Ollama => {
+                Err(Failure::MissingKey { variable })
+            }
+            Some(key) if !key.0.bytes().all(|byte| byte.is_ascii_graphic()) => {
+                Err(Failure::MalformedKey { variable })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn without_key(&self, text: &str) -> String {
+        self.key.as_ref().map_or_else(|| text.to_owned(), |key| key.hide_in(text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_keeps_its_own_colons() {
+        let name: ModelName = "Ollama:qwen3:8b".parse().unwrap();
+        assert_eq!((name.provider, name.name.as_str()), (Provider::Ollama, "qwen3:8b"));
+    }
+
+    #[test]
+    fn a_name_needs_a_known_provider() {
+        let fault = |words: &str| words.parse::<ModelName>().unwrap_err().to_string();
+        assert!(fault("gpt-5").contains("openai, anthropic or ollama"));
+        assert!(fault("openai:").contains("PROVIDER:NAME"));
+        assert!(fault("antropic:x").contains(r#"did you mean "anthropic""#));
+    }
+
+    #[test]
+    fn an_address_is_shown_without_its_secrets() {
+        let address: Address = "https://me:hunter2@example.org:8443/v1/?key=abc".parse().unwrap();
+        assert_eq!(address.to_string(), "https://example.org:8443/v1");
+        assert!("localhost:8080".parse::<Address>().is_err());
+    }
+
+    #[test]
+    fn a_key_is_hidden_even_when_cut_short() {
+        let key = Key::new(" sk-0123456789abcdefghij\n").unwrap();
+        assert_eq!(key.hide_in("bad key 'sk-0123456789abc...' given"), "bad key [key] given");
+        assert_eq!(Key::new("x").unwrap().hide_in("box-squat"), "box-squat");
+    }
+
+    #[test]
+    fn only_a_hosted_provider_needs_a_key() {
+        let check = |name: &str, key| {
+            Model { name: name.parse().unwrap(), address: None, key: Key::new(key) }.check_key()
+        };
+        let variable = "OPENAI_API_KEY";
+        assert_eq!(check("openai:m", ""), Err(Failure::MissingKey { variable }));
+        assert_eq!(check("openai:m", "two\nlines"), Err(Failure::MalformedKey { variable }));
+        assert_eq!(check("ollama:m", ""), Ok(()));
+    }
+}

@@ -1,0 +1,54 @@
+//! One question for a model.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::Shape;
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Prompt {
+    /// The job's name, which also names the schema.
+    pub task: &'static str,
+    /// The standing instructions.
+    pub system: String,
+    /// The facts of this case.
+    pub user: String,
+    /// The JSON Schema of the answer.
+    #[serde(rename = "schema")]
+    #[schemars(with = "Value")]
+    pub shape: Shape,
+}
+
+impl Prompt {
+    /// A question that any working model can answer, to test a set-up.
+    pub fn greeting() -> Self {
+        Self {
+            task: "check",
+            system: "Answer in JSON.".to_owned(),
+            user: r#"Reply with {"status": "ready"}."#.to_owned(),
+            shape: Shape::object([("status", Shape::choice("status", ["ready"]))]),
+        }
+    }
+
+    /// More tokens than the two messages will take.
+    pub(crate) fn most_input_tokens(&self) -> usize {
+        (self.system.len() + self.user.len()) / 2
+    }
+
+    /// Enough tokens for the longest answer, from a model that thinks first.
+    pub(crate) fn most_output_tokens(&self) -> usize {
+        const THINKING: usize = 4096;
+        self.shape.longest_answer() / 2 + THINKING
+    }
+}
+
+/// Somebody else's text as one line of at most `longest` characters.
+pub(crate) fn one_line(text: &str, longest: usize) -> String {
+    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(longest) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
+    }
+}
