@@ -1,1 +1,27 @@
 //! Spotter's storage, on SQLite or PostgreSQL.
+//!
+//! A [`Database`] gives out a [`Reader`] or a [`Writer`] for one business, and each area's file
+//! adds its methods to those two. Every query gets that business as `$1`.
+//!
+//! One SQL text serves both engines, so tables keep to these rules:
+//! - Columns are `TEXT`, `BIGINT` or `DOUBLE PRECISION`. One that holds JSON ends in `_json`.
+//! - Every table has a `business_id`. A table about a person reaches `athletes` through foreign
+//!   keys with `ON DELETE CASCADE`, which is how export and erasure find it.
+//! - Keys come from [`random_id`] or from the data, never from a sequence.
+
+mod athletes;
+mod database;
+mod error;
+mod exercises;
+mod handle;
+mod location;
+mod migrate;
+mod query;
+pub mod testing;
+mod value;
+
+pub use database::Database;
+pub use error::{Error, Result};
+pub use exercises::Gap;
+pub use handle::{Reader, Writer};
+pub use value::random_id;

@@ -1,0 +1,74 @@
+//! Athletes' records.
+
+use spotter_core::athlete::Athlete;
+use spotter_core::ids::UserId;
+use spotter_core::text;
+use sqlx::AssertSqlSafe;
+
+use crate::query::{Query, placeholders};
+use crate::value::{Param, from_json, to_json};
+use crate::{Error, Reader, Result, Writer};
+
+impl Reader {
+    pub async fn athlete(&mut self, id: &UserId) -> Result<Option<Athlete>> {
+        let sql = "SELECT record_json FROM athletes WHERE business_id = $1 AND id = $2";
+        Ok(records(self.query(sql).bind(id)).await?.pop())
+    }
+
+    /// Up to `limit` athletes in order of id, from the one that follows `after`.
+    pub async fn athletes(&mut self, after: Option<&UserId>, limit: usize) -> Result<Vec<Athlete>> {
+        let sql = "SELECT record_json FROM athletes WHERE business_id = $1 AND id > $2
+                   ORDER BY id LIMIT $3";
+        records(self.query(sql).bind(after.map_or("", UserId::as_str)).bind(limit)).await
+    }
+
+    /// The athletes whose id is one of `words`, or whose name is, whatever its case.
+    pub async fn athletes_called(&mut self, words: &[UserId]) -> Result<Vec<Athlete>> {
+        if words.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (ids, names) =
+            (placeholders(2, words.len()), placeholders(2 + words.len(), words.len()));
+        let select = "SELECT record_json FROM athletes WHERE business_id = $1";
+        let sql = format!("{select} AND id IN ({ids}) UNION {select} AND name_key IN ({names})");
+        let query = self.query(AssertSqlSafe(sql)).bind_all(words.iter().map(Param::value));
+        records(query.bind_all(words.iter().map(|word| text::key(word.as_str()).value()))).await
+    }
+}
+
+impl Writer {
+    /// Stores a new or changed athlete and raises their `version`.
+    ///
+    /// It is a conflict if the stored version is no longer the one that `athlete` was read at.
+    pub async fn save_athlete(&mut self, athlete: &mut Athlete) -> Result<()> {
+        let next = Athlete { version: athlete.version + 1, ..athlete.clone() };
+        let sql = if athlete.version == 0 {
+            "INSERT INTO athletes (business_id, id, name_key, version, record_json)
+             VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING"
+        } else {
+            "UPDATE athletes SET name_key = $3, version = $4, record_json = $5
+             WHERE business_id = $1 AND id = $2 AND version = $4 - 1"
+        };
+        let query = self.query(sql).bind(&next.id).bind(text::key(next.name()));
+        if query.bind(next.version).bind(to_json(&next)?).execute().await? == 0 {
+            let id = text::quoted(next.id.as_str());
+            return Err(Error::Conflict(format!("somebody else has just changed athlete {id}")));
+        }
+        *athlete = next;
+        Ok(())
+    }
+
+    /// The athlete with this id, made with nothing stated if they are new.
+    pub async fn ensure_athlete(&mut self, id: &UserId) -> Result<Athlete> {
+        if let Some(athlete) = self.athlete(id).await? {
+            return Ok(athlete);
+        }
+        let mut athlete = Athlete::new(id.clone());
+        self.save_athlete(&mut athlete).await?;
+        Ok(athlete)
+    }
+}
+
+async fn records(query: Query<'_>) -> Result<Vec<Athlete>> {
+    query.all::<(String,)>().await?.iter().map(|(record,)| from_json(record)).collect()
+}

@@ -1,0 +1,90 @@
+//! One business's view of the database.
+
+use std::ops::{Deref, DerefMut};
+
+use spotter_core::ids::BusinessId;
+use sqlx::{Any, SqlSafeStr, Transaction};
+
+use crate::location::Engine;
+use crate::query::Query;
+use crate::{Database, Result};
+
+pub(crate) enum Link {
+    /// Borrows a connection for each query.
+    Pool(Database),
+    Transaction(Transaction<'static, Any>, Engine),
+}
+
+/// Reads one business's rows. It holds no connection between queries.
+pub struct Reader {
+    pub(crate) business: BusinessId,
+    pub(crate) link: Link,
+}
+
+/// A transaction on one business's rows, which reads its own changes as a [`Reader`].
+///
+/// A business has one writer at a time on either engine, so what it has read stays true until it
+/// ends. Dropped without [`Writer::commit`], it changes nothing.
+pub struct Writer(Reader);
+
+impl Reader {
+    pub(crate) fn new(business: BusinessId, link: Link) -> Self {
+        Self { business, link }
+    }
+
+    pub fn business(&self) -> &BusinessId {
+        &self.business
+    }
+
+    /// Missing until somebody sets the business up.
+    pub async fn business_name(&mut self) -> Result<Option<String>> {
+        self.query("SELECT name FROM businesses WHERE id = $1").scalar().await
+    }
+
+    /// A statement whose `$1` is this business.
+    pub(crate) fn query(&mut self, sql: impl SqlSafeStr) -> Query<'_> {
+        Query::unscoped(&mut self.link, sql).bind(&self.business)
+    }
+
+    pub(crate) fn engine(&self) -> Engine {
+        match &self.link {
+            Link::Pool(database) => database.engine(),
+            Link::Transaction(_, engine) => *engine,
+        }
+    }
+}
+
+impl Writer {
+    pub(crate) async fn begin(database: &Database, business: BusinessId) -> Result<Self> {
+        let engine = database.engine();
+        let transaction = database.pools().await?.write.begin_with(engine.begin_write()).await?;
+        let mut writer = Self(Reader::new(business, Link::Transaction(transaction, engine)));
+        if engine == Engine::Postgres {
+            let lock = "SELECT id FROM businesses WHERE id = $1 FOR NO KEY UPDATE";
+            writer.query(lock).execute().await?;
+        }
+        Ok(writer)
+    }
+
+    /// When this returns, the changes are on disk.
+    pub async fn commit(self) -> Result<()> {
+        if let Link::Transaction(transaction, _) = self.0.link {
+            transaction.commit().await?;
+        }
+        Ok(())
+    }
+}
+
+impl Deref for Writer {
+    type Target = Reader;
+
+    fn deref(&self) -> &Reader {
+        &self.0
+    }
+}
+
+impl DerefMut for Writer {
+    fn deref_mut(&mut self) -> &mut Reader {
+        &mut self.0
+    }
+}

@@ -1,0 +1,110 @@
+//! Where a database is, and how to name it without giving away its password.
+
+use std::fmt::{self, Write};
+use std::fs::{self, OpenOptions};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use sqlx::any::AnyConnectOptions;
+
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Engine {
+    Sqlite,
+    Postgres,
+}
+
+impl Engine {
+    /// SQLite takes its lock at once, since it can't wait for it later in a transaction.
+    pub fn begin_write(self) -> &'static str {
+        match self {
+            Self::Sqlite => "BEGIN IMMEDIATE",
+            Self::Postgres => "BEGIN ISOLATION LEVEL READ COMMITTED",
+        }
+    }
+}
+
+pub(crate) enum Location {
+    Nowhere,
+    File(PathBuf),
+    Server(Box<AnyConnectOptions>),
+}
+
+impl Location {
+    pub fn parse(address: &str) -> Result<Self> {
+        let invalid = || Error::Invalid("give the database as a file or a postgres:// URL".into());
+        match address.split_once("://") {
+            Some(("postgres" | "postgresql", _)) => Ok(Self::Server(Box::new(address.parse()?))),
+            Some(("sqlite", path)) => Self::parse(path),
+            Some(_) => Err(invalid()),
+            // A mistyped URL must not become a file that is named after its password.
+            None if address.starts_with("postgres") && address.contains(':') => Err(invalid()),
+            None if address.trim().is_empty() || address.contains("password=") => Err(invalid()),
+            None => Ok(Self::File(address.into())),
+        }
+    }
+
+    pub fn engine(&self) -> Engine {
+        if matches!(self, Self::Server(_)) { Engine::Postgres } else { Engine::Sqlite }
+    }
+
+    /// A file that can't be looked at may exist, and must not pass for an empty database.
+    pub fn may_exist(&self) -> bool {
+        match self {
+            Self::Nowhere => false,
+            Self::File(path) => path.try_exists().unwrap_or(true),
+            Self::Server(_) => true,
+        }
+    }
+
+    /// How to connect. Makes the file if it is missing.
+    pub fn prepare(&self) -> Result<AnyConnectOptions> {
+        match self {
+            Self::Nowhere => Err(Error::Invalid("name one with --db or SPOTTER_DB".into())),
+            Self::File(path) => {
+                create_private(path)?;
+                Ok(sqlite_url(&std::path::absolute(path)?).parse()?)
+            }
+            Self::Server(options) => Ok(AnyConnectOptions::clone(options)),
+        }
+    }
+}
+
+/// The file will hold health data, so only its owner may read it.
+fn create_private(path: &Path) -> io::Result<()> {
+    if path.try_exists()? {
+        return Ok(());
+    }
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(path).map(drop)
+}
+
+/// Every byte is escaped, so that no part of a path reads as part of a URL.
+fn sqlite_url(path: &Path) -> String {
+    path.as_os_str().as_encoded_bytes().iter().fold("sqlite:".to_owned(), |mut url, byte| {
+        let _ = write!(url, "%{byte:02X}");
+        url
+    })
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nowhere => f.write_str("no database"),
+            Self::File(path) => path.display().fmt(f),
+            // An unescaped `/`, `?` or `#` in a password pushes it into the other parts.
+            Self::Server(options) => match &options.database_url {
+                url if url.password().is_none() && url.as_str().contains('@') => {
+                    f.write_str("PostgreSQL")
+                }
+                url => write!(f, "PostgreSQL at {}", url.host_str().unwrap_or("localhost")),
+            },
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Bringing a database's tables up to date.
+
+use std::time::Duration;
+
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
+
+use crate::location::Engine;
+use crate::{Error, Result};
+
+macro_rules! migration {
+    ($name:literal) => {
+        ($name, include_str!(concat!("../migrations/", $name, ".sql")))
+    };
+}
+
+/// Each migration's name and SQL, in the order that they run.
+pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
+    // A released migration is never edited: a change is a new file.
+    migration!("0001_athletes"),
+    migration!("0002_exercises"),
+];
+
+/// Runs the missing migrations in one transaction. Any number of processes may race here.
+pub(crate) async fn run(connection: &mut AnyConnection, engine: Engine) -> Result<()> {
+    if pending(connection, engine).await?.is_empty() {
+        return Ok(());
+    }
+    if engine == Engine::Sqlite {
+        use_write_ahead_log(connection).await?;
+    }
+    let mut transaction = connection.begin_with(engine.begin_write()).await?;
+    if engine == Engine::Postgres {
+        transaction.execute("SELECT pg_advisory_xact_lock(hashtext(current_schema()))").await?;
+    }
+    transaction.execute("CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY)").await?;
+    for (name, sql) in pending(&mut transaction, engine).await? {
+        let sql = match engine {
+            Engine::Sqlite => sql.to_owned(),
+            // Text then sorts by its bytes, as in SQLite, whatever the server's locale.
+            Engine::Postgres => sql.replace(" TEXT", r#" TEXT COLLATE "C""#),
+        };
+        transaction.execute(AssertSqlSafe(sql)).await?;
+        let record = sqlx::query("INSERT INTO migrations (name) VALUES ($1)").bind(name);
+        transaction.execute(record).await?;
+    }
+    Ok(transaction.commit().await?)
+}
+
+async fn pending(
+    connection: &mut AnyConnection,
+    engine: Engine,
+) -> Result<Vec<(&'static str, &'static str)>> {
+    let tables = table_names(connection, engine).await?;
+    let applied: Vec<String> = if tables.iter().any(|table| table == "migrations") {
+        sqlx::query_scalar("SELECT name FROM migrations").fetch_all(connection).await?
+    } else if tables.is_empty() || engine == Engine::Postgres {
+        Vec::new()
+    } else {
+        return Err(Error::Invalid("this is another program's database".into()));
+    };
+    refuse_newer(&applied)?;
+    let missing = MIGRATIONS.iter().filter(|(name, _)| !applied.iter().any(|done| done == name));
+    Ok(missing.copied().collect())
+}
+
+pub(crate) fn refuse_newer(applied: &[String]) -> Result<()> {
+    let unknown = applied.iter().filter(|done| MIGRATIONS.iter().all(|(name, _)| name != done));
+    unknown.max().map_or(Ok(()), |name| Err(Error::Newer { migration: name.clone() }))
+}
+
+pub(crate) async fn table_names(
+    connection: &mut AnyConnection,
+    engine: Engine,
+) -> Result<Vec<String>> {
+    let sql = match engine {
+        Engine::Sqlite => {
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        }
+        Engine::Postgres => {
+            "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema()"
+        }
+    };
+    Ok(sqlx::query_scalar(sql).fetch_all(connection).await?)
+}
+
+/// The setting stays with the file. SQLite doesn't wait for the lock that changing it needs.
+async fn use_write_ahead_log(connection: &mut AnyConnection) -> Result<()> {
+    let mut tries_left = 100;
+    loop {
+        match connection.execute("PRAGMA journal_mode = WAL").await.map_err(Error::from) {
+            Err(Error::Unavailable(_)) if tries_left > 0 => tries_left -= 1,
+            outcome => return outcome.map(drop),
+        }
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+}
