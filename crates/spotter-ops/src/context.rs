@@ -1,4 +1,4 @@
-//! Who is asking, when, and with what catalogue.
+//! Who is asking, when, and with what database and catalogue.
 
 use std::sync::Arc;
 
@@ -9,7 +9,9 @@ use spotter_core::catalog::Catalog;
 use spotter_core::ids::{BusinessId, UserId};
 use spotter_core::vocab::Vocabulary;
 use spotter_core::vocabulary;
+use spotter_store::{Database, Reader, Writer};
 
+use crate::catalog_cache::CatalogCache;
 use crate::{Error, ErrorKind, Operation, Result};
 
 vocabulary! {
@@ -23,10 +25,18 @@ impl Role {
 
 #[derive(Debug, Clone)]
 pub struct Actor {
+    /// For the `client` role, their id as an athlete.
     pub id: UserId,
     pub role: Role,
     /// An assistant acting for a person. It may add a limit and never lift one.
     pub is_assistant: bool,
+}
+
+impl Actor {
+    /// Lifting a limit takes a member of staff, in person.
+    pub fn may_lift_limits(&self) -> bool {
+        !self.is_assistant && self.role != Role::Client
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -40,19 +50,33 @@ pub struct Context {
     pub business: BusinessId,
     pub actor: Actor,
     pub clock: Clock,
-    /// Stands in for the built-in catalogue.
-    base_catalog: Option<Arc<Catalog>>,
+    database: Database,
+    catalogs: Arc<CatalogCache>,
 }
 
 impl Context {
-    /// The person at the command line, who holds the database file and so owns the first business.
-    pub fn local(base_catalog: Option<Arc<Catalog>>) -> Self {
+    /// The person at the command line, who holds the database and so owns the first business.
+    ///
+    /// `base_catalog` stands in for the built-in one.
+    pub fn new(database: Database, base_catalog: Option<Arc<Catalog>>) -> Self {
         Self {
-            business: BusinessId::new("default"),
+            business: Database::first_business(),
             actor: Actor { id: UserId::new("local"), role: Role::Owner, is_assistant: false },
             clock: Clock::System,
-            base_catalog,
+            database,
+            catalogs: Arc::new(CatalogCache::new(base_catalog)),
         }
+    }
+
+    /// The same with no database: nothing is on record, and nothing can be stored.
+    pub fn local(base_catalog: Option<Arc<Catalog>>) -> Self {
+        Self::new(Database::none(), base_catalog)
+    }
+
+    /// A context for somebody else, sharing this one's connections and caches.
+    #[must_use]
+    pub fn acting_as(&self, business: BusinessId, actor: Actor) -> Self {
+        Self { business, actor, ..self.clone() }
     }
 
     pub async fn run<O: Operation>(&self, operation: O) -> Result<O::Reply> {
@@ -65,7 +89,26 @@ impl Context {
 
     /// The exercises that this business sees.
     pub async fn catalog(&self) -> Result<Arc<Catalog>> {
-        Ok(Arc::clone(self.base_catalog.as_ref().unwrap_or_else(|| Catalog::builtin())))
+        self.catalogs.get(&mut self.read()).await
+    }
+
+    /// The exercises that every business starts with.
+    pub fn base_catalog(&self) -> &Arc<Catalog> {
+        self.catalogs.base()
+    }
+
+    pub fn database(&self) -> &Database {
+        &self.database
+    }
+
+    /// This business's rows.
+    pub fn read(&self) -> Reader {
+        self.database.read(&self.business)
+    }
+
+    /// A transaction on this business's rows. A second one waits for it, so never nest them.
+    pub async fn write(&self) -> Result<Writer> {
+        Ok(self.database.write(&self.business).await?)
     }
 
     pub fn now(&self) -> Timestamp {

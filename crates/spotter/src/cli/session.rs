@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 use spotter_core::catalog::Trust;
 use spotter_formats::Source;
-use spotter_ops::{Context, Result};
+use spotter_ops::{Context, Database, Result};
 
 use super::output::{self, Verdict};
 
@@ -38,6 +38,15 @@ impl Globals {
     pub fn trust(&self) -> Trust {
         if self.trust_labels { Trust::AsWritten } else { Trust::Checked }
     }
+
+    fn database(&self) -> Result<Database> {
+        if let Some(address) = &self.db {
+            return Ok(Database::at(address)?);
+        }
+        let folders = directories::ProjectDirs::from("", "", "spotter");
+        let file = folders.map(|folders| folders.data_local_dir().join("spotter.db"));
+        Ok(file.map_or_else(Database::none, Database::file))
+    }
 }
 
 pub struct Session {
@@ -54,7 +63,7 @@ impl Session {
             }
             None => None,
         };
-        Ok(Self { context: Context::local(catalog), globals })
+        Ok(Self { context: Context::new(globals.database()?, catalog), globals })
     }
 
     /// Prints `reply` as JSON if that was asked for, and otherwise as `render` words it.

@@ -1,0 +1,88 @@
+//! Athletes: keeping their records, and finding the limits that apply to them.
+
+mod fields;
+mod limits;
+mod save;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::athlete::Athlete;
+use spotter_core::fault::Warning;
+use spotter_core::ids::UserId;
+use spotter_core::limits::Limit;
+use spotter_core::select::Client;
+
+pub use fields::{AthleteFields, Lift, Requests};
+pub use limits::Person;
+pub use save::{AddAthlete, SaveAthlete, UpdateAthlete};
+
+use crate::{Context, Operation, Result, Role};
+
+const PAGE: Limit = Limit::new(1_000, "athletes in a page");
+
+/// An athlete's record, and what is worth knowing about it.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct AthleteReply {
+    #[serde(flatten)]
+    pub athlete: Athlete,
+    pub warnings: Vec<Warning>,
+}
+
+impl AthleteReply {
+    fn new(athlete: Athlete) -> Self {
+        let hold = athlete.check_hold().err();
+        let hold = hold.map(|fault| Warning::new(&fault.code, fault.message).about(&athlete.id));
+        let warnings = hold.into_iter().chain(athlete.assumption(&Client::default())).collect();
+        Self { athlete, warnings }
+    }
+}
+
+/// Reads an athlete's record.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ShowAthlete {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
+}
+
+impl Operation for ShowAthlete {
+    type Reply = AthleteReply;
+    const ROLES: &'static [Role] = Role::ANYONE;
+
+    async fn perform(self, context: &Context) -> Result<AthleteReply> {
+        Ok(AthleteReply::new(context.athlete(self.athlete.as_ref()).await?))
+    }
+}
+
+/// Lists the business's athletes in order of id, a page at a time.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ListAthletes {
+    /// The `next` of the page before.
+    pub after: Option<UserId>,
+    /// 100 unless given.
+    #[schemars(range(min = 1, max = 1000))]
+    pub limit: Option<usize>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct AthletePage {
+    pub athletes: Vec<Athlete>,
+    /// Present when there are more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next: Option<UserId>,
+}
+
+impl Operation for ListAthletes {
+    type Reply = AthletePage;
+    const ROLES: &'static [Role] = Role::STAFF;
+
+    async fn perform(self, context: &Context) -> Result<AthletePage> {
+        let limit = self.limit.unwrap_or(100).max(1);
+        PAGE.check(limit).map_err(|fault| fault.at("limit"))?;
+        let mut athletes = context.read().athletes(self.after.as_ref(), limit + 1).await?;
+        let next = (athletes.len() > limit).then(|| athletes[limit - 1].id.clone());
+        athletes.truncate(limit);
+        Ok(AthletePage { athletes, next })
+    }
+}

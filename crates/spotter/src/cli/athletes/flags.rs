@@ -1,0 +1,140 @@
+//! An athlete's fields as flags, laid over a JSON file if there is one.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use spotter_core::catalog::{Demand, Equipment, Joint, Level, Muscle};
+use spotter_core::fault::Fault;
+use spotter_core::history::Unit;
+use spotter_core::ids::UserId;
+use spotter_core::select::{Goal, Intensity};
+use spotter_core::vocab::Set;
+use spotter_formats::{Source, json};
+use spotter_ops::Result;
+use spotter_ops::athletes::AthleteFields;
+
+#[derive(Args)]
+pub struct Flags {
+    /// The athlete's id, or a .json file as for --file
+    #[arg(value_name = "ID|FILE")]
+    subject: Option<String>,
+    /// A JSON file with the fields of a group client; flags override it
+    #[arg(long)]
+    file: Option<PathBuf>,
+    #[arg(long)]
+    name: Option<String>,
+    /// very_low, low, moderate or high
+    #[arg(long, alias = "strength-capacity", value_name = "LEVEL")]
+    strength: Option<Level>,
+    /// very_low, low, moderate or high
+    #[arg(long, alias = "skill-capacity", value_name = "LEVEL")]
+    skill: Option<Level>,
+    /// strength, hypertrophy, general_fitness, burn_fat or mobility
+    #[arg(long, alias = "primary-goal")]
+    goal: Option<Goal>,
+    /// low, moderate or high
+    #[arg(long)]
+    intensity: Option<Intensity>,
+    /// Muscles to work more, or "none"
+    #[arg(long, alias = "muscle-target", value_name = "MUSCLES", value_delimiter = ',')]
+    target: Option<Vec<String>>,
+    /// Muscles to work less, or "none"
+    #[arg(long, alias = "muscle-lessen", value_name = "MUSCLES", value_delimiter = ',')]
+    lessen: Option<Vec<String>>,
+    /// Joints that no exercise may load, such as knees,lower_back
+    #[arg(long, alias = "avoid-joint", value_name = "JOINTS", value_delimiter = ',')]
+    avoid_joints: Vec<Joint>,
+    /// Positions and stresses to avoid, such as impact,overhead
+    #[arg(long, alias = "avoid-demand", value_name = "DEMANDS", value_delimiter = ',')]
+    avoid_demands: Vec<Demand>,
+    /// An exercise never to give them; repeat for more
+    #[arg(long, value_name = "EXERCISE")]
+    avoid: Vec<String>,
+    /// An exercise that they ask for, or "none"; repeat for more
+    #[arg(long, value_name = "EXERCISE")]
+    include: Option<Vec<String>>,
+    /// An exercise that they like, or "none"; repeat for more
+    #[arg(long, aliases = ["favorites", "favourite"], value_name = "EXERCISE")]
+    favorite: Option<Vec<String>>,
+    /// An exercise that they did lately, or "none"; repeat for more
+    #[arg(long, value_name = "EXERCISE")]
+    recent: Option<Vec<String>>,
+    /// kg or lb
+    #[arg(long)]
+    unit: Option<Unit>,
+    /// From 0 to 1: the share of suggestions that are familiar [default: 0.8]
+    #[arg(long, alias = "novelty", value_name = "SHARE")]
+    novelty_preference: Option<f64>,
+    /// What they can train with, "none" for body weight only, or "any" [default: any]
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    equipment: Option<Vec<Equipment>>,
+}
+
+#[derive(Args)]
+pub struct LiftFlags {
+    /// Joints that may be loaded again
+    #[arg(long, alias = "lift-joint", value_name = "JOINTS", value_delimiter = ',')]
+    lift_joints: Vec<Joint>,
+    /// Demands that are allowed again
+    #[arg(long, alias = "lift-demand", value_name = "DEMANDS", value_delimiter = ',')]
+    lift_demands: Vec<Demand>,
+    /// An avoided exercise that is allowed again; repeat for more
+    #[arg(long, value_name = "EXERCISE")]
+    lift_exercise: Vec<String>,
+}
+
+impl Flags {
+    pub fn fields(self) -> Result<AthleteFields> {
+        let (file, id) = match (self.file, self.subject) {
+            (None, Some(word)) if is_file(&word) => (Some(word.into()), None),
+            (file, id) => (file, id.as_deref().map(str::parse::<UserId>).transpose()?),
+        };
+        let mut file: AthleteFields = match file {
+            Some(path) => json::read(&Source::open(&path)?)?,
+            None => AthleteFields::default(),
+        };
+        let asks = &mut file.exercise_requests;
+        asks.avoid.extend(self.avoid);
+        asks.include = listed(self.include).or(asks.include.take());
+        Ok(AthleteFields {
+            user_id: id.or(file.user_id),
+            name: self.name.or(file.name),
+            strength_capacity: self.strength.or(file.strength_capacity),
+            skill_capacity: self.skill.or(file.skill_capacity),
+            primary_goal: self.goal.or(file.primary_goal),
+            intensity: self.intensity.or(file.intensity),
+            muscle_target: muscles(self.target, "--target")?.or(file.muscle_target),
+            muscle_lessen: muscles(self.lessen, "--lessen")?.or(file.muscle_lessen),
+            avoid_joints: Set::of(&self.avoid_joints) | file.avoid_joints,
+            avoid_demands: Set::of(&self.avoid_demands) | file.avoid_demands,
+            favorites: listed(self.favorite).or(file.favorites),
+            recent: listed(self.recent).or(file.recent),
+            unit: self.unit.or(file.unit),
+            novelty_preference: self.novelty_preference.or(file.novelty_preference),
+            equipment: self.equipment.or(file.equipment),
+            ..file
+        })
+    }
+}
+
+impl LiftFlags {
+    pub fn added_to(self, mut fields: AthleteFields) -> AthleteFields {
+        fields.lift.joints |= Set::of(&self.lift_joints);
+        fields.lift.demands |= Set::of(&self.lift_demands);
+        fields.lift.exercises.extend(self.lift_exercise);
+        fields
+    }
+}
+
+fn is_file(word: &str) -> bool {
+    word == "-" || Path::new(word).extension().is_some_and(|end| end.eq_ignore_ascii_case("json"))
+}
+
+/// A flag can't be given an empty list, so `none` stands for one.
+fn listed(words: Option<Vec<String>>) -> Option<Vec<String>> {
+    Some(words?.into_iter().filter(|word| !word.eq_ignore_ascii_case("none")).collect())
+}
+
+fn muscles(words: Option<Vec<String>>, flag: &str) -> Result<Option<Set<Muscle>>, Fault> {
+    listed(words).map(Set::parse).transpose().map_err(|fault| fault.at(flag))
+}

@@ -1,0 +1,57 @@
+//! `spotter athletes`.
+
+mod flags;
+mod render;
+
+use clap::Subcommand;
+use spotter_core::ids::UserId;
+use spotter_ops::Result;
+use spotter_ops::athletes::{AddAthlete, ListAthletes, ShowAthlete, UpdateAthlete};
+
+use super::{Session, Verdict};
+use flags::{Flags, LiftFlags};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Put a person on record, from flags or a JSON file
+    Add(Box<Flags>),
+    /// Show a person's record
+    Show {
+        /// May be left out when there is only one athlete
+        id: Option<UserId>,
+    },
+    /// List everyone on record
+    List,
+    /// Change a record. Limits add up, and only the --lift flags remove one
+    Update {
+        #[command(flatten)]
+        flags: Box<Flags>,
+        #[command(flatten)]
+        lift: LiftFlags,
+    },
+}
+
+impl Command {
+    pub async fn run(self, session: &Session) -> Result<Verdict> {
+        let context = &session.context;
+        let reply = match self {
+            Self::Add(flags) => context.run(AddAthlete(flags.fields()?)).await?,
+            Self::Show { id } => context.run(ShowAthlete { athlete: id }).await?,
+            Self::List => return list(session).await,
+            Self::Update { flags, lift } => {
+                context.run(UpdateAthlete(lift.added_to(flags.fields()?))).await?
+            }
+        };
+        session.show(&reply, render::record)
+    }
+}
+
+async fn list(session: &Session) -> Result<Verdict> {
+    let mut all = session.context.run(ListAthletes::default()).await?;
+    while let after @ Some(_) = all.next.take() {
+        let page = session.context.run(ListAthletes { after, limit: None }).await?;
+        all.athletes.extend(page.athletes);
+        all.next = page.next;
+    }
+    session.show(&all, render::list)
+}
