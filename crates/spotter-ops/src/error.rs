@@ -84,6 +84,20 @@ impl From<Fault> for Error {
     }
 }
 
+impl From<spotter_store::Error> for Error {
+    fn from(error: spotter_store::Error) -> Self {
+        use spotter_store::Error as Store;
+        let (kind, code) = match error {
+            Store::Unavailable(_) => (ErrorKind::Unavailable, "database_unavailable"),
+            Store::Conflict(_) => (ErrorKind::Conflict, "conflict"),
+            Store::Invalid(_) => (ErrorKind::BadInput, "invalid_value"),
+            Store::Newer { .. } => (ErrorKind::Unavailable, "newer_database"),
+            Store::Internal(_) => (ErrorKind::Internal, "internal"),
+        };
+        Self::new(kind, code, error.to_string())
+    }
+}
+
 /// The message and every fault, a line each.
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

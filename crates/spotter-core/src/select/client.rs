@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Demand, Joint, Level, Muscle};
-use crate::ids::UserId;
+use crate::ids::{ExerciseId, UserId};
 use crate::vocab::Set;
 use crate::vocabulary;
 
@@ -49,6 +49,23 @@ pub struct Client {
     pub avoid_demands: Set<Demand>,
     pub favorites: Vec<String>,
     pub recent: Vec<String>,
+    /// Comes only from a stored athlete, never from a request.
+    #[serde(skip)]
+    pub clinic: ClinicLimits,
+}
+
+/// What a clinician has ruled out, kept apart from a person's own limits.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ClinicLimits {
+    pub avoid_demands: Set<Demand>,
+    /// The current prescription, which these limits don't bar. The person's own still do.
+    pub prescribed: Vec<ExerciseId>,
+}
+
+impl ClinicLimits {
+    pub fn is_empty(&self) -> bool {
+        self.avoid_demands.is_empty() && self.prescribed.is_empty()
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -93,6 +110,7 @@ impl Client {
             avoid_demands: self.avoid_demands | stored.avoid_demands,
             favorites: both(self.favorites, &stored.favorites),
             recent: both(self.recent, &stored.recent),
+            clinic: stored.clinic.clone(),
         }
     }
 }

@@ -27,7 +27,7 @@ impl Profile {
         if self.avoid.contains(&catalog.canonical(ix)) {
             return Some(Exclusion::Avoided);
         }
-        let (joints, demands) = (self.avoid_joints, self.avoid_demands);
+        let (joints, demands) = (self.avoid_joints, self.demands_barring(ix));
         if joints.is_empty() && demands.is_empty() {
             return None;
         }

@@ -7,7 +7,7 @@ mod profile;
 mod score;
 mod similar;
 
-pub use client::{Client, ExerciseRequests, Goal, Intensity};
+pub use client::{Client, ClinicLimits, ExerciseRequests, Goal, Intensity};
 pub use filter::Exclusion;
 pub use names::settle;
 pub use profile::Profile;

@@ -20,7 +20,10 @@ pub struct Profile {
     pub lessen: Set<Muscle>,
     /// The joints named and those that overlap them.
     pub avoid_joints: Set<Joint>,
+    /// Their own and the clinic's.
     pub avoid_demands: Set<Demand>,
+    own_demands: Set<Demand>,
+    prescribed: Vec<Ix>,
     pub requests: Vec<Ix>,
     // These three are sorted canonical exercises, so that each covers its twins.
     pub(super) avoid: Vec<Ix>,
@@ -50,6 +53,7 @@ impl Profile {
         let avoid = canonical(exercises(&asks.avoid, "exercise_requests.avoid"));
         let favorites = canonical(exercises(&client.favorites, "favorites"));
         let recent = canonical(exercises(&client.recent, "recent"));
+        let prescribed = client.clinic.prescribed.iter();
 
         let (Some(id), Some(strength), Some(skill)) = (id, strength, skill) else {
             return Err(faults);
@@ -64,12 +68,19 @@ impl Profile {
             targets: client.muscle_target,
             lessen: client.muscle_lessen,
             avoid_joints: Joint::with_overlaps(client.avoid_joints),
-            avoid_demands: client.avoid_demands,
+            avoid_demands: client.avoid_demands | client.clinic.avoid_demands,
+            own_demands: client.avoid_demands,
+            prescribed: sorted(prescribed.filter_map(|id| catalog.by_id(id.as_str()))),
             requests,
             avoid,
             favorites,
             recent,
         })
+    }
+
+    /// The demands that bar `ix`. The clinic's don't bar what the clinic prescribed.
+    pub(super) fn demands_barring(&self, ix: Ix) -> Set<Demand> {
+        if self.prescribed.contains(&ix) { self.own_demands } else { self.avoid_demands }
     }
 
     pub fn requested(&self, ix: Ix) -> bool {

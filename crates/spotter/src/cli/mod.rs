@@ -1,5 +1,6 @@
 //! The command line. Each command parses its input, runs an operation and renders the reply.
 
+mod athletes;
 mod catalog;
 mod output;
 mod session;
@@ -27,6 +28,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Keep people's limits and preferences on record
+    #[command(subcommand)]
+    Athletes(athletes::Command),
     /// Check a catalogue's labels
     #[command(subcommand)]
     Catalog(catalog::Command),
@@ -35,6 +39,7 @@ enum Command {
 impl Command {
     async fn run(self, session: &Session) -> Result<Verdict> {
         match self {
+            Self::Athletes(command) => command.run(session).await,
             Self::Catalog(command) => command.run(session).await,
         }
     }
@@ -50,7 +55,12 @@ pub fn main() -> ExitCode {
     let runtime =
         runtime.map_err(|error| Error::new(ErrorKind::Internal, "internal", error.to_string()));
     let verdict = runtime.and_then(|runtime| {
-        runtime.block_on(async { command.run(&Session::open(globals)?).await })
+        runtime.block_on(async {
+            let session = Session::open(globals)?;
+            let verdict = command.run(&session).await;
+            session.context.database().close().await;
+            verdict
+        })
     });
     match verdict {
         Ok(verdict) => verdict.into(),
