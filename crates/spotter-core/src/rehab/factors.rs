@@ -1,0 +1,101 @@
+//! Everything that the rules read about a patient, and the conditions that they test.
+
+use std::fmt;
+
+use super::{Alignment, Answers, Item, Performance, Scores, Section, SectionScore, Sway, ToeTouch};
+use crate::vocab::Vocabulary;
+
+const STRONG_FUNCTION_OVER: f64 = 70.0;
+const STRONG_PAIN_UNDER: f64 = 2.0;
+
+/// What is missing stands here as the worst.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Factors {
+    pub answers: Answers,
+    pub pain_avg: f64,
+    pub symptoms_avg: f64,
+    /// `function_adl`, normalized.
+    pub function: f64,
+    pub performance: Performance,
+    /// How many of the trunk and the hips sway.
+    pub sways: u8,
+    pub age: u8,
+    pub alignment: Alignment,
+    pub toe_touch: ToeTouch,
+}
+
+impl Factors {
+    pub fn new(answers: Answers, scores: &Scores) -> Self {
+        let section = |section| scores.section(section).unwrap_or(SectionScore::WORST);
+        let test = &scores.sts_assessment;
+        let sway = |sway| u8::from(sway != Some(Sway::Absent));
+        Self {
+            answers,
+            pain_avg: section(Section::Pain).avg,
+            symptoms_avg: section(Section::Symptoms).avg,
+            function: section(Section::Daily).normalized_0_100,
+            performance: test.benchmark_performance,
+            sways: sway(test.trunk_sway) + sway(test.hip_sway),
+            age: scores.demographics.age,
+            alignment: test.knee_alignment.unwrap_or(Alignment::Normal),
+            toe_touch: scores.flexibility.toe_touch_test.unwrap_or(ToeTouch::Cannot),
+        }
+    }
+
+    pub fn is_strong(&self) -> bool {
+        self.function > STRONG_FUNCTION_OVER && self.pain_avg < STRONG_PAIN_UNDER
+    }
+
+    pub fn strong_profile_rule() -> String {
+        format!(
+            "function_adl over {STRONG_FUNCTION_OVER} (normalized) with pain avg under {STRONG_PAIN_UNDER}"
+        )
+    }
+
+    pub fn all(&self, facts: &[Fact]) -> bool {
+        facts.iter().all(|&fact| self.has(fact))
+    }
+
+    pub fn has(&self, fact: Fact) -> bool {
+        match fact {
+            Fact::Sways(count) => self.sways == count,
+            Fact::Stands(performance) => self.performance == performance,
+            Fact::NotStrong => !self.is_strong(),
+            Fact::AtLeast(item, answer) => self.answers.or_worst(item) >= answer,
+            Fact::AtMost(item, answer) => self.answers.or_worst(item) <= answer,
+            Fact::PainAtLeast(avg) => self.pain_avg >= f64::from(avg),
+            Fact::SymptomsAtLeast(avg) => self.symptoms_avg >= f64::from(avg),
+            Fact::AgeAtLeast(age) => self.age >= age,
+        }
+    }
+}
+
+/// One condition in a rule table. It prints as the docs word it.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Fact {
+    Sways(u8),
+    Stands(Performance),
+    NotStrong,
+    AtLeast(Item, u8),
+    AtMost(Item, u8),
+    PainAtLeast(u8),
+    SymptomsAtLeast(u8),
+    AgeAtLeast(u8),
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sways(0) => f.write_str("no sway"),
+            Self::Sways(1) => f.write_str("one sway"),
+            Self::Sways(_) => f.write_str("both sways"),
+            Self::Stands(performance) => write!(f, "{} stands", performance.label()),
+            Self::NotStrong => f.write_str("no strong profile"),
+            Self::AtLeast(item, answer) => write!(f, "{item} ≥ {answer}"),
+            Self::AtMost(item, answer) => write!(f, "{item} ≤ {answer}"),
+            Self::PainAtLeast(avg) => write!(f, "pain avg ≥ {avg}"),
+            Self::SymptomsAtLeast(avg) => write!(f, "symptoms avg ≥ {avg}"),
+            Self::AgeAtLeast(age) => write!(f, "age ≥ {age}"),
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! A patient as a clinic records them, and the checks on what was recorded.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::{Answers, Item, Scale, Section};
+use crate::fault::{Fault, Faults};
+use crate::ids::{self, UserId};
+use crate::vocab::{Set, Vocabulary};
+use crate::{text, vocabulary};
+
+const AGES: RangeInclusive<i64> = 18..=120;
+const STANDS: RangeInclusive<i64> = 0..=60;
+const HEIGHTS_CM: RangeInclusive<f64> = 90.0..=250.0;
+const WEIGHTS_KG: RangeInclusive<f64> = 20.0..=400.0;
+
+vocabulary! {
+    /// A sign that the person must be seen before any exercise.
+    RedFlag as "red flag" {
+        HotSwollenJoint = "hot_swollen_joint", Fever = "fever", CalfSwelling = "calf_swelling",
+        LockedKnee = "locked_knee", CannotBearWeight = "cannot_bear_weight",
+        RecentSurgeryOrInjury = "recent_surgery_or_injury",
+        ChestPainOrDizziness = "chest_pain_or_dizziness",
+    }
+}
+
+vocabulary! {
+    Gender as "gender" { Female = "female", Male = "male", Other = "other" }
+    synonyms {
+        "f" => [Female], "woman" => [Female], "女" => [Female], "女性" => [Female],
+        "m" => [Male], "man" => [Male], "男" => [Male], "男性" => [Male],
+    }
+}
+
+vocabulary! {
+    /// The knee being treated.
+    Side as "side" { Left = "left", Right = "right", Both = "both" }
+    synonyms { "l" => [Left], "r" => [Right], "bilateral" => [Both] }
+}
+
+vocabulary! {
+    Sway as "sway" { Absent = "absent", Present = "present" }
+    synonyms {
+        "no" => [Absent], "n" => [Absent], "none" => [Absent], "false" => [Absent],
+        "yes" => [Present], "y" => [Present], "true" => [Present],
+    }
+}
+
+vocabulary! {
+    Alignment as "knee alignment" { Normal = "normal", Valgus = "valgus", Varus = "varus" }
+    synonyms { "neutral" => [Normal], "knock knee" => [Valgus], "bow leg" => [Varus] }
+}
+
+vocabulary! {
+    ToeTouch as "toe touch result" { Can = "can", Cannot = "cannot" }
+    synonyms {
+        "yes" => [Can], "able" => [Can], "no" => [Cannot], "can't" => [Cannot], "unable" => [Cannot],
+    }
+}
+
+/// One visit's questionnaire and tests. A missing answer that a rule needs counts as the worst.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Intake {
+    /// The clinic's own reference for the patient.
+    #[serde(alias = "patient_id", skip_serializing_if = "Option::is_none")]
+    pub id: Option<UserId>,
+    /// Printed on the handout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The day of the visit, if it isn't today.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assessed_on: Option<Date>,
+    pub demographics: Demographics,
+    /// Required with `answers`, and never guessed: ask which form was used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scale: Option<Scale>,
+    /// By KOOS item: s1-s5, st1-st2, p1-p9, f1-f17, sp1-sp5, q1-q4. Higher is worse.
+    pub answers: BTreeMap<String, i64>,
+    /// The answers by section instead, on 1-5 unless `scale` says otherwise.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub questionnaire_sections: BTreeMap<String, SectionAnswers>,
+    pub flexibility: Flexibility,
+    pub sts_assessment: SitToStand,
+    /// Empty if the patient was screened and has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub red_flags: Option<Set<RedFlag>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<Side>,
+    // Derived fields, here and below, are accepted and recomputed.
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub koos: IgnoredAny,
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub position_relevant_questions: IgnoredAny,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Demographics {
+    /// Give this or `date_of_birth`.
+    pub age: Option<i64>,
+    pub date_of_birth: Option<Date>,
+    /// Anything but female or male is held to the higher norm.
+    #[serde(alias = "sex")]
+    pub gender: Option<String>,
+    pub height_cm: Option<f64>,
+    pub weight_kg: Option<f64>,
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub bmi: IgnoredAny,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SectionAnswers {
+    pub questions: Vec<String>,
+    /// One for each question; null if it wasn't answered.
+    pub scores: Vec<Option<i64>>,
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub total: IgnoredAny,
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub avg: IgnoredAny,
+    #[serde(alias = "normalized0100", skip_serializing)]
+    #[schemars(skip)]
+    pub normalized_0_100: IgnoredAny,
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub answered: IgnoredAny,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Flexibility {
+    pub toe_touch_test: Option<ToeTouch>,
+}
+
+/// The 30-second sit-to-stand test.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SitToStand {
+    pub repetition_count: Option<i64>,
+    pub trunk_sway: Option<Sway>,
+    pub hip_sway: Option<Sway>,
+    pub knee_alignment: Option<Alignment>,
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub age_gender_benchmark_range: IgnoredAny,
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub benchmark_performance: IgnoredAny,
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub norms: IgnoredAny,
+}
+
+impl Intake {
+    /// The answers from both shapes, on 1-5.
+    pub fn read_answers(&self) -> Result<Answers, Faults> {
+        let only_sections = self.answers.is_empty() && !self.questionnaire_sections.is_empty();
+        let Some(scale) = self.scale.or(only_sections.then_some(Scale::OneToFive)) else {
+            let message = "missing; say whether the answers run 1-5 or 0-4 (the paper form), \
+                           since one step changes the verdict";
+            return Err(Fault::new("missing_field", message).at("scale").into());
+        };
+        let (mut answers, mut faults) = (Answers::NONE, Faults::default());
+        for (code, &given) in &self.answers {
+            let recorded = Item::parse(code).and_then(|item| answers.record(item, given, scale));
+            faults.keep(recorded.map_err(|fault| fault.at(code).at("answers")));
+            if faults.has_enough() {
+                return Err(faults);
+            }
+        }
+        for (name, section) in self.questionnaire_sections.iter().take(Faults::ENOUGH) {
+            let recorded = section.record(name, scale, &mut answers);
+            faults.keep(recorded.map_err(|faults| faults.at(name).at("questionnaire_sections")));
+        }
+        faults.or(answers)
+    }
+
+    /// Checks the fields that scoring takes as they are.
+    pub(super) fn check(&self, today: Date) -> Result<(), Faults> {
+        let mut faults = Faults::default();
+        let Demographics { height_cm, weight_kg, .. } = self.demographics;
+        faults.keep(possible(height_cm, HEIGHTS_CM, "demographics.height_cm"));
+        faults.keep(possible(weight_kg, WEIGHTS_KG, "demographics.weight_kg"));
+        let stands = self.sts_assessment.repetition_count;
+        faults.keep(possible(stands, STANDS, "sts_assessment.repetition_count"));
+        faults.keep(self.name.as_deref().map(ids::checked).transpose().map_err(|f| f.at("name")));
+        // A clinic east of the server is a day ahead of it.
+        if let Some(day) = self.assessed_on.filter(|&day| day > today.tomorrow().unwrap_or(today)) {
+            let fault = Fault::new("invalid_value", format!("{day} is in the future"));
+            faults.push(fault.at("assessed_on"));
+        }
+        faults.or(())
+    }
+}
+
+impl SectionAnswers {
+    fn record(&self, name: &str, scale: Scale, answers: &mut Answers) -> Result<(), Faults> {
+        let section = Section::parse(name)?;
+        if self.questions.len() != self.scores.len() {
+            let questions = text::counted(self.questions.len(), "question");
+            let message =
+                format!("has {questions} but {}", text::counted(self.scores.len(), "score"));
+            return Err(Fault::new("invalid_value", message).into());
+        }
+        let mut faults = Faults::default();
+        let pairs = self.questions.iter().zip(&self.scores).take(Faults::ENOUGH);
+        for (index, (code, given)) in pairs.enumerate() {
+            let item = Item::parse(code).and_then(|item| match section.items().contains(&item) {
+                true => Ok(item),
+                false => Err(Fault::new("invalid_value", format!("{item} is not in {section}"))),
+            });
+            let item = faults.keep(item.map_err(|f| f.at(format!("questions[{index}]"))));
+            if let (Some(item), Some(given)) = (item, *given) {
+                let recorded = answers.record(item, given, scale);
+                faults.keep(recorded.map_err(|f| f.at(format!("scores[{index}]"))));
+            }
+        }
+        faults.or(())
+    }
+}
+
+impl Demographics {
+    /// The age on `day`. A date of birth outranks a stated age, which goes stale.
+    pub(super) fn age_on(&self, day: Date) -> Result<u8, Fault> {
+        possible(self.age, AGES, "demographics.age")?;
+        let Some(born) = self.date_of_birth else {
+            let missing = || Fault::new("missing_field", "missing; give age or date_of_birth");
+            return self.age.map(|age| age as u8).ok_or_else(|| missing().at("demographics.age"));
+        };
+        let before_birthday = (day.month(), day.day()) < (born.month(), born.day());
+        let age = i64::from(day.year() - born.year()) - i64::from(before_birthday);
+        possible(Some(age), AGES, "demographics.date_of_birth")
+            .map_err(|f| Fault { message: format!("an age of {}", f.message), ..f })?;
+        Ok(age as u8)
+    }
+
+    pub fn gender(&self) -> Gender {
+        self.gender.as_deref().and_then(|word| word.parse().ok()).unwrap_or(Gender::Other)
+    }
+}
+
+fn possible<T: PartialOrd + Display>(
+    value: Option<T>,
+    range: RangeInclusive<T>,
+    place: &str,
+) -> Result<(), Fault> {
+    match value {
+        Some(value) if !range.contains(&value) => {
+            let message = format!("{value} is not between {} and {}", range.start(), range.end());
+            Err(Fault::new("out_of_range", message).at(place))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,129 @@
+//! What the review makes of one exercise for one patient.
+
+use super::findings::Findings;
+use super::{Check, KneeExercise, Position, Risk};
+use crate::vocab::{Set, Vocabulary};
+use crate::vocabulary;
+
+vocabulary! {
+    /// From the most lenient to the strictest.
+    Decision as "decision" {
+        Approved = "approved", Modified = "approved_with_modifications", Rejected = "rejected",
+    }
+    synonyms { "modified" => [Modified] }
+}
+
+vocabulary! {
+    /// A way to make an exercise gentler.
+    Modification as "modification" {
+        WallSupport = "wall_support", LessDepth = "less_depth", ThickPadding = "thick_padding",
+        ShortHolds = "short_holds", WatchHipDrop = "watch_hip_drop",
+    }
+}
+
+vocabulary! {
+    Constraint as "constraint" {
+        CoreStability = "core_stability", Kneeling = "kneeling", WeightBearing = "weight_bearing",
+        Difficulty = "difficulty", SecondOpinion = "second_opinion",
+    }
+}
+
+vocabulary! {
+    /// A rule of the review that an exercise ran into.
+    Reason as "reason" {
+        WeightBearingHigh = "weight_bearing_high", KneelingHigh = "kneeling_high",
+        CoreHigh = "core_stability_high", UnsteadyOnOneLeg = "unsteady_on_one_leg",
+        ExtremeAnswer = "extreme_answer", OverCeiling = "over_ceiling", Vetoed = "vetoed",
+        WeightBearingModerate = "weight_bearing_moderate", KneelingModerate = "kneeling_moderate",
+        CoreModerate = "core_stability_moderate", HardAnswer = "hard_answer",
+        Cautioned = "cautioned",
+    }
+}
+
+pub(super) enum Effect {
+    Reject,
+    Modify(&'static [Modification]),
+}
+
+impl Reason {
+    #[rustfmt::skip]
+    pub(super) fn rule(self) -> (Constraint, Effect) {
+        use Constraint::{CoreStability, Difficulty, Kneeling, SecondOpinion, WeightBearing};
+        use Effect::{Modify, Reject};
+        use Modification::{LessDepth, ShortHolds, ThickPadding, WallSupport, WatchHipDrop};
+        match self {
+            Self::WeightBearingHigh     => (WeightBearing, Reject),
+            Self::KneelingHigh          => (Kneeling,      Reject),
+            Self::CoreHigh              => (CoreStability, Reject),
+            Self::UnsteadyOnOneLeg      => (CoreStability, Reject),
+            Self::ExtremeAnswer         => (WeightBearing, Reject),
+            Self::OverCeiling           => (Difficulty,    Reject),
+            Self::Vetoed                => (SecondOpinion, Reject),
+            Self::WeightBearingModerate => (WeightBearing, Modify(&[WallSupport, LessDepth])),
+            Self::KneelingModerate      => (Kneeling,      Modify(&[ThickPadding])),
+            Self::CoreModerate          => (CoreStability, Modify(&[ShortHolds, WatchHipDrop])),
+            Self::HardAnswer            => (WeightBearing, Modify(&[WallSupport, LessDepth])),
+            Self::Cautioned             => (SecondOpinion, Modify(&[])),
+        }
+    }
+
+    /// Whether the rules raise it. The last two come only from a second opinion.
+    fn applies(self, exercise: &KneeExercise, findings: &Findings) -> bool {
+        let at = |check, risk| exercise.meets(check) && findings.risks.on(check) == risk;
+        match self {
+            Self::WeightBearingHigh => at(Check::WeightBearing, Risk::High),
+            Self::KneelingHigh => at(Check::Kneeling, Risk::High),
+            Self::CoreHigh => at(Check::CoreStability, Risk::High),
+            Self::UnsteadyOnOneLeg => {
+                exercise.position == Position::SingleLeg
+                    && findings.risks.on(Check::CoreStability) != Risk::Low
+            }
+            Self::ExtremeAnswer => findings.extreme_stances.contains(exercise.position),
+            Self::OverCeiling => findings.ceiling.is_some_and(|most| exercise.difficulty > most),
+            Self::WeightBearingModerate => at(Check::WeightBearing, Risk::Moderate),
+            Self::KneelingModerate => at(Check::Kneeling, Risk::Moderate),
+            Self::CoreModerate => at(Check::CoreStability, Risk::Moderate),
+            Self::HardAnswer => findings.hard_stances.contains(exercise.position),
+            Self::Vetoed | Self::Cautioned => false,
+        }
+    }
+
+    pub fn decision(self) -> Decision {
+        match self.rule().1 {
+            Effect::Reject => Decision::Rejected,
+            Effect::Modify(_) => Decision::Modified,
+        }
+    }
+}
+
+/// Reasons only add up, so nothing can make a judgement more lenient.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Judgement {
+    pub reasons: Set<Reason>,
+}
+
+impl Judgement {
+    pub fn of(exercise: &KneeExercise, findings: &Findings) -> Self {
+        let raised = Reason::ALL.iter().filter(|reason| reason.applies(exercise, findings));
+        Self { reasons: raised.copied().collect() }
+    }
+
+    pub fn decision(self) -> Decision {
+        self.reasons.iter().map(Reason::decision).max().unwrap_or(Decision::Approved)
+    }
+
+    pub fn passes(self) -> bool {
+        self.decision() != Decision::Rejected
+    }
+
+    pub fn constraints(self) -> Set<Constraint> {
+        self.reasons.iter().map(|reason| reason.rule().0).collect()
+    }
+
+    pub fn modifications(self) -> Set<Modification> {
+        self.reasons.iter().fold(Set::EMPTY, |all, reason| match reason.rule().1 {
+            Effect::Modify(modifications) => all | Set::of(modifications),
+            Effect::Reject => all,
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! Exercise for knee osteoarthritis: scores, four recommended exercises, and their review.
+//!
+//! An [`Intake`] is checked and scored into an [`Assessment`]. [`recommend`], a clinician or a
+//! model makes a [`Proposal`], and only [`verify`] turns one into a [`Prescription`].
+
+mod assessment;
+mod dose;
+mod exercise;
+mod factors;
+mod findings;
+mod intake;
+mod judge;
+mod norms;
+mod prescription;
+mod proposal;
+mod questionnaire;
+mod reasoning;
+mod recommend;
+mod review;
+mod risk;
+mod scores;
+pub mod tables;
+mod target;
+mod words;
+
+pub use assessment::Assessment;
+pub use dose::{Dose, Kind};
+pub use exercise::{KneeExercise, Muscles, Position};
+pub use intake::{
+    Alignment, Demographics, Flexibility, Gender, Intake, RedFlag, SectionAnswers, Side,
+    SitToStand, Sway, ToeTouch,
+};
+pub use judge::{Constraint, Decision, Modification, Reason};
+pub use norms::{Norms, Performance};
+pub use prescription::{
+    CheckReview, ExerciseDecision, PatientAssessment, Prescribed, Prescription, Refusal, Report,
+    Restrictions, SafetyReview, Selected, TargetPlan, verify,
+};
+pub use proposal::{Opinion, Pick, Proposal, Repair, RepairRule};
+pub use questionnaire::{Answers, Item, Scale, Section, Subscale};
+pub use recommend::recommend;
+pub use risk::{Check, Risk};
+pub use scores::{Person, Scores, SectionScore, StsScore};
+pub use target::Target;
+pub use words::{DISCLAIMER, Language, Worded, Wording};
+
+/// How many exercises a prescription has.
+pub const EXERCISES: usize = 4;
