@@ -10,6 +10,7 @@ pub mod history;
 pub mod ids;
 pub mod limits;
 pub mod points;
+pub mod rehab;
 pub mod rng;
 pub mod select;
 pub mod text;
