@@ -5,14 +5,21 @@ use crate::fault::Fault;
 use crate::{ids, text};
 
 /// The one exercise that `name` means, or an error with the candidates.
+///
+/// The name may be loose, but nobody confirms the answer and it may be a limit, so any doubt is
+/// an error. Hidden exercises count: avoiding one must not turn into avoiding its neighbour.
 pub fn settle(catalog: &Catalog, name: &str) -> Result<Ix, Fault> {
     let name = ids::checked(name)?;
     if let Some(ix) = catalog.exactly(name).or_else(|| by_builtin_id(catalog, name)) {
         return Ok(ix);
     }
-    let names = catalog.exercises().iter().map(|exercise| exercise.name.as_str());
-    let message = format!("unknown exercise {}", text::quoted(name));
-    Err(Fault::new("unknown_exercise", message).suggesting(text::nearest_few(name, names, 3)))
+    // An id from another catalogue still spells out a name: `EXERCISE:Barbell_Squat`.
+    let words = ["EXERCISE:", "CUSTOM:"].iter().find_map(|origin| name.strip_prefix(origin));
+    catalog.resolver().with_hidden().beyond_doubt(words.unwrap_or(name)).map_err(|candidates| {
+        let message = format!("unknown exercise {}", text::quoted(name));
+        let names = candidates.into_iter().take(3).map(|candidate| candidate.name);
+        Fault::new("unknown_exercise", message).suggesting(names)
+    })
 }
 
 /// A built-in id, as a stored profile holds it, in a catalogue that has other ids.
@@ -21,4 +28,53 @@ fn by_builtin_id(catalog: &Catalog, id: &str) -> Option<Ix> {
     let mut mapped = catalog.iter().filter(|(_, each)| each.map_to.as_ref() == Some(&builtin.id));
     let by_name = || builtin.names().find_map(|name| catalog.exactly(name));
     mapped.next().map(|(ix, _)| ix).or_else(by_name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::{Additions, Entry, Trust};
+    use crate::ids::ExerciseId;
+
+    fn settled(catalog: &Catalog, name: &str) -> Result<String, Vec<String>> {
+        settle(catalog, name).map(|ix| catalog[ix].name.clone()).map_err(|fault| fault.suggestions)
+    }
+
+    fn catalog_of(names: &[&str]) -> Catalog {
+        let entry = |name: &&str| Entry { name: (*name).to_owned(), ..Entry::default() };
+        Catalog::new(names.iter().map(entry).collect(), Trust::AsWritten).unwrap()
+    }
+
+    #[test]
+    fn a_loose_name_settles_only_beyond_doubt() {
+        let catalog = Catalog::builtin();
+        assert_eq!(settled(catalog, "KB swings").unwrap(), "Kettlebell Swing");
+        assert_eq!(
+            settled(catalog, "EXERCISE:Front_Barbell_Squat").unwrap(),
+            "Barbell Front Squat"
+        );
+        assert_eq!(settled(catalog, "press").unwrap_err().len(), 3);
+        assert!(settled(catalog, "zorblat squat").is_err());
+    }
+
+    #[test]
+    fn a_name_that_fits_two_exercises_is_an_error_with_both() {
+        let catalog = catalog_of(&["Dips - Chest Version", "Dips - Triceps Version"]);
+        assert_eq!(settled(&catalog, "dips").unwrap_err().len(), 2);
+    }
+
+    #[test]
+    fn a_stored_id_never_settles_on_a_neighbour() {
+        let catalog = catalog_of(&["Dumbbell Front Squat", "Swings (Kettlebell)"]);
+        assert_eq!(settled(&catalog, "kettlebell-swing").unwrap(), "Swings (Kettlebell)");
+        assert!(settled(&catalog, "barbell-front-squat").is_err());
+    }
+
+    #[test]
+    fn a_hidden_exercise_can_still_be_avoided() {
+        let hidden = vec![ExerciseId::new("kettlebell-swing")];
+        let catalog =
+            Catalog::builtin().with(Additions { hidden, ..Additions::default() }).unwrap();
+        assert_eq!(settled(&catalog, "kb swings").unwrap(), "Kettlebell Swing");
+    }
 }

@@ -1,0 +1,9 @@
+//! Finding exercises: by name, by search and by intent.
+
+mod resolver;
+
+pub(crate) use resolver::Index;
+pub use resolver::{
+    Clarification, DEFAULT_THRESHOLD, Filter, Match, NotFound, Resolution, Resolutions, Resolved,
+    Resolver,
+};

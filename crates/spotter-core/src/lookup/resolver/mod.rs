@@ -1,0 +1,187 @@
+//! From a name as people write it to the exercise that they mean, with the chance of being right.
+//!
+//! A name is read into terms (`reading`) by the vocabulary in `data/names` (`lexicon`, `rules`).
+//! The catalogue's names are read the same way (`index`), and each difference has a price (`cost`).
+
+mod answer;
+mod cost;
+mod index;
+mod lexicon;
+mod query;
+mod reading;
+mod rules;
+mod search;
+mod shortlist;
+mod terms;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use answer::{Clarification, Match, NotFound, Resolution, Resolutions, Resolved};
+pub(crate) use index::Index;
+pub use search::Filter;
+
+use crate::catalog::{Catalog, Ix};
+use cost::Cost;
+use index::Name;
+use query::Query;
+use shortlist::{Candidate, Shortlist};
+
+/// Under this confidence Spotter asks, unless it is told otherwise.
+pub const DEFAULT_THRESHOLD: f64 = 0.5;
+
+/// The most exercises that one answer mentions.
+const SHOWN: usize = 4;
+/// Nothing dearer is worth asking about.
+const FAR: f32 = 10.5;
+/// The cost of a name that is the query to the letter.
+const EXACT: f32 = -0.5;
+/// The most that an athlete's habit takes off a cost.
+const HABIT: f32 = 3.0;
+/// What being a staple takes off a cost.
+const STAPLE: f32 = 0.15;
+
+/// Get one from [`Catalog::resolver`].
+#[derive(Debug, Clone)]
+pub struct Resolver<'a> {
+    catalog: &'a Catalog,
+    index: &'a Index,
+    /// How often the athlete has done each canonical exercise.
+    usage: FxHashMap<Ix, u32>,
+    sees_hidden: bool,
+}
+
+impl<'a> Resolver<'a> {
+    pub(crate) fn new(catalog: &'a Catalog, index: &'a Index) -> Self {
+        Self { catalog, index, usage: FxHashMap::default(), sees_hidden: false }
+    }
+
+    /// Takes a bare name for the version that an athlete does, given how often they did each.
+    #[must_use]
+    pub fn with_usage(mut self, times_used: impl IntoIterator<Item = (Ix, u32)>) -> Self {
+        for (ix, times) in times_used {
+            let total = self.usage.entry(self.catalog.canonical(ix)).or_default();
+            *total = total.saturating_add(times);
+        }
+        self
+    }
+
+    /// Answers with hidden exercises too, as a history or a list of limits may name them.
+    #[must_use]
+    pub fn with_hidden(self) -> Self {
+        Self { sees_hidden: true, ..self }
+    }
+
+    pub fn resolve(&self, name: &str, threshold: f64) -> Resolution {
+        let by_id = self.catalog.by_id(name.trim()).filter(|&ix| self.shows(ix));
+        // An id that is a plain word, such as `plank`, is a name like any other.
+        if let Some(ix) = by_id.filter(|_| !name.trim().chars().all(char::is_alphabetic)) {
+            let best = Match::new(self.catalog, ix, 1.0);
+            return Resolution::Resolved(Resolved { best, alternatives: Vec::new() });
+        }
+        let query = Query::new(name, self.index);
+        let mut matches = self.weigh(&self.shortlist(name, &query));
+        if matches.first().is_none_or(|best| query.is_foreign && best.confidence < 0.5) {
+            Resolution::NotFound(NotFound { query: name.to_owned(), suggestions: matches })
+        } else if matches[0].confidence < threshold {
+            Resolution::Unsure(Clarification::new(name, matches))
+        } else {
+            Resolution::Resolved(Resolved { best: matches.remove(0), alternatives: matches })
+        }
+    }
+
+    /// A name that is given twice is answered once.
+    pub fn resolve_all(&self, names: &[impl AsRef<str>], threshold: f64) -> Resolutions {
+        let mut seen = FxHashSet::default();
+        let mut all = Resolutions::default();
+        for name in names.iter().map(AsRef::as_ref).filter(|&name| seen.insert(name)) {
+            all.add(name, self.resolve(name, threshold));
+        }
+        all
+    }
+
+    /// The exercise that `name` means beyond doubt, or else the candidates.
+    ///
+    /// This is for when nobody will look the answer over, so even a look-alike is a doubt.
+    pub fn beyond_doubt(&self, name: &str) -> Result<Ix, Vec<Match>> {
+        const SURE: f32 = 0.7;
+        const CLEAR_LEAD: f32 = 0.35;
+        let candidates = self.shortlist(name, &Query::new(name, self.index));
+        match candidates.as_slice() {
+            [best, rest @ ..]
+                if best.cost <= SURE && rest.iter().all(|c| c.cost >= best.cost + CLEAR_LEAD) =>
+            {
+                Ok(best.ix)
+            }
+            _ => Err(self.weigh(&candidates)),
+        }
+    }
+
+    fn shows(&self, ix: Ix) -> bool {
+        self.sees_hidden || !self.catalog[ix].hidden
+    }
+
+    /// The exercise to answer with for `ix`: twins are one answer, and are hidden as one.
+    fn answer_for(&self, ix: Ix) -> Option<Ix> {
+        Some(self.catalog.canonical(ix)).filter(|&first| self.shows(first) && self.shows(ix))
+    }
+
+    fn shortlist(&self, text: &str, query: &Query) -> Vec<Candidate<'a>> {
+        let mut shortlist = Shortlist::new(SHOWN + 2, FAR);
+        let exact = self.catalog.exactly(text);
+        if let Some((ix, name)) =
+            exact.and_then(|ix| Some((self.answer_for(ix)?, self.index.own_name(ix))))
+        {
+            // A bare alias, such as "Bench Press", gives way to the version that the athlete does.
+            let is_own_name =
+                crate::text::stem(&self.catalog[name.ix].name) == crate::text::stem(text);
+            let head_start =
+                if is_own_name && !self.usage.is_empty() { HABIT } else { self.habit(ix) };
+            shortlist.offer(Candidate { ix, cost: EXACT - head_start, name });
+        }
+        self.index.visit_near(&query.reading, |name, cost| {
+            if cost.total() <= shortlist.bound() + HABIT + STAPLE
+                && let Some(ix) = self.answer_for(name.ix)
+            {
+                shortlist.offer(Candidate {
+                    ix,
+                    cost: query.doubt + self.price(ix, name, cost),
+                    name,
+                });
+            }
+            shortlist.bound() + STAPLE
+        });
+        shortlist.into_vec()
+    }
+
+    fn price(&self, ix: Ix, name: &Name, cost: Cost) -> f32 {
+        const ALIAS: f32 = 0.05;
+        let staple = if self.catalog[ix].staple { STAPLE } else { 0.0 };
+        let habit = if cost.unmet == 0.0 { self.habit(ix) } else { 0.0 };
+        cost.total() + if name.is_alias { ALIAS } else { 0.0 } - staple - habit
+    }
+
+    /// Grows with use: enough to outweigh an unstated implement, never another kind of exercise.
+    fn habit(&self, ix: Ix) -> f32 {
+        const HALF_FORMED: f32 = 1.5;
+        let times = self.usage.get(&ix).map_or(0.0, |&times| times as f32);
+        HABIT * times / (times + HALF_FORMED)
+    }
+
+    /// Each candidate's chance: that it fits at all, shared with the rivals that fit as well.
+    fn weigh(&self, candidates: &[Candidate]) -> Vec<Match> {
+        let Some((best, rest)) = candidates.split_first() else { return Vec::new() };
+        let odds = |candidate: &Candidate| cost::odds_behind(candidate.cost - best.cost);
+        let best_reading = self.index.reading(best.name);
+        let rivals = rest.iter().filter(|other| {
+            odds(other) > 0.001
+                && !cost::interchangeable(&best_reading, &self.index.reading(other.name))
+        });
+        let all_odds = 1.0 + rivals.map(odds).sum::<f32>();
+        let chance = |each: &Candidate| (cost::chance(each.cost) * odds(each) / all_odds).min(0.99);
+        candidates
+            .iter()
+            .take(SHOWN)
+            .map(|each| Match::new(self.catalog, each.ix, chance(each)))
+            .collect()
+    }
+}

@@ -1,0 +1,81 @@
+//! A name as somebody typed it, with its typos mended and its joined words parted.
+
+use super::index::Index;
+use super::lexicon::LEXICON;
+use super::reading::{Reading, is_number};
+use crate::limits;
+use crate::spelling::{self, Typo};
+
+#[derive(Debug)]
+pub struct Query {
+    pub reading: Reading,
+    /// The cost of the guesses made about its spelling.
+    pub doubt: f32,
+    /// Half or more of its words mean nothing in a gym.
+    pub is_foreign: bool,
+}
+
+impl Query {
+    pub fn new(text: &str, index: &Index) -> Self {
+        let text: String = text.chars().take(limits::NAME_LENGTH.most).collect();
+        let typed = spelling::words(&text);
+        let is_known = |word: &str| index.dictionary.contains(word) || is_number(word);
+        let strange = Reading::literal(&typed).other_words;
+        let (mut words, mut doubt) = (Vec::with_capacity(typed.len()), 0.0);
+        let is_alone = typed.len() == 1;
+        for word in typed {
+            let is_strange =
+                strange.contains(&word) && !is_known(&word) && !LEXICON.dictionary.contains(&word);
+            match is_strange.then(|| mend(&word, is_alone, index)).flatten() {
+                Some((mended, cost)) => {
+                    words.extend(mended);
+                    doubt += cost;
+                }
+                None => words.push(word),
+            }
+        }
+        let reading = Reading::of_query(&words);
+        let unknown = reading.other_words.iter().filter(|word| !is_known(word)).count();
+        let known = reading.said.iter().count() + reading.other_words.len() - unknown;
+        Self { is_foreign: unknown >= known, reading, doubt }
+    }
+}
+
+/// The words that an unknown word probably stands for, and the cost of supposing so.
+fn mend(word: &str, is_alone: bool, index: &Index) -> Option<(Vec<String>, f32)> {
+    const PARTING: f32 = 0.3;
+    let corrections = [&LEXICON.dictionary, &index.dictionary].map(|known| known.correct(word));
+    let corrected = corrections.into_iter().flatten().min_by_key(|&(typo, _)| typo);
+    let corrected = corrected.map(|(typo, meant)| {
+        // With no other word to vouch for it, a short word is more likely some other real word.
+        let cost = match (typo, is_alone && word.len() < 7) {
+            (Typo::Slip, _) => 0.4,
+            (Typo::Omission, false) => 0.6,
+            (Typo::Guess, false) => 1.0,
+            (Typo::Omission | Typo::Guess, true) => 2.8,
+        };
+        (vec![meant.to_owned()], cost)
+    });
+    let parted = part(word, index).map(|words| (words, PARTING));
+    parted.into_iter().chain(corrected).min_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// `dbbenchpress` as `db` and `benchpress`. A part of under three letters must be an implement.
+fn part(word: &str, index: &Index) -> Option<Vec<String>> {
+    const LONGEST: usize = 40;
+    let is_word = |part: &str| match LEXICON.phrase(part) {
+        Some(terms) if part.len() < 3 => terms.intersects(&LEXICON.facet("implement")),
+        Some(terms) => !terms.is_empty(),
+        None => part.len() > 3 && index.dictionary.contains(part),
+    };
+    let (mut parts, mut rest) = (Vec::new(), word);
+    while !rest.is_empty() && word.len() <= LONGEST {
+        let mut cuts = (2..=rest.len()).rev().filter_map(|at| rest.split_at_checked(at));
+        let (head, tail) = cuts.find(|(head, _)| {
+            is_word(head.strip_suffix('s').filter(|h| is_word(h)).unwrap_or(head))
+        })?;
+        parts.extend(spelling::words(head));
+        rest = tail;
+    }
+    (parts.len() > 1).then_some(parts)
+}

@@ -1,0 +1,109 @@
+//! Resolving exercise names, and searching the catalogue.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::catalog::{Equipment, Level, Muscle, Pattern};
+use spotter_core::fault::{Fault, Faults};
+use spotter_core::ids::UserId;
+use spotter_core::limits::{Limit, NAME_LENGTH};
+use spotter_core::lookup::{DEFAULT_THRESHOLD, Filter, Match, Resolutions};
+use spotter_core::vocab::Set;
+
+use crate::{Context, Operation, Result, Role};
+
+const NAMES: Limit = Limit::new(10_000, "names in one call");
+
+/// Turns exercise names, as people write them, into ids. Asks about any that it isn't sure of.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ResolveExercises {
+    pub names: Vec<String>,
+    /// The least confidence that counts as resolved, from 0 to 1. The default is 0.5.
+    #[serde(default, alias = "confidence_threshold")]
+    pub threshold: Option<f64>,
+    /// A bare name then means the version that this athlete does.
+    #[serde(default)]
+    pub athlete: Option<UserId>,
+}
+
+impl ResolveExercises {
+    fn check(&self) -> Result<(), Faults> {
+        NAMES.check(self.names.len()).map_err(|fault| fault.at("names"))?;
+        let mut faults = Faults::default();
+        if self.threshold.is_some_and(|threshold| !(0.0..=1.0).contains(&threshold)) {
+            faults.push(Fault::new("invalid_value", "must be from 0 to 1").at("threshold"));
+        }
+        let too_long = self.names.iter().enumerate().filter_map(|(index, name)| {
+            Some(NAME_LENGTH.check(name.chars().count()).err()?.at(format!("names[{index}]")))
+        });
+        faults.0.extend(too_long.take(Faults::ENOUGH));
+        faults.or(())
+    }
+}
+
+impl Operation for ResolveExercises {
+    type Reply = Resolutions;
+    const ROLES: &'static [Role] = Role::ANYONE;
+
+    async fn perform(self, context: &Context) -> Result<Resolutions> {
+        self.check()?;
+        let catalog = context.catalog().await?;
+        Ok(catalog.resolver().resolve_all(&self.names, self.threshold.unwrap_or(DEFAULT_THRESHOLD)))
+    }
+}
+
+/// Lists the exercises that fit some words and filters, the plainest first.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SearchExercises {
+    /// A name, part of one, a muscle or a movement. Leave it out to list by the filters alone.
+    pub query: String,
+    /// The most results to give. The default is 10.
+    pub limit: Option<usize>,
+    pub patterns: Set<Pattern>,
+    /// Worked as the primary muscle or a secondary one.
+    pub muscles: Set<Muscle>,
+    /// Uses one of these. `bodyweight` stands for no equipment.
+    pub equipment: Vec<Equipment>,
+    /// Needs no more strength or skill than this.
+    pub level: Option<Level>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct SearchResults {
+    pub results: Vec<SearchResult>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct SearchResult {
+    #[serde(flatten)]
+    pub exercise: Match,
+    pub movement_pattern: Option<Pattern>,
+    pub primary_muscle: Option<Muscle>,
+    pub equipment: Vec<Equipment>,
+}
+
+impl Operation for SearchExercises {
+    type Reply = SearchResults;
+    const ROLES: &'static [Role] = Role::ANYONE;
+
+    async fn perform(self, context: &Context) -> Result<SearchResults> {
+        const DEFAULT_LIMIT: usize = 10;
+        let Self { query, limit, patterns, muscles, equipment, level } = self;
+        NAME_LENGTH.check(query.chars().count()).map_err(|fault| fault.at("query"))?;
+        let catalog = context.catalog().await?;
+        let filter = Filter { patterns, muscles, equipment, level };
+        filter.check(&catalog)?;
+        let found = catalog.resolver().search(&query, &filter, limit.unwrap_or(DEFAULT_LIMIT));
+        let describe = |exercise: Match| {
+            let labels = &catalog[exercise.ix];
+            SearchResult {
+                exercise,
+                movement_pattern: labels.movement_pattern,
+                primary_muscle: labels.primary_muscle,
+                equipment: labels.equipment.clone(),
+            }
+        };
+        Ok(SearchResults { results: found.into_iter().map(describe).collect() })
+    }
+}
