@@ -7,6 +7,7 @@ pub mod catalog;
 mod catalog_cache;
 mod context;
 mod error;
+pub mod lookup;
 mod operation;
 
 pub use context::{Actor, Clock, Context, Role};

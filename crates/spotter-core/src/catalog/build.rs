@@ -62,6 +62,7 @@ impl Catalog {
             family: Vec::new(),
             kinds: Vec::new(),
             needs: Vec::new(),
+            name_index: Default::default(),
             exercises,
             trust,
         };

@@ -9,6 +9,8 @@ mod exercise;
 mod labels;
 pub mod movement;
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 pub use build::Additions;
@@ -18,6 +20,7 @@ pub use exercise::Exercise;
 pub use labels::{Demand, Dose, Fatigue, Function, Joint, Level, Muscle, Pattern};
 
 use crate::ids::ExerciseId;
+use crate::lookup::{Index, Resolver};
 use crate::text;
 
 /// An exercise's position in one [`Catalog`]. Store the id, never this.
@@ -52,6 +55,7 @@ pub struct Catalog {
     family: Vec<Ix>,
     kinds: Vec<Equipment>,
     needs: Vec<Box<[u16]>>,
+    name_index: OnceLock<Index>,
 }
 
 impl Catalog {
@@ -101,6 +105,11 @@ impl Catalog {
                 named.iter().filter(|&&ix| self[ix].name.eq_ignore_ascii_case(text.trim()));
             to_the_letter.next().filter(|_| to_the_letter.next().is_none()).copied()
         })
+    }
+
+    /// Understands loose names. The first call reads every name in the catalogue.
+    pub fn resolver(&self) -> Resolver<'_> {
+        Resolver::new(self, self.name_index.get_or_init(|| Index::new(self)))
     }
 
     /// The exercise that stands for `ix`, its twins from other sources, and all that maps to them.

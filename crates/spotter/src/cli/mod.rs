@@ -2,6 +2,7 @@
 
 mod athletes;
 mod catalog;
+mod exercises;
 mod output;
 mod session;
 
@@ -34,6 +35,9 @@ enum Command {
     /// Check a catalogue's labels
     #[command(subcommand)]
     Catalog(catalog::Command),
+    /// Find exercises by name or by search, and keep your own
+    #[command(subcommand)]
+    Exercises(exercises::Command),
 }
 
 impl Command {
@@ -41,6 +45,7 @@ impl Command {
         match self {
             Self::Athletes(command) => command.run(session).await,
             Self::Catalog(command) => command.run(session).await,
+            Self::Exercises(command) => command.run(session).await,
         }
     }
 }
