@@ -17,8 +17,34 @@ pub fn number(cell: &str) -> Result<f64, Fault> {
     {
         return Err(refuse("could be thousands or a decimal; write it without the comma"));
     }
-    let number = cell.replace(',', ".").parse::<f64>().ok();
+    let number = cell.parse::<f64>().ok().or_else(|| plain_digits(cell)?.parse().ok());
     number.filter(|number| number.is_finite()).ok_or_else(|| refuse("is not a number"))
+}
+
+/// `1.234,5`, `1,234.5` and `1 234,5` all become `1234.5`.
+fn plain_digits(cell: &str) -> Option<String> {
+    let cell = narrowed(cell).replace('\u{2212}', "-");
+    let (whole, fraction) = cell.rsplit_once([',', '.']).unwrap_or((&cell, ""));
+    let point = cell[whole.len()..].chars().next();
+    let mut groups = whole.split(|mark| Some(mark) != point && ",.' \u{a0}\u{202f}".contains(mark));
+    let mut digits = groups.next()?.to_owned();
+    for group in groups {
+        digits += Some(group).filter(|group| group.len() == 3)?;
+    }
+    Some(format!("{digits}.{fraction}"))
+}
+
+/// `text` with the full-width letters, digits and signs of East Asian keyboards made plain.
+pub fn narrowed(text: &str) -> Cow<'_, str> {
+    const WIDENED_BY: u32 = '！' as u32 - '!' as u32;
+    if text.is_ascii() {
+        return text.into();
+    }
+    let narrow = |letter| match letter {
+        '！'..='～' => char::from_u32(letter as u32 - WIDENED_BY).unwrap_or(letter),
+        _ => letter,
+    };
+    text.chars().map(narrow).collect()
 }
 
 pub fn yes_or_no(cell: &str) -> Result<bool, Fault> {
@@ -74,7 +100,12 @@ mod tests {
     fn a_decimal_comma_is_read_unless_it_is_ambiguous() {
         assert_eq!(number(" 62,5 "), Ok(62.5));
         assert!(number("1,234").is_err());
-        assert!(number("NaN").is_err());
+        for cell in ["1.234,5", "1,234.5", "1\u{a0}234,5", "１２３４.５"] {
+            assert_eq!(number(cell), Ok(1234.5), "{cell}");
+        }
+        for cell in ["NaN", "", "1 2", "1.2.3", "1,234,567"] {
+            assert!(number(cell).is_err(), "{cell}");
+        }
     }
 
     #[test]

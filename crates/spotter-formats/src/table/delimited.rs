@@ -2,10 +2,11 @@
 
 use spotter_core::fault::Fault;
 
+use super::fields::Rows;
 use super::{COLUMNS, HEADER_WITHIN, Row, find_header};
 use crate::Source;
 
-const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 const OLD_EXCEL: &[u8] = b"\xD0\xCF\x11\xE0";
 
 /// The first `most` rows that aren't blank, split so as to give the best header.
@@ -27,28 +28,15 @@ pub(super) fn rows(
         find_header(&top, is_heading).map_or(0, |(_, count)| count)
     };
     let separator = SEPARATORS.into_iter().min_by_key(|&each| std::cmp::Reverse(headings(each)));
-    split(&text, separator.unwrap_or(b','), most)
+    split(&text, separator.unwrap_or(','), most)
 }
 
-fn split(text: &str, separator: u8, most: usize) -> Result<Vec<Row>, Fault> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true);
-    let mut reader = builder.from_reader(text.as_bytes());
-    let mut record = csv::StringRecord::new();
-    let mut rows = Vec::new();
-    let unreadable = |error: csv::Error| Fault::new("unreadable_file", error.to_string());
-    while rows.len() < most && reader.read_record(&mut record).map_err(unreadable)? {
-        // The reader's position is before any empty lines that it passed over.
-        let (byte, line) = record.position().map_or((0, 1), |at| (at.byte(), at.line()));
-        let gap = text.as_bytes()[byte as usize..].iter().take_while(|byte| b"\r\n".contains(byte));
-        let line = line as usize + gap.filter(|&&byte| byte == b'\n').count();
-        COLUMNS.check(record.len()).map_err(|fault| fault.at(format!("line {line}")))?;
-        let row = Row { line, cells: record.iter().map(str::to_owned).collect() };
-        if !row.is_blank() {
-            rows.push(row);
-        }
-    }
-    Ok(rows)
+fn split(text: &str, separator: char, most: usize) -> Result<Vec<Row>, Fault> {
+    let checked = Rows::new(text, separator, COLUMNS.most + 1).map(|row| {
+        COLUMNS.check(row.cells.len()).map_err(|fault| fault.at(format!("line {}", row.line)))?;
+        Ok(row)
+    });
+    checked.filter(|row| !row.as_ref().is_ok_and(Row::is_blank)).take(most).collect()
 }
 
 #[cfg(test)]

@@ -3,7 +3,9 @@
 
 pub mod cell;
 mod columns;
+pub mod date;
 mod delimited;
+mod fields;
 mod workbook;
 
 use spotter_core::fault::Fault;
