@@ -1,0 +1,111 @@
+//! Gathering rows into workouts, in whatever order the file has them.
+
+use std::collections::hash_map::{Entry, HashMap};
+
+use jiff::civil::DateTime;
+use spotter_core::fault::Fault;
+use spotter_core::history::LoggedWorkout;
+use spotter_core::ids::ExerciseId;
+
+use super::format::{Column, RowKind};
+use super::record::Record;
+use super::{Mention, NotSets};
+
+pub(super) struct Gatherer<F> {
+    identify: F,
+    identified: HashMap<Mention, ExerciseId>,
+    drafts: Vec<Draft>,
+    /// By start, title and the app's own number for the workout.
+    places: HashMap<(DateTime, Option<String>, String), usize>,
+    not_sets: NotSets,
+}
+
+struct Draft {
+    workout: LoggedWorkout,
+    /// An exercise's name and a note on it, until its next set.
+    waiting_notes: Vec<(String, String)>,
+}
+
+impl<F: FnMut(&Mention) -> Result<ExerciseId, Fault>> Gatherer<F> {
+    pub fn new(identify: F) -> Self {
+        Self {
+            identify,
+            identified: HashMap::new(),
+            drafts: Vec::new(),
+            places: HashMap::new(),
+            not_sets: NotSets::default(),
+        }
+    }
+
+    /// Adds all of a row, or none of it.
+    pub fn add(&mut self, record: &Record<'_>) -> Result<(), Fault> {
+        if record.is_total() {
+            return Ok(());
+        }
+        match record.kind()? {
+            RowKind::RestTimer => self.not_sets.rest_timers += 1,
+            RowKind::Planned => self.not_sets.planned += 1,
+            RowKind::Note => {
+                let (name, note) = (record.mention()?.name, record.note(Column::Notes)?);
+                let draft = self.draft(record.workout()?, record);
+                draft.waiting_notes.extend(note.map(|note| (name, note)));
+                self.not_sets.notes += 1;
+            }
+            RowKind::Set(kind) => {
+                let workout = record.workout()?;
+                let mut set = record.set(kind, |mention| self.id_of(mention))?;
+                let draft = self.draft(workout, record);
+                if let Some((_, note)) = draft.waiting_notes.pop_if(|(name, _)| *name == set.name) {
+                    append(&mut set.notes, &note);
+                }
+                draft.workout.sets.push(set);
+            }
+        }
+        Ok(())
+    }
+
+    fn id_of(&mut self, mention: Mention) -> Result<ExerciseId, Fault> {
+        Ok(match self.identified.entry(mention) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => {
+                let id = (self.identify)(new.key())?;
+                new.insert(id).clone()
+            }
+        })
+    }
+
+    fn draft(&mut self, workout: LoggedWorkout, record: &Record<'_>) -> &mut Draft {
+        let number = record.text(Column::WorkoutNumber).to_owned();
+        let key = (workout.started, workout.title.clone(), number);
+        let at = *self.places.entry(key).or_insert(self.drafts.len());
+        match self.drafts.get_mut(at) {
+            // Some versions write a workout's notes on only one of its rows.
+            Some(Draft { workout: known, .. }) => {
+                known.notes = known.notes.take().or(workout.notes)
+            }
+            None => self.drafts.push(Draft { workout, waiting_notes: Vec::new() }),
+        }
+        &mut self.drafts[at]
+    }
+
+    /// The workouts that have a set, oldest first.
+    pub fn finish(self) -> (Vec<LoggedWorkout>, NotSets) {
+        let finished = self.drafts.into_iter().map(|Draft { mut workout, waiting_notes }| {
+            for (name, note) in waiting_notes {
+                append(&mut workout.notes, &format!("{name}: {note}"));
+            }
+            workout.sets.shrink_to_fit();
+            workout
+        });
+        let mut workouts: Vec<_> = finished.filter(|workout| !workout.sets.is_empty()).collect();
+        workouts.sort_by_key(|workout| workout.started);
+        (workouts, self.not_sets)
+    }
+}
+
+fn append(notes: &mut Option<String>, note: &str) {
+    match notes {
+        Some(notes) => *notes += &format!("\n{note}"),
+        None => *notes = Some(note.to_owned()),
+    }
+}

@@ -1,0 +1,100 @@
+//! Units, amounts and lengths of time as the apps write them.
+
+use spotter_core::fault::Fault;
+use spotter_core::history::Unit;
+use spotter_core::text;
+use spotter_core::vocabulary;
+
+use crate::table::cell;
+
+vocabulary! {
+    Length as "distance unit" {
+        Metre = "m", Kilometre = "km", Mile = "mi", Yard = "yd", Foot = "ft", Centimetre = "cm",
+        Inch = "in",
+    }
+    synonyms {
+        "meters" => [Metre], "metres" => [Metre], "kilometers" => [Kilometre],
+        "kilometres" => [Kilometre], "miles" => [Mile], "yards" => [Yard], "feet" => [Foot],
+    }
+}
+
+impl Length {
+    pub fn metres(self) -> f64 {
+        match self {
+            Self::Metre => 1.0,
+            Self::Kilometre => 1000.0,
+            Self::Mile => 1609.344,
+            Self::Yard => 0.9144,
+            Self::Foot => 0.3048,
+            Self::Centimetre => 0.01,
+            Self::Inch => 0.0254,
+        }
+    }
+
+    /// What people who weigh in `unit` measure a run in.
+    pub fn going_with(unit: Unit) -> Self {
+        match unit {
+            Unit::Kg => Self::Kilometre,
+            Unit::Lb => Self::Mile,
+        }
+    }
+}
+
+/// `62.5 kg` as `62.5` and `kg`. The unit is empty if there is none.
+pub(super) fn split_unit(cell: &str) -> (&str, &str) {
+    let amount = cell.trim_end_matches(|letter: char| !letter.is_numeric());
+    if amount.is_empty() { (cell, "") } else { (amount, cell[amount.len()..].trim_start()) }
+}
+
+/// How the word for each unit of time starts, in the languages of the apps. First match wins.
+const TIME_UNITS: [(f64, &[&str]); 4] = [
+    (3600.0, &["h", "st", "sa", "t", "u", "g", "o", "ч", "時", "小", "시"]),
+    (60.0, &["m", "dk", "м", "分", "분"]),
+    (1.0, &["s", "с", "秒", "초"]),
+    (86_400.0, &["d", "j", "д"]),
+];
+
+/// Seconds from `95`, `1:35`, `0:01:35` or `1h 35min`.
+pub(super) fn seconds(cell: &str) -> Result<f64, Fault> {
+    let seconds = if cell.contains(':') {
+        from_clock(cell)
+    } else {
+        cell::number(cell).ok().or_else(|| from_words(&cell.to_lowercase()))
+    };
+    let refuse = || format!("{} is not a length of time", text::quoted(cell));
+    seconds.filter(|&seconds| seconds >= 0.0).ok_or_else(|| Fault::new("invalid_value", refuse()))
+}
+
+fn from_clock(cell: &str) -> Option<f64> {
+    let mut parts = cell.splitn(3, ':');
+    parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + cell::number(part).ok()?))
+}
+
+fn from_words(cell: &str) -> Option<f64> {
+    let (mut sum, mut rest) = (0.0, cell);
+    while !rest.is_empty() {
+        let (amount, after) = rest.split_at(rest.find(char::is_alphabetic)?);
+        let (word, after) = after.split_at(after.find(char::is_numeric).unwrap_or(after.len()));
+        let (unit, _) =
+            TIME_UNITS.iter().find(|(_, starts)| starts.iter().any(|s| word.starts_with(s)))?;
+        sum += cell::number(amount).ok()? * unit;
+        rest = after;
+    }
+    Some(sum)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_length_of_time_reads_in_any_spelling() {
+        for cell in ["5700", "5700.0", "1:35:00", "95:00", "1h 35m", "1 Std. 35 Min.", "1時間35分"]
+        {
+            assert_eq!(seconds(cell), Ok(5700.0), "{cell}");
+        }
+        for cell in ["soon", "-5", "1h 35", "1:2:3:4"] {
+            assert!(seconds(cell).is_err(), "{cell}");
+        }
+    }
+}
