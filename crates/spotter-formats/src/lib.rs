@@ -4,6 +4,7 @@
 //! that name the file, the place and the cause.
 
 pub mod catalog;
+pub mod history;
 pub mod json;
 mod source;
 pub mod table;
