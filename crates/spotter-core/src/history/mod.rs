@@ -4,4 +4,4 @@ mod log;
 mod weight;
 
 pub use log::{BlockType, LoggedSet, LoggedWorkout, SetKind};
-pub use weight::{Unit, Weight, estimated_max};
+pub use weight::{Unit, Weight, epley, estimated_max};

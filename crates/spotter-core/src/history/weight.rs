@@ -61,14 +61,14 @@ impl fmt::Display for Weight {
 /// A longer set measures endurance, and says little about a single lift.
 const MOST_TELLING_REPS: u32 = 12;
 
-/// The one-rep max that `reps` with `kg` point to, by Epley's formula: kg × (1 + reps ÷ 30).
+/// How many times a load the one-rep max is if `reps` can be done with it: 1 + reps ÷ 30.
+pub fn epley(reps: f64) -> f64 {
+    if reps <= 1.0 { 1.0 } else { 1.0 + reps / 30.0 }
+}
+
+/// The one-rep max that `reps` with `kg` point to, by Epley's formula.
 pub fn estimated_max(kg: f64, reps: u32) -> Option<f64> {
-    match reps {
-        _ if kg <= 0.0 => None,
-        1 => Some(kg),
-        2..=MOST_TELLING_REPS => Some(kg * (1.0 + f64::from(reps) / 30.0)),
-        _ => None,
-    }
+    (kg > 0.0 && (1..=MOST_TELLING_REPS).contains(&reps)).then(|| kg * epley(f64::from(reps)))
 }
 
 #[cfg(test)]
