@@ -1,0 +1,99 @@
+//! Who acts, in what role, and the trace that they leave on a person's health data.
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::athlete::Athlete;
+use crate::ids::UserId;
+use crate::vocab::Vocabulary;
+use crate::vocabulary;
+
+vocabulary! {
+    Role as "role" { Owner = "owner", Coach = "coach", Clinician = "clinician", Client = "client" }
+}
+
+impl Role {
+    pub const ANYONE: &[Role] = Role::ALL;
+    pub const STAFF: &[Role] = &[Role::Owner, Role::Coach, Role::Clinician];
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Actor {
+    /// For the `client` role, their id as an athlete.
+    pub id: UserId,
+    pub role: Role,
+    /// An assistant acting for a person. It may add a limit and never lift one.
+    pub is_assistant: bool,
+}
+
+impl Actor {
+    /// Lifting a limit takes a member of staff, in person.
+    pub fn may_lift_limits(&self) -> bool {
+        !self.is_assistant && self.role != Role::Client
+    }
+}
+
+/// Somebody who can sign in or hold a token.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Account {
+    /// For a client, their id as an athlete.
+    pub id: UserId,
+    pub name: String,
+    pub role: Role,
+    pub email: Option<String>,
+}
+
+crate::id_type!(
+    /// Names a token in lists. It is not the secret.
+    TokenId
+);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Token {
+    pub id: TokenId,
+    /// The account that it acts as.
+    pub account: UserId,
+    pub name: String,
+    /// Whoever holds it may add a limit and never lift one.
+    pub assistant: bool,
+    pub created: Timestamp,
+}
+
+vocabulary! {
+    AuditAction as "action" {
+        ReadAssessment = "read_assessment",
+        ChangeRestrictions = "change_restrictions",
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct AuditEntry {
+    pub at: Timestamp,
+    pub actor: Actor,
+    pub action: AuditAction,
+    pub athlete: UserId,
+    /// What was read, or each restriction that was added or lifted.
+    pub details: Vec<String>,
+}
+
+/// What was added to a person's restrictions and what was lifted, in words.
+pub fn restriction_changes(before: &Athlete, after: &Athlete) -> Vec<String> {
+    let (before, after) = (restrictions(before), restrictions(after));
+    let added = after.iter().filter(|each| !before.contains(each));
+    let lifted = before.iter().filter(|each| !after.contains(each));
+    let added = added.map(|each| format!("added {each}"));
+    added.chain(lifted.map(|each| format!("lifted {each}"))).collect()
+}
+
+fn restrictions(athlete: &Athlete) -> Vec<String> {
+    let Athlete { client, clinic, hold, .. } = athlete;
+    let mut all = Vec::new();
+    all.extend(client.avoid_joints.iter().map(|joint| format!("joint {joint}")));
+    all.extend(client.avoid_demands.iter().map(|demand| format!("demand {demand}")));
+    all.extend(client.exercise_requests.avoid.iter().map(|id| format!("exercise {id}")));
+    all.extend(clinic.avoid_demands.iter().map(|demand| format!("clinic demand {demand}")));
+    all.extend(clinic.prescribed.iter().map(|id| format!("clinic exemption for {id}")));
+    all.extend(hold.iter().map(|_| "red-flag hold".to_owned()));
+    all
+}

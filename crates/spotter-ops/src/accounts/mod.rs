@@ -1,0 +1,47 @@
+//! Businesses, the people who can sign in to them, their tokens and the audit log.
+
+mod audit;
+mod people;
+mod reception;
+mod secrets;
+mod setup;
+mod tokens;
+
+pub use audit::{AuditPage, ListAudit};
+pub use people::{
+    AccountPage, AddAccount, ChangePassword, ListAccounts, Me, RemoveAccount, ShowMe, UpdateAccount,
+};
+pub use reception::{Credential, LOCKOUT, Reception, SESSION_LIFE, SignIn, SignedIn};
+pub use secrets::{Email, Password};
+pub use setup::{Business, CreatedBusiness, NewBusiness, SetUp};
+pub use tokens::{CreateToken, CreatedToken, ListTokens, RevokeToken, Revoked, TokenPage};
+
+use spotter_core::access::Account;
+use spotter_core::fault::Fault;
+use spotter_core::ids::{self, UserId};
+use spotter_core::text;
+use spotter_store::Reader;
+
+use crate::{Context, Error, ErrorKind, Result};
+
+/// An assistant that could make a token or a password could act as a person.
+fn in_person(context: &Context) -> Result<()> {
+    if context.actor.is_assistant {
+        let message = "an assistant may not change accounts or tokens";
+        return Err(Error::new(ErrorKind::Forbidden, "forbidden", message));
+    }
+    Ok(())
+}
+
+async fn find_account(reader: &mut Reader, id_or_email: &UserId) -> Result<Account> {
+    reader.account(id_or_email.as_str()).await?.ok_or_else(|| unknown_account(id_or_email))
+}
+
+fn unknown_account(id: &UserId) -> Error {
+    let message = format!("unknown account {}", text::quoted(id.as_str()));
+    Error::new(ErrorKind::NotFound, "unknown_account", message)
+}
+
+fn checked_name(name: &str, field: &str) -> Result<String, Fault> {
+    ids::checked(name).map(str::to_owned).map_err(|fault| fault.at(field))
+}

@@ -1,0 +1,233 @@
+//! The accounts of staff and clients.
+//!
+//! Only an owner manages them: whoever sets a client's password can read their assessments.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::access::Account;
+use spotter_core::fault::Fault;
+use spotter_core::ids::{BusinessId, UserId};
+use spotter_core::text;
+use spotter_store::{Writer, random_id};
+
+use super::{Email, Password, Reception, checked_name, find_account, in_person};
+use crate::{Context, Error, ErrorKind, Operation, PageSize, Result, Role};
+
+/// Says who the caller is.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShowMe {}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Me {
+    pub business_id: BusinessId,
+    pub business_name: String,
+    pub account: Account,
+}
+
+impl Operation for ShowMe {
+    type Reply = Me;
+    const ROLES: &'static [Role] = Role::ANYONE;
+
+    async fn perform(self, context: &Context) -> Result<Me> {
+        let mut reader = context.read();
+        Ok(Me {
+            business_id: context.business.clone(),
+            business_name: reader.business_name().await?.unwrap_or_default(),
+            account: find_account(&mut reader, &context.actor.id).await?,
+        })
+    }
+}
+
+/// Lists the business's accounts in order of id.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ListAccounts {
+    /// The `next` of the page before.
+    pub after: Option<UserId>,
+    pub limit: PageSize,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct AccountPage {
+    pub accounts: Vec<Account>,
+    /// Present when there are more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next: Option<UserId>,
+}
+
+impl Operation for ListAccounts {
+    type Reply = AccountPage;
+    const ROLES: &'static [Role] = &[Role::Owner];
+
+    async fn perform(self, context: &Context) -> Result<AccountPage> {
+        let (after, limit) = (self.after.as_ref(), self.limit);
+        let mut accounts = context.read().accounts(after, limit.to_read()).await?;
+        Ok(AccountPage { next: limit.cut(&mut accounts, |last| last.id.clone()), accounts })
+    }
+}
+
+/// Adds an account. It needs an email address and a password to sign in, and neither for tokens.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddAccount {
+    pub name: String,
+    pub role: Role,
+    /// The athlete whose account it is. For the `client` role, and no other.
+    pub athlete: Option<UserId>,
+    pub email: Option<Email>,
+    /// At least 10 characters.
+    pub password: Option<Password>,
+}
+
+impl Operation for AddAccount {
+    type Reply = Account;
+    const ROLES: &'static [Role] = &[Role::Owner];
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<Account> {
+        in_person(context)?;
+        let id = match (self.role == Role::Client, &self.athlete) {
+            (true, Some(athlete)) => context.athlete(Some(athlete)).await?.id,
+            (false, None) => UserId::new(random_id()),
+            _ => {
+                let message = "is needed for the client role, and for no other";
+                return Err(Fault::new("invalid_value", message).at("athlete").into());
+            }
+        };
+        let (name, email) = (checked_name(&self.name, "name")?, self.email.map(|email| email.0));
+        let account = Account { id, name, role: self.role, email };
+        let password_hash = self.password.as_ref().map(Password::hash).transpose()?;
+        let mut writer = context.write().await?;
+        if writer.account(account.id.as_str()).await?.is_some() {
+            return Err(taken(account.id.as_str()));
+        }
+        store(&mut writer, &account, password_hash).await?;
+        writer.commit().await?;
+        Ok(account)
+    }
+}
+
+/// Changes the fields that are given. A new password signs the account out everywhere.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UpdateAccount {
+    /// Its id or email address.
+    pub account: UserId,
+    pub name: Option<String>,
+    pub role: Option<Role>,
+    pub email: Option<Email>,
+    /// At least 10 characters.
+    pub password: Option<Password>,
+}
+
+impl Operation for UpdateAccount {
+    type Reply = Account;
+    const ROLES: &'static [Role] = &[Role::Owner];
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<Account> {
+        in_person(context)?;
+        let password_hash = self.password.as_ref().map(Password::hash).transpose()?;
+        let mut writer = context.write().await?;
+        let stored = find_account(&mut writer, &self.account).await?;
+        let role = self.role.unwrap_or(stored.role);
+        if (role == Role::Client) != (stored.role == Role::Client) {
+            let message = "can't change between client and staff; add another account";
+            return Err(Fault::new("invalid_value", message).at("role").into());
+        }
+        let name = checked_name(&self.name.unwrap_or(stored.name), "name")?;
+        let email = self.email.map(|email| email.0).or(stored.email);
+        let account = Account { id: stored.id, name, role, email };
+        store(&mut writer, &account, password_hash).await?;
+        commit_with_an_owner(writer).await?;
+        Ok(account)
+    }
+}
+
+/// Removes an account with its tokens and sessions. A client's record as an athlete stays.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveAccount {
+    /// Its id or email address.
+    pub account: UserId,
+}
+
+impl Operation for RemoveAccount {
+    type Reply = Account;
+    const ROLES: &'static [Role] = &[Role::Owner];
+
+    async fn perform(self, context: &Context) -> Result<Account> {
+        in_person(context)?;
+        let mut writer = context.write().await?;
+        let account = find_account(&mut writer, &self.account).await?;
+        writer.remove_account(&account.id).await?;
+        commit_with_an_owner(writer).await?;
+        Ok(account)
+    }
+}
+
+/// Changes the caller's own password, and signs them out everywhere.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ChangePassword {
+    pub current_password: Password,
+    /// At least 10 characters.
+    pub password: Password,
+}
+
+impl Operation for ChangePassword {
+    type Reply = Account;
+    const ROLES: &'static [Role] = Role::ANYONE;
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<Account> {
+        in_person(context)?;
+        let account = find_account(&mut context.read(), &context.actor.id).await?;
+        let current = context.read().password_hash(&account.id).await?;
+        let (Some(email), Some(current)) = (&account.email, current) else {
+            let message = "this account has no password yet; an owner sets the first";
+            return Err(Error::new(ErrorKind::Conflict, "no_password", message));
+        };
+        let is_right = || self.current_password.matches(Some(&current));
+        Reception::new(context).limit_attempts(email, is_right).await?;
+        let hash = self.password.hash()?;
+        let mut writer = context.write().await?;
+        writer.set_password_hash(&account.id, &hash).await?;
+        writer.commit().await?;
+        Ok(account)
+    }
+}
+
+pub(super) async fn store(
+    writer: &mut Writer,
+    account: &Account,
+    password_hash: Option<String>,
+) -> Result<()> {
+    if let Some(email) = &account.email {
+        if writer.account(email).await?.is_some_and(|other| other.id != account.id) {
+            return Err(taken(email));
+        }
+    } else if password_hash.is_some() {
+        let message = "is needed to sign in with a password";
+        return Err(Fault::new("missing_field", message).at("email").into());
+    }
+    writer.save_account(account).await?;
+    if let Some(hash) = password_hash {
+        writer.set_password_hash(&account.id, &hash).await?;
+    }
+    Ok(())
+}
+
+async fn commit_with_an_owner(mut writer: Writer) -> Result<()> {
+    if !writer.has_owner().await? {
+        let message = "a business needs an owner; make somebody else one first";
+        return Err(Error::new(ErrorKind::Conflict, "last_owner", message));
+    }
+    Ok(writer.commit().await?)
+}
+
+fn taken(name: &str) -> Error {
+    let message = format!("{} has an account already", text::quoted(name));
+    Error::new(ErrorKind::Conflict, "account_exists", message)
+}

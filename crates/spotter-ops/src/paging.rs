@@ -1,0 +1,44 @@
+//! Lists that are read a page at a time.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use spotter_core::limits::Limit;
+
+const MOST: Limit = Limit::new(1_000, "items in a page");
+
+/// How many to list: 100 unless given.
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(try_from = "usize")]
+#[schemars(inline, extend("minimum" = 1, "maximum" = MOST.most))]
+pub struct PageSize(usize);
+
+impl PageSize {
+    pub const LARGEST: Self = Self(MOST.most);
+
+    /// One more than a page, which tells whether another page follows.
+    pub(crate) fn to_read(self) -> usize {
+        self.0 + 1
+    }
+
+    /// Cuts `items` down to a page. If that left any out, gives the `cursor` of the last one kept.
+    pub(crate) fn cut<T, C>(self, items: &mut Vec<T>, cursor: impl Fn(&T) -> C) -> Option<C> {
+        let has_more = items.len() > self.0;
+        items.truncate(self.0);
+        items.last().filter(|_| has_more).map(cursor)
+    }
+}
+
+impl Default for PageSize {
+    fn default() -> Self {
+        Self(100)
+    }
+}
+
+impl TryFrom<usize> for PageSize {
+    type Error = String;
+
+    fn try_from(size: usize) -> Result<Self, String> {
+        MOST.check(size).map_err(|fault| fault.message)?;
+        if size == 0 { Err("must be at least 1".to_owned()) } else { Ok(Self(size)) }
+    }
+}

@@ -1,0 +1,56 @@
+//! The audit log. Entries are only ever added, until their athlete is erased.
+
+use jiff::Timestamp;
+use spotter_core::access::{Actor, AuditAction, AuditEntry};
+use spotter_core::ids::UserId;
+
+use crate::value::{from_json, to_json};
+use crate::{Reader, Result, Writer};
+
+/// Who a transaction is for, and when.
+pub(crate) struct Signature {
+    actor: Actor,
+    at: Timestamp,
+}
+
+impl Reader {
+    /// Entries and their positions, newest first, from the one before position `before`.
+    pub async fn audit_log(
+        &mut self,
+        athlete: Option<&UserId>,
+        before: Option<i64>,
+        limit: usize,
+    ) -> Result<Vec<(i64, AuditEntry)>> {
+        let sql = "SELECT position, entry_json FROM audit_log
+                   WHERE business_id = $1 AND athlete_id = COALESCE($2, athlete_id) AND position < $3
+                   ORDER BY position DESC LIMIT $4";
+        let query = self.query(sql).bind(athlete).bind(before.unwrap_or(i64::MAX)).bind(limit);
+        let rows: Vec<(i64, String)> = query.all().await?;
+        rows.iter().map(|(position, entry)| Ok((*position, from_json(entry)?))).collect()
+    }
+}
+
+impl Writer {
+    /// Names who answers for this transaction in the audit log.
+    #[must_use]
+    pub fn signed(mut self, actor: Actor, at: Timestamp) -> Self {
+        self.signature = Some(Signature { actor, at });
+        self
+    }
+
+    /// Adds an entry, if the writer is [signed](Self::signed), as every operation's is.
+    pub async fn audit(
+        &mut self,
+        action: AuditAction,
+        athlete: &UserId,
+        details: Vec<String>,
+    ) -> Result<()> {
+        let Some(Signature { actor, at }) = &self.signature else { return Ok(()) };
+        let entry =
+            AuditEntry { at: *at, actor: actor.clone(), action, athlete: athlete.clone(), details };
+        let sql = "INSERT INTO audit_log (business_id, position, athlete_id, entry_json)
+                   SELECT $1, COALESCE(MAX(position), 0) + 1, $2, $3
+                   FROM audit_log WHERE business_id = $1";
+        self.query(sql).bind(athlete).bind(to_json(&entry)?).execute().await.map(drop)
+    }
+}

@@ -1,0 +1,119 @@
+//! The only questions that span businesses: those that find out whose a visitor is.
+
+use jiff::Timestamp;
+use spotter_core::access::Actor;
+use spotter_core::ids::{BusinessId, UserId};
+
+use crate::handle::Link;
+use crate::query::Query;
+use crate::value::parse;
+use crate::{Database, Result, Writer};
+
+/// An account that has a password.
+pub struct Login {
+    pub business: BusinessId,
+    pub business_name: String,
+    pub account: UserId,
+    pub password_hash: String,
+}
+
+/// Asks on behalf of somebody who has not yet shown who they are.
+pub struct Visitors(Link);
+
+impl Database {
+    pub fn visitors(&self) -> Visitors {
+        Visitors(Link::Pool(self.clone()))
+    }
+}
+
+impl Visitors {
+    fn query(&mut self, sql: &'static str) -> Query<'_> {
+        Query::unscoped(&mut self.0, sql)
+    }
+
+    /// The id and name of each business that has been set up.
+    pub async fn businesses(&mut self) -> Result<Vec<(BusinessId, String)>> {
+        let sql = "SELECT id, name FROM businesses WHERE name IS NOT NULL ORDER BY name, id";
+        let rows: Vec<(String, String)> = self.query(sql).all().await?;
+        Ok(rows.into_iter().map(|(id, name)| (BusinessId::new(id), name)).collect())
+    }
+
+    /// Whose token or session this is, if it is still good.
+    pub async fn holder(
+        &mut self,
+        secret_hash: &str,
+        now: Timestamp,
+    ) -> Result<Option<(BusinessId, Actor)>> {
+        let sql = "SELECT a.business_id, a.id, a.role, c.is_assistant FROM credentials c
+                   JOIN accounts a ON a.business_id = c.business_id AND a.id = c.account_id
+                   WHERE c.secret_hash = $1 AND (c.expires IS NULL OR c.expires > $2)";
+        let row = self.query(sql).bind(secret_hash).bind(now).optional().await?;
+        let holder = row.map(|(business, id, role, assistant): (String, String, String, i64)| {
+            let (id, role) = (UserId::new(id), parse(&role)?);
+            Ok((BusinessId::new(business), Actor { id, role, is_assistant: assistant != 0 }))
+        });
+        holder.transpose()
+    }
+
+    pub async fn end_session(&mut self, secret_hash: &str) -> Result<()> {
+        let sql = "DELETE FROM credentials WHERE secret_hash = $1 AND expires IS NOT NULL";
+        self.query(sql).bind(secret_hash).execute().await.map(drop)
+    }
+
+    /// Up to `limit` accounts with this address, in one business or in any.
+    pub async fn logins(
+        &mut self,
+        email: &str,
+        business: Option<&BusinessId>,
+        limit: usize,
+    ) -> Result<Vec<Login>> {
+        let sql = "SELECT b.id, b.name, a.id, a.password_hash
+                   FROM accounts a JOIN businesses b ON b.id = a.business_id
+                   WHERE a.email = $1 AND a.password_hash IS NOT NULL AND b.id = COALESCE($2, b.id)
+                   ORDER BY b.id LIMIT $3";
+        let rows: Vec<(String, String, String, String)> =
+            self.query(sql).bind(email).bind(business).bind(limit).all().await?;
+        let logins = rows.into_iter().map(|(business, business_name, account, password_hash)| {
+            let (business, account) = (BusinessId::new(business), UserId::new(account));
+            Login { business, business_name, account, password_hash }
+        });
+        Ok(logins.collect())
+    }
+}
+
+/// For a writer of the first business.
+impl Writer {
+    /// Counts an attempt, and gives how many there have been since the count began.
+    ///
+    /// A count that begins now is forgotten when it `expires`.
+    pub async fn count_password_attempt(
+        &mut self,
+        email_hash: &str,
+        now: Timestamp,
+        expires: Timestamp,
+    ) -> Result<i64> {
+        let sql = "DELETE FROM password_attempts WHERE business_id = $1 AND expires <= $2";
+        self.query(sql).bind(now).execute().await?;
+        let sql = "INSERT INTO password_attempts (business_id, email_hash, attempts, expires)
+                   VALUES ($1, $2, 1, $3) ON CONFLICT (business_id, email_hash)
+                   DO UPDATE SET attempts = password_attempts.attempts + 1 RETURNING attempts";
+        self.query(sql).bind(email_hash).bind(expires).scalar().await
+    }
+
+    pub async fn uncount_password_attempt(&mut self, email_hash: &str) -> Result<()> {
+        let sql = "UPDATE password_attempts SET attempts = attempts - 1
+                   WHERE business_id = $1 AND email_hash = $2";
+        self.query(sql).bind(email_hash).execute().await.map(drop)
+    }
+
+    pub async fn add_setup_code(&mut self, code_hash: &str) -> Result<()> {
+        let sql = "INSERT INTO setup_codes (business_id, code_hash) VALUES ($1, $2)";
+        self.query(sql).bind(code_hash).execute().await.map(drop)
+    }
+
+    /// Deletes every set-up code, and gives their hashes.
+    pub async fn take_setup_codes(&mut self) -> Result<Vec<String>> {
+        let sql = "DELETE FROM setup_codes WHERE business_id = $1 RETURNING code_hash";
+        Ok(self.query(sql).all::<(String,)>().await?.into_iter().map(|(hash,)| hash).collect())
+    }
+}
