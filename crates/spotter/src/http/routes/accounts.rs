@@ -1,0 +1,23 @@
+//! Accounts, tokens and the audit log.
+
+use spotter_ops::accounts::{
+    AddAccount, ChangePassword, CreateToken, ListAccounts, ListAudit, ListTokens, RemoveAccount,
+    RevokeToken, ShowMe, UpdateAccount,
+};
+
+use crate::http::route::{Route, delete, get, patch, post, put};
+
+pub fn routes() -> Vec<Route> {
+    vec![
+        get::<ShowMe>("/me", "Say who is calling"),
+        put::<ChangePassword>("/me/password", "Change your password"),
+        get::<ListAccounts>("/accounts", "List accounts"),
+        post::<AddAccount>("/accounts", "Add an account").created(),
+        patch::<UpdateAccount>("/accounts/{account}", "Change an account"),
+        delete::<RemoveAccount>("/accounts/{account}", "Remove an account"),
+        get::<ListTokens>("/tokens", "List tokens"),
+        post::<CreateToken>("/tokens", "Make a token").created(),
+        delete::<RevokeToken>("/tokens/{token_id}", "Revoke a token"),
+        get::<ListAudit>("/audit", "Read the audit log"),
+    ]
+}

@@ -1,0 +1,24 @@
+//! The API's table: a line for each operation, and a file for each area.
+
+mod accounts;
+mod athletes;
+mod exercises;
+mod sign_in;
+
+use super::route::Route;
+
+pub struct Area {
+    pub name: &'static str,
+    pub routes: Vec<Route>,
+}
+
+pub fn areas() -> Vec<Area> {
+    let area = |name, routes| Area { name, routes };
+    vec![
+        // In the order that the document lists them.
+        area("Athletes", athletes::routes()),
+        area("Exercises", exercises::routes()),
+        area("Accounts", accounts::routes()),
+        area("Signing in", sign_in::routes()),
+    ]
+}

@@ -1,0 +1,81 @@
+//! Who is calling: a program with a bearer token, or a browser with a cookie.
+
+use axum::extract::{FromRequestParts, OptionalFromRequestParts};
+use axum::http::HeaderMap;
+use axum::http::header::AUTHORIZATION;
+use axum::http::request::Parts;
+use spotter_ops::accounts::{Credential, SetUp, SignIn, SignedIn};
+use spotter_ops::{Context, Error, ErrorKind};
+
+use super::{Failure, Server, cookie};
+
+/// The context of whoever made the request. With none, the reply is 401.
+///
+/// A page that would rather send a stranger to sign in takes an `Option<Caller>`.
+pub struct Caller(pub Context);
+
+impl OptionalFromRequestParts<Server> for Caller {
+    type Rejection = Failure;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        server: &Server,
+    ) -> Result<Option<Self>, Failure> {
+        let Some(credential) = credential(&parts.headers) else {
+            return Ok(None);
+        };
+        let context = server.reception().admit(credential).await?;
+        if let Some(context) = &context {
+            tracing::Span::current().record("business", context.business.as_str());
+        }
+        Ok(context.map(Self))
+    }
+}
+
+impl FromRequestParts<Server> for Caller {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Server) -> Result<Self, Failure> {
+        let caller = Option::<Self>::from_request_parts(parts, server).await?;
+        caller.ok_or_else(|| {
+            let message = match credential(&parts.headers) {
+                Some(Credential::Token(_)) => "this token is unknown or has been revoked",
+                Some(Credential::Session(_)) => "this session has ended; sign in again",
+                None => "sign in, or send a token as `Authorization: Bearer TOKEN`",
+            };
+            Error::new(ErrorKind::Unauthenticated, "unauthenticated", message).into()
+        })
+    }
+}
+
+/// A bearer token wins over a cookie, even a wrong one.
+pub(super) fn credential(headers: &HeaderMap) -> Option<Credential<'_>> {
+    let authorization = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
+    match authorization.and_then(|value| value.split_once(' ')) {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
+            Some(Credential::Token(token.trim()))
+        }
+        _ => cookie::session(headers).map(Credential::Session),
+    }
+}
+
+/// Passwords are slow to hash on purpose, so they wait in the queue.
+impl Server {
+    pub async fn sign_in(&self, request: SignIn) -> Result<SignedIn, Error> {
+        let reception = self.reception().clone();
+        self.queue().run(async move { reception.sign_in(request).await }).await
+    }
+
+    pub async fn set_up(&self, request: SetUp) -> Result<SignedIn, Error> {
+        let reception = self.reception().clone();
+        self.queue().run(async move { reception.set_up(request).await }).await
+    }
+
+    /// Ends the browser's session, and gives the header that makes it forget the cookie.
+    pub async fn sign_out(&self, headers: &HeaderMap) -> Result<cookie::SetCookie, Error> {
+        if let Some(session) = cookie::session(headers) {
+            self.reception().sign_out(session).await?;
+        }
+        Ok(cookie::end(self))
+    }
+}

@@ -1,0 +1,33 @@
+//! The cookie that keeps a browser signed in.
+
+use axum::http::header::{COOKIE, SET_COOKIE};
+use axum::http::{HeaderMap, HeaderName};
+use spotter_ops::accounts::{SESSION_LIFE, SignedIn};
+
+use super::Server;
+
+pub const NAME: &str = "spotter_session";
+
+/// A header to put in a reply, as in `(cookie::start(..), Redirect::to("/"))`.
+pub type SetCookie = [(HeaderName, String); 1];
+
+/// The secret of the session that the browser sent.
+pub fn session(headers: &HeaderMap) -> Option<&str> {
+    let lines = headers.get_all(COOKIE).iter().filter_map(|line| line.to_str().ok());
+    let mut cookies = lines.flat_map(|line| line.split(';'));
+    cookies.find_map(|cookie| cookie.trim().strip_prefix(NAME)?.strip_prefix('='))
+}
+
+pub fn start(server: &Server, signed_in: &SignedIn) -> SetCookie {
+    set(server, &signed_in.secret, SESSION_LIFE.as_secs())
+}
+
+pub fn end(server: &Server) -> SetCookie {
+    set(server, "", 0)
+}
+
+fn set(server: &Server, secret: &str, seconds: i64) -> SetCookie {
+    let secure = if server.is_https() { "; Secure" } else { "" };
+    let rules = format!("Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}");
+    [(SET_COOKIE, format!("{NAME}={secret}; {rules}"))]
+}

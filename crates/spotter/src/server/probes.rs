@@ -1,0 +1,37 @@
+//! What a load balancer and a monitor ask. They need no token.
+
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use axum::routing::get;
+use axum::{Json, Router};
+use serde_json::{Value, json};
+
+use super::metrics::gauge;
+use super::{Failure, Server};
+
+pub fn router() -> Router<Server> {
+    Router::new()
+        .route("/healthz", get(alive))
+        .route("/readyz", get(ready))
+        .route("/metrics", get(metrics))
+}
+
+async fn alive() -> Json<Value> {
+    Json(json!({"status": "ok"}))
+}
+
+async fn ready(State(server): State<Server>) -> Result<Json<Value>, Failure> {
+    server.reception().check_database().await?;
+    Ok(alive().await)
+}
+
+async fn metrics(State(server): State<Server>) -> impl IntoResponse {
+    let queue = server.queue();
+    let text = [
+        gauge("spotter_requests_in_flight", "Requests being handled.", queue.requests_in_flight()),
+        gauge("spotter_queue_length", "Heavy work running or waiting.", queue.length()),
+        server.metrics().to_string(),
+    ];
+    ([(CONTENT_TYPE, "text/plain; version=0.0.4")], text.concat())
+}

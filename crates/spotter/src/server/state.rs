@@ -1,0 +1,113 @@
+//! What every request can reach. Nothing here matters to another copy of the server.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use axum::http::Uri;
+use spotter_ops::accounts::Reception;
+use spotter_ops::{Context, Operation, Result};
+use tokio::sync::watch;
+
+use super::metrics::Metrics;
+use super::queue::Queue;
+
+/// The address that people type, where a proxy stands in front: `https://gym.example`.
+#[derive(Debug, Clone)]
+pub struct PublicUrl(String);
+
+impl PublicUrl {
+    /// The scheme, host and port, with no closing slash.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for PublicUrl {
+    type Err = &'static str;
+
+    fn from_str(url: &str) -> Result<Self, Self::Err> {
+        const WANTED: &str = "give a scheme and a host with no path, as in https://gym.example";
+        let uri: Uri = url.to_lowercase().parse().map_err(|_| WANTED)?;
+        match (uri.scheme_str(), uri.authority(), uri.path(), uri.query()) {
+            (Some(scheme @ ("http" | "https")), Some(host), "/", None) => {
+                Ok(Self(format!("{scheme}://{host}")))
+            }
+            _ => Err(WANTED),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Server(Arc<Shared>);
+
+struct Shared {
+    operator: Context,
+    reception: Reception,
+    public_url: Option<PublicUrl>,
+    queue: Queue,
+    metrics: Metrics,
+    stopping: watch::Sender<bool>,
+}
+
+impl Server {
+    /// Serves the database, catalogue and clock of `context`, to every business in that database.
+    pub fn new(context: Context, public_url: Option<PublicUrl>) -> Self {
+        Self(Arc::new(Shared {
+            reception: Reception::new(&context),
+            operator: context,
+            public_url,
+            queue: Queue::for_this_machine(),
+            metrics: Metrics::default(),
+            stopping: watch::Sender::new(false),
+        }))
+    }
+
+    /// Opens the database and loads the catalogue, so that a fault shows before any request.
+    pub async fn warm_up(&self) -> Result<()> {
+        self.reception().check_database().await?;
+        self.0.operator.catalog().await.map(drop)
+    }
+
+    /// Runs `operation`, behind the queue if it is heavy.
+    pub async fn run<O>(&self, context: &Context, operation: O) -> Result<O::Reply>
+    where
+        O: Operation<Reply: 'static> + 'static,
+    {
+        if !O::IS_HEAVY {
+            return context.run(operation).await;
+        }
+        let context = context.clone();
+        self.queue().run(async move { context.run(operation).await }).await
+    }
+
+    /// What a visitor may do before they are signed in.
+    pub fn reception(&self) -> &Reception {
+        &self.0.reception
+    }
+
+    pub fn public_url(&self) -> Option<&PublicUrl> {
+        self.0.public_url.as_ref()
+    }
+
+    pub fn is_https(&self) -> bool {
+        self.public_url().is_some_and(|url| url.as_str().starts_with("https:"))
+    }
+
+    pub fn queue(&self) -> &Queue {
+        &self.0.queue
+    }
+
+    /// Ends when shutdown begins. A stream that never ends by itself must end with it.
+    pub fn stopping(&self) -> impl Future<Output = ()> + Send + use<> {
+        let mut stopping = self.0.stopping.subscribe();
+        async move { drop(stopping.wait_for(|&stopping| stopping).await) }
+    }
+
+    pub(super) fn stop(&self) {
+        self.0.stopping.send_replace(true);
+    }
+
+    pub(super) fn metrics(&self) -> &Metrics {
+        &self.0.metrics
+    }
+}

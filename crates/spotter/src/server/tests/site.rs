@@ -1,0 +1,113 @@
+//! A server on an empty database, and visitors who send it requests.
+
+use axum::Router;
+use axum::body::{Body, to_bytes};
+use axum::http::header::SET_COOKIE;
+use axum::http::{HeaderMap, Request};
+use serde_json::{Value, json};
+use spotter_ops::accounts::NewBusiness;
+use spotter_ops::{Context, testing};
+use tower::ServiceExt;
+
+use crate::server::{Server, router};
+
+pub struct Site {
+    /// The command line's context on the same database.
+    pub operator: Context,
+    pub server: Server,
+    router: Router,
+}
+
+#[derive(Clone)]
+pub struct Visitor {
+    router: Router,
+    headers: Vec<(&'static str, String)>,
+}
+
+#[derive(Debug)]
+pub struct Answer {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+}
+
+impl Site {
+    pub async fn new() -> Self {
+        Self::on(Context::new(testing::database().await, None))
+    }
+
+    pub fn on(operator: Context) -> Self {
+        let server = Server::new(operator.clone(), None);
+        Self { operator, router: router(&server), server }
+    }
+
+    pub fn nobody(&self) -> Visitor {
+        Visitor { router: self.router.clone(), headers: vec![("host", "gym.test".to_owned())] }
+    }
+
+    pub fn bearer(&self, token: &str) -> Visitor {
+        self.nobody().with("authorization", &format!("Bearer {token}"))
+    }
+
+    /// The owner of a new business.
+    pub async fn business(&self, name: &str) -> Visitor {
+        let business = NewBusiness { name: name.to_owned(), ..NewBusiness::default() };
+        self.bearer(&self.server.reception().create_business(business).await.unwrap().token)
+    }
+
+    /// The holder of a token for a new `account` in `owner`'s business.
+    pub async fn member(&self, owner: &Visitor, account: Value) -> Visitor {
+        let account = owner.send("POST /api/accounts", account).await.json(201);
+        let request = json!({"name": "test", "account": account["id"]});
+        let token = owner.send("POST /api/tokens", request).await.json(201);
+        self.bearer(token["token"].as_str().unwrap())
+    }
+}
+
+impl Visitor {
+    #[must_use]
+    pub fn with(&self, header: &'static str, value: &str) -> Self {
+        let mut visitor = self.clone();
+        visitor.headers.push((header, value.to_owned()));
+        visitor
+    }
+
+    pub async fn get(&self, path: &str) -> Answer {
+        self.send(&format!("GET {path}"), "").await
+    }
+
+    /// `line` is a method and a path, as in `POST /api/athletes`.
+    pub async fn send(&self, line: &str, body: impl ToString) -> Answer {
+        let (method, path) = line.split_once(' ').unwrap();
+        let start = Request::builder().method(method).uri(path);
+        let request = self.headers.iter().fold(start, |it, (name, value)| it.header(*name, value));
+        let request = request.body(Body::from(body.to_string())).unwrap();
+        let (head, body) = self.router.clone().oneshot(request).await.unwrap().into_parts();
+        // A stream of events never ends.
+        let is_stream =
+            head.headers.get("content-type").is_some_and(|it| it == "text/event-stream");
+        let bytes = to_bytes(if is_stream { Body::empty() } else { body }, usize::MAX).await;
+        let text = String::from_utf8_lossy(&bytes.unwrap()).into_owned();
+        Answer { status: head.status.as_u16(), headers: head.headers, text }
+    }
+}
+
+impl Answer {
+    /// The body of an answer that must have this `status`.
+    #[track_caller]
+    pub fn json(&self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", self.text);
+        serde_json::from_str(&self.text).unwrap()
+    }
+
+    /// The error's code in an answer that must have this `status`.
+    #[track_caller]
+    pub fn code(&self, status: u16) -> String {
+        self.json(status)["error"]["code"].as_str().unwrap().to_owned()
+    }
+
+    /// What a browser would send back in its Cookie header.
+    pub fn cookie(&self) -> &str {
+        self.headers[SET_COOKIE].to_str().unwrap().split(';').next().unwrap()
+    }
+}
