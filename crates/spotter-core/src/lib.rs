@@ -3,6 +3,7 @@
 //! This crate does no IO: it reads no file, opens no socket and has no clock.
 //! Time and seeds are arguments, so the same input always gives the same result.
 
+pub mod access;
 pub mod athlete;
 pub mod catalog;
 pub mod fault;

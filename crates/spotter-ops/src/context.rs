@@ -5,39 +5,13 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use spotter_core::access::{Actor, Role};
 use spotter_core::catalog::Catalog;
 use spotter_core::ids::{BusinessId, UserId};
-use spotter_core::vocab::Vocabulary;
-use spotter_core::vocabulary;
 use spotter_store::{Database, Reader, Writer};
 
 use crate::catalog_cache::CatalogCache;
 use crate::{Error, ErrorKind, Operation, Result};
-
-vocabulary! {
-    Role as "role" { Owner = "owner", Coach = "coach", Clinician = "clinician", Client = "client" }
-}
-
-impl Role {
-    pub const ANYONE: &[Role] = Role::ALL;
-    pub const STAFF: &[Role] = &[Role::Owner, Role::Coach, Role::Clinician];
-}
-
-#[derive(Debug, Clone)]
-pub struct Actor {
-    /// For the `client` role, their id as an athlete.
-    pub id: UserId,
-    pub role: Role,
-    /// An assistant acting for a person. It may add a limit and never lift one.
-    pub is_assistant: bool,
-}
-
-impl Actor {
-    /// Lifting a limit takes a member of staff, in person.
-    pub fn may_lift_limits(&self) -> bool {
-        !self.is_assistant && self.role != Role::Client
-    }
-}
 
 #[derive(Debug, Clone, Copy)]
 pub enum Clock {
@@ -80,11 +54,17 @@ impl Context {
     }
 
     pub async fn run<O: Operation>(&self, operation: O) -> Result<O::Reply> {
+        self.permit::<O>()?;
+        operation.perform(self).await
+    }
+
+    /// Whether the actor's role may ask for an `O` at all.
+    pub fn permit<O: Operation>(&self) -> Result<()> {
         if !O::ROLES.contains(&self.actor.role) {
             let message = format!("the {} role may not do this", self.actor.role);
             return Err(Error::new(ErrorKind::Forbidden, "forbidden", message));
         }
-        operation.perform(self).await
+        Ok(())
     }
 
     /// The exercises that this business sees.
@@ -108,7 +88,7 @@ impl Context {
 
     /// A transaction on this business's rows. A second one waits for it, so never nest them.
     pub async fn write(&self) -> Result<Writer> {
-        Ok(self.database.write(&self.business).await?)
+        Ok(self.database.write(&self.business).await?.signed(self.actor.clone(), self.now()))
     }
 
     pub fn now(&self) -> Timestamp {

@@ -2,6 +2,7 @@
 //!
 //! The command line, the API, MCP and the web app all call [`Context::run`].
 
+pub mod accounts;
 pub mod athletes;
 pub mod catalog;
 mod catalog_cache;
@@ -9,8 +10,11 @@ mod context;
 mod error;
 pub mod lookup;
 mod operation;
+mod paging;
 
-pub use context::{Actor, Clock, Context, Role};
+pub use context::{Clock, Context};
 pub use error::{Error, ErrorKind, Result};
 pub use operation::Operation;
+pub use paging::PageSize;
+pub use spotter_core::access::{Actor, Role};
 pub use spotter_store::{Database, testing};

@@ -1,5 +1,6 @@
 //! Athletes' records.
 
+use spotter_core::access::{AuditAction, restriction_changes};
 use spotter_core::athlete::Athlete;
 use spotter_core::ids::UserId;
 use spotter_core::text;
@@ -40,7 +41,10 @@ impl Writer {
     /// Stores a new or changed athlete and raises their `version`.
     ///
     /// It is a conflict if the stored version is no longer the one that `athlete` was read at.
+    /// Any change to their restrictions goes in the audit log.
     pub async fn save_athlete(&mut self, athlete: &mut Athlete) -> Result<()> {
+        let stored = self.athlete(&athlete.id).await?;
+        let stored = stored.unwrap_or_else(|| Athlete::new(athlete.id.clone()));
         let next = Athlete { version: athlete.version + 1, ..athlete.clone() };
         let sql = if athlete.version == 0 {
             "INSERT INTO athletes (business_id, id, name_key, version, record_json)
@@ -53,6 +57,10 @@ impl Writer {
         if query.bind(next.version).bind(to_json(&next)?).execute().await? == 0 {
             let id = text::quoted(next.id.as_str());
             return Err(Error::Conflict(format!("somebody else has just changed athlete {id}")));
+        }
+        let changes = restriction_changes(&stored, &next);
+        if !changes.is_empty() {
+            self.audit(AuditAction::ChangeRestrictions, &next.id, changes).await?;
         }
         *athlete = next;
         Ok(())

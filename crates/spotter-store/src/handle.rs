@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use spotter_core::ids::BusinessId;
 use sqlx::{Any, SqlSafeStr, Transaction};
 
+use crate::audit::Signature;
 use crate::location::Engine;
 use crate::query::Query;
 use crate::{Database, Result};
@@ -25,7 +26,10 @@ pub struct Reader {
 ///
 /// A business has one writer at a time on either engine, so what it has read stays true until it
 /// ends. Dropped without [`Writer::commit`], it changes nothing.
-pub struct Writer(Reader);
+pub struct Writer {
+    reader: Reader,
+    pub(crate) signature: Option<Signature>,
+}
 
 impl Reader {
     pub(crate) fn new(business: BusinessId, link: Link) -> Self {
@@ -58,7 +62,8 @@ impl Writer {
     pub(crate) async fn begin(database: &Database, business: BusinessId) -> Result<Self> {
         let engine = database.engine();
         let transaction = database.pools().await?.write.begin_with(engine.begin_write()).await?;
-        let mut writer = Self(Reader::new(business, Link::Transaction(transaction, engine)));
+        let reader = Reader::new(business, Link::Transaction(transaction, engine));
+        let mut writer = Self { reader, signature: None };
         if engine == Engine::Postgres {
             let lock = "SELECT id FROM businesses WHERE id = $1 FOR NO KEY UPDATE";
             writer.query(lock).execute().await?;
@@ -68,7 +73,7 @@ impl Writer {
 
     /// When this returns, the changes are on disk.
     pub async fn commit(self) -> Result<()> {
-        if let Link::Transaction(transaction, _) = self.0.link {
+        if let Link::Transaction(transaction, _) = self.reader.link {
             transaction.commit().await?;
         }
         Ok(())
@@ -79,12 +84,12 @@ impl Deref for Writer {
     type Target = Reader;
 
     fn deref(&self) -> &Reader {
-        &self.0
+        &self.reader
     }
 }
 
 impl DerefMut for Writer {
     fn deref_mut(&mut self) -> &mut Reader {
-        &mut self.0
+        &mut self.reader
     }
 }

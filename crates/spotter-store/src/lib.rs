@@ -9,7 +9,9 @@
 //!   keys with `ON DELETE CASCADE`, which is how export and erasure find it.
 //! - Keys come from [`random_id`] or from the data, never from a sequence.
 
+mod accounts;
 mod athletes;
+mod audit;
 mod database;
 mod error;
 mod exercises;
@@ -19,9 +21,11 @@ mod migrate;
 mod query;
 pub mod testing;
 mod value;
+mod visitors;
 
 pub use database::Database;
 pub use error::{Error, Result};
 pub use exercises::Gap;
 pub use handle::{Reader, Writer};
 pub use value::random_id;
+pub use visitors::{Login, Visitors};

@@ -1,6 +1,8 @@
 //! The `spotter` binary: thin doors onto the operations of `spotter-ops`.
 
 mod cli;
+mod http;
+mod server;
 
 fn main() -> std::process::ExitCode {
     cli::main()

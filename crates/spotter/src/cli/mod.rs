@@ -1,15 +1,18 @@
 //! The command line. Each command parses its input, runs an operation and renders the reply.
 
+mod admin;
 mod athletes;
 mod catalog;
 mod exercises;
 mod output;
+mod serve;
 mod session;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use spotter_ops::{Error, ErrorKind, Result};
+use tokio::runtime;
 
 use output::Verdict;
 use session::{Globals, Session};
@@ -38,14 +41,28 @@ enum Command {
     /// Find exercises by name or by search, and keep your own
     #[command(subcommand)]
     Exercises(exercises::Command),
+    /// Serve the web app, the API and MCP
+    Serve(serve::Command),
+    /// Manage a server's businesses, accounts and tokens
+    Admin(admin::Command),
 }
 
 impl Command {
+    /// Threads take time to start, and only a server has a use for them.
+    fn runtime(&self) -> runtime::Builder {
+        match self {
+            Self::Serve(_) => runtime::Builder::new_multi_thread(),
+            _ => runtime::Builder::new_current_thread(),
+        }
+    }
+
     async fn run(self, session: &Session) -> Result<Verdict> {
         match self {
             Self::Athletes(command) => command.run(session).await,
             Self::Catalog(command) => command.run(session).await,
             Self::Exercises(command) => command.run(session).await,
+            Self::Serve(command) => command.run(session).await,
+            Self::Admin(command) => command.run(session).await,
         }
     }
 }
@@ -56,7 +73,7 @@ pub fn main() -> ExitCode {
         Err(usage) => return output::usage_failure(&usage),
     };
     let json = globals.json;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = command.runtime().enable_all().build();
     let runtime =
         runtime.map_err(|error| Error::new(ErrorKind::Internal, "internal", error.to_string()));
     let verdict = runtime.and_then(|runtime| {
