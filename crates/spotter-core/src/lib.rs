@@ -7,6 +7,7 @@ pub mod access;
 pub mod athlete;
 pub mod catalog;
 pub mod fault;
+pub mod group;
 pub mod history;
 pub mod ids;
 pub mod limits;

@@ -8,6 +8,7 @@ pub mod catalog;
 mod catalog_cache;
 mod context;
 mod error;
+pub mod group;
 pub mod lookup;
 mod operation;
 mod paging;

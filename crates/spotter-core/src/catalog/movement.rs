@@ -55,9 +55,9 @@ const SIGNS: &[Sign] = {
     use Joint::*;
     use Pattern::*;
     &[
-        sign("a squat", "squat, leg press, wall sit, sit to stand, thruster, pistol, wall ball", &[Knees, Hips]).or(&[Squat]),
+        sign("a squat", "squat, leg press, wall sit, sit to stand, thruster, pistol, wall ball", &[Knees, Hips]).or(&[Squat]).unless("calf"),
         sign("a lunge", "lunge, step up, stepup, step down, split squat", &[Knees, Hips]).or(&[Lunge]),
-        sign("a jump", "jump, jumping, hop, bound, burpee, skater, sprint, run, running, jog, jogging", &[Knees, Ankles]).with(&[Impact]).unless("squat skater, skater squat, low impact, no jump, step back, stretch, pool"),
+        sign("a jump", "jump, jumping, hop, bound, burpee, skater, sprint, run, running, jog, jogging", &[Knees, Ankles]).with(&[Impact]).unless("incline burpee, skater squat, low impact, no jump, step back, stretch, pool"),
         sign("a plank jack", "plank jack", &[Ankles]).with(&[Impact]),
         sign("work at the knee", "leg extension, knee extension, leg curl, hamstring curl, nordic, glute ham", &[Knees]),
         sign("done kneeling", "kneeling, quadruped, all four, bird dog, birddog, fire hydrant, donkey kick, cat cow, child pose", &[Knees]).with(&[Kneeling]).unless("standing"),
@@ -69,12 +69,12 @@ const SIGNS: &[Sign] = {
         sign("a long lever on the spine", "rollout, roll out, flutter kick, dragon flag, hollow, hanging leg raise, lying leg raise, hanging knee raise, slam, twisting, pike", &[LowerBack]).unless("push up"),
         sign("a press", "bench press, chest press, floor press, push up, pushup, press up, dip", &[Shoulders, Elbows]).unless("hip dip, plank dip"),
         sign("a push", "fly, flye, pec deck", &[Shoulders]).or(&[HorizontalPush, VerticalPush]),
-        sign("an overhead lift", "overhead press, shoulder press, military press, push press, arnold press, jerk, snatch, thruster, handstand, pull up, pullup, chin up, chinup, pulldown, pull down", &[Shoulders, Elbows]).with(&[Overhead]).unless("australian, straight arm, scapular, snatch grip, landmine, prone"),
+        sign("an overhead lift", "overhead press, shoulder press, military press, push press, arnold press, jerk, snatch, thruster, handstand, pull up, pullup, chin up, chinup, pulldown, pull down", &[Shoulders, Elbows]).with(&[Overhead]).unless("australian, snatch pull, straight arm, scapular, snatch grip, landmine, prone"),
         sign("done with the arms raised", "overhead, pullover, hanging, dead hang, slam", &[Shoulders]).with(&[Overhead]),
         sign("a row", "row, face pull", &[Shoulders, Elbows]),
-        sign("shoulder work", "lateral raise, front raise, shoulder raise, y raise, w raise, pull apart", &[Shoulders]).or(&[VerticalPull]),
-        sign("held on the arms", "plank, rollout, roll out, crawl, walkout, inchworm, mountain climber, burpee, renegade, piston", &[Shoulders]),
-        sign("done on the hands", "push up, pushup, press up, handstand, burpee, crawl, walkout, inchworm, mountain climber, renegade, shoulder tap, high plank, up down, plank jack, plank reach, weight drag, bird dog, quadruped, dip, piston", &[Wrists]).unless("hip dip, plank dip, forearm, standing bird dog, army crawl"),
+        sign("shoulder work", "lateral raise, front raise, shoulder raise, y raise, w raise, pull apart", &[Shoulders]).or(&[VerticalPull]).unless("shoulder blade"),
+        sign("held on the arms", "plank, rollout, roll out, crawl, walkout, inchworm, mountain climber, burpee, renegade, piston", &[Shoulders]).unless("hamstring"),
+        sign("done on the hands", "push up, pushup, press up, handstand, burpee, crawl, walkout, inchworm, mountain climber, renegade, shoulder tap, high plank, up down, plank jack, plank reach, weight drag, bird dog, quadruped, dip, piston", &[Wrists]).unless("hip dip, plank dip, side plank reach, hamstring, forearm, standing bird dog, army crawl"),
         sign("wrist work", "wrist curl, wrist roller, bottom up, upside down", &[Wrists]),
         sign("elbow work", "bicep, hammer curl, dumbbell curl, barbell curl, cable curl, preacher, tricep, skull crusher, skullcrusher, pushdown, pressdown, forearm plank, stir the pot", &[Elbows]).unless("stretch"),
         sign("ankle work", "calf raise, calf press, tibialis raise", &[Ankles]),
@@ -135,7 +135,7 @@ pub(super) fn signs(exercise: &Exercise) -> impl Iterator<Item = &'static Sign> 
     let (words, pattern) = (Words::new(&exercise.name), exercise.movement_pattern);
     SIGNS.iter().filter(move |sign| {
         let by_pattern = pattern.is_some_and(|pattern| sign.patterns.contains(&pattern));
-        by_pattern || (words.has_any(sign.words) && !words.has_any(sign.unless))
+        (by_pattern || words.has_any(sign.words)) && !words.has_any(sign.unless)
     })
 }
 

@@ -83,6 +83,12 @@ impl Profile {
         if self.prescribed.contains(&ix) { self.own_demands } else { self.avoid_demands }
     }
 
+    /// Whether the clinic's limits would bar `ix`, had the clinic not prescribed it.
+    pub fn only_as_prescribed(&self, catalog: &Catalog, ix: Ix) -> bool {
+        let is_limited = |demands: Set<Demand>| demands.intersects(self.avoid_demands);
+        self.prescribed.contains(&ix) && catalog[ix].demands.is_none_or(is_limited)
+    }
+
     pub fn requested(&self, ix: Ix) -> bool {
         self.requests.contains(&ix)
     }

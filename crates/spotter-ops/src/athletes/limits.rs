@@ -65,28 +65,38 @@ impl Context {
 
     /// Lays each of `clients` over their stored record, if they have one, in one query.
     ///
-    /// A client with no `user_id` is found by name. Anyone on hold fails the whole roster.
+    /// A client with no `user_id` is found by name. Gives the warnings, and who is on hold and
+    /// so must be left out. If that is everyone, it is an error.
     pub async fn apply_records(
         &self,
         clients: &mut [Client],
         catalog: &Catalog,
-    ) -> Result<Vec<Warning>> {
+    ) -> Result<(Vec<Warning>, Vec<UserId>)> {
         limits::CLIENTS.check(clients.len()).map_err(|fault| fault.at("clients"))?;
         let ids: Vec<UserId> = clients.iter().filter_map(Client::id).collect();
         let mut stored = self.read().athletes_called(&ids).await?;
         stored.retain(|athlete| self.check_reach(&athlete.id).is_ok());
         let (mut faults, mut holds, mut warnings) = (Faults::default(), Faults::default(), vec![]);
+        let mut held = Vec::new();
         for (index, client) in clients.iter_mut().enumerate() {
             let place = format!("clients[{index}]");
             let found = record_of(client, &stored).map_err(|fault| fault.at(&place));
             let Some(athlete) = faults.keep(found).flatten() else { continue };
-            holds.keep(athlete.check_hold().map_err(|fault| fault.at(&place)));
+            if let Err(hold) = athlete.check_hold() {
+                warnings.push(
+                    Warning::new(&hold.code, format!("{}.", hold.message)).about(&athlete.id),
+                );
+                holds.push(hold.at(&place));
+                held.push(athlete.id.clone());
+            }
             warnings.extend(athlete.assumption(client));
             let laid = athlete.as_client(std::mem::take(client), catalog);
             *client = faults.keep(laid.map_err(|faults| faults.at(&place))).unwrap_or_default();
         }
-        holds.or(()).map_err(|holds| Error::listing(ErrorKind::CheckFailed, holds))?;
-        Ok(faults.or(warnings)?)
+        if !held.is_empty() && held.len() == clients.len() {
+            return Err(Error::listing(ErrorKind::CheckFailed, holds));
+        }
+        Ok(faults.or((warnings, held))?)
     }
 
     /// The id of the athlete called `name`, or the name itself if there is none.

@@ -4,9 +4,11 @@ mod admin;
 mod athletes;
 mod catalog;
 mod exercises;
+mod group;
 mod output;
 mod serve;
 mod session;
+mod templates;
 
 use std::process::ExitCode;
 
@@ -32,6 +34,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Plan, check, explain and change a group workout
+    #[command(subcommand)]
+    Group(group::Command),
+    /// List and show class templates
+    #[command(subcommand)]
+    Templates(templates::Command),
     /// Keep people's limits and preferences on record
     #[command(subcommand)]
     Athletes(athletes::Command),
@@ -58,6 +66,8 @@ impl Command {
 
     async fn run(self, session: &Session) -> Result<Verdict> {
         match self {
+            Self::Group(command) => command.run(session).await,
+            Self::Templates(command) => command.run(session).await,
             Self::Athletes(command) => command.run(session).await,
             Self::Catalog(command) => command.run(session).await,
             Self::Exercises(command) => command.run(session).await,

@@ -1,0 +1,175 @@
+//! A request with every client filtered and scored: the facts that any plan is held to.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{Request, Template};
+use crate::catalog::{Catalog, Function, Ix, Pattern, Trust};
+use crate::fault::{Fault, Faults, Warning};
+use crate::points::Points;
+use crate::select::{Client, Profile, Scores};
+use crate::vocab::Set;
+use crate::{limits, text};
+
+/// Places rather than things: a class goes there only if its room lists them.
+const ELSEWHERE: [&str; 2] = ["outdoors", "pool"];
+
+#[derive(Debug, Clone)]
+pub struct Class {
+    pub catalog: Arc<Catalog>,
+    pub template: Template,
+    /// In the request's order. A [`Pick`](super::Pick) names one by position.
+    pub members: Vec<Member>,
+    /// By position in the catalogue's kinds; none if the request sets no limit.
+    stock: Option<Vec<u32>>,
+    /// What a coach should know about the room and the roster. Every plan repeats these.
+    pub notes: Vec<Warning>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Member {
+    pub profile: Profile,
+    pub scores: Scores,
+}
+
+/// A finished step of making a [`Class`], for a caller that has a clock.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Filtered,
+    Scored,
+}
+
+impl Class {
+    pub fn new(request: &Request, catalog: Arc<Catalog>) -> Result<Self, Faults> {
+        Self::in_stages(request, catalog, |_| {})
+    }
+
+    pub fn in_stages(
+        request: &Request,
+        catalog: Arc<Catalog>,
+        mut reached: impl FnMut(Stage),
+    ) -> Result<Self, Faults> {
+        let mut faults = Faults::default();
+        let template = faults.keep(request.template());
+        let profiles =
+            faults.keep(profiles(&request.clients, &catalog).map_err(|f| f.at("clients")));
+        let (Some(template), Some(profiles)) = (template, profiles) else {
+            return Err(faults);
+        };
+        let allowed: Vec<Vec<Ix>> = profiles.iter().map(|each| each.allowed(&catalog)).collect();
+        reached(Stage::Filtered);
+        let scored = profiles.into_iter().zip(allowed).map(|(profile, allowed)| Member {
+            scores: Scores::new(&profile, &catalog, &allowed),
+            profile,
+        });
+        let members = scored.collect();
+        reached(Stage::Scored);
+        let (stock, warnings) =
+            request.equipment.as_ref().map(|room| room.against(&catalog)).unzip();
+        Ok(Self { catalog, template, members, stock, notes: warnings.unwrap_or_default() })
+    }
+
+    /// The position of the client with this id or name.
+    pub fn client(&self, id: &str) -> Result<usize, Fault> {
+        let profiles = || self.members.iter().map(|member| &member.profile);
+        if let Some(position) = profiles().position(|profile| profile.id.as_str() == id) {
+            return Ok(position);
+        }
+        let is_called = |each: &Profile| {
+            [each.id.as_str(), &each.name].iter().any(|s| s.eq_ignore_ascii_case(id))
+        };
+        let mut called = profiles().enumerate().filter(|(_, profile)| is_called(profile));
+        match (called.next(), called.next()) {
+            (Some((position, _)), None) => Ok(position),
+            _ => Err(Fault::unknown("client", id, profiles().map(|profile| profile.id.as_str()))),
+        }
+    }
+
+    /// Clients by id, so that no result depends on the order of the roster.
+    pub(super) fn clients_by_id(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.members.len()).collect();
+        order.sort_by_key(|&client| &self.members[client].profile.id);
+        order
+    }
+
+    /// How many clients can hold the catalogue's `kind` at once.
+    pub fn capacity(&self, kind: u16) -> usize {
+        let everyone = self.members.len();
+        self.stock
+            .as_ref()
+            .map_or(everyone, |stock| everyone.min(stock[usize::from(kind)] as usize))
+    }
+
+    /// Whether the room has at least one of everything that `ix` needs.
+    pub fn has_equipment_for(&self, ix: Ix) -> bool {
+        self.catalog.needs(ix).iter().all(|&kind| self.capacity(kind) > 0)
+    }
+
+    /// Whether Spotter would put `ix` in `block` unasked.
+    ///
+    /// This is narrower than what the block takes: no stretch as a working set, no swim in a
+    /// gym, and one of any twins. Labels taken as written get no such second-guessing.
+    pub fn suits(&self, block: usize, ix: Ix) -> bool {
+        let (block, exercise) = (&self.template.blocks[block], &self.catalog[ix]);
+        if !block.takes(exercise) {
+            return false;
+        }
+        let wants_drills =
+            block.function_tags.intersects(Set::of(&[Function::Warmup, Function::Cooldown]))
+                || block.movement_pattern_filter.include.contains(Pattern::Mobility);
+        let is_elsewhere = self.stock.is_none()
+            && exercise.equipment.iter().any(|kind| ELSEWHERE.contains(&kind.as_str()));
+        self.catalog.trust() == Trust::AsWritten
+            || ((wants_drills || !exercise.is_drill())
+                && !is_elsewhere
+                && self.catalog.canonical(ix) == ix)
+    }
+
+    /// What the planner chooses from for a client in a block, with the scores.
+    pub fn offers(&self, client: usize, block: usize) -> impl Iterator<Item = (Ix, Points)> {
+        let Member { profile, scores } = &self.members[client];
+        scores.iter().filter(move |&(ix, _)| profile.requested(ix) || self.suits(block, ix))
+    }
+
+    /// The score of `ix`, even if a limit added since it was done now rules it out.
+    pub(super) fn score(&self, client: usize, ix: Ix) -> Points {
+        let Member { profile, scores } = &self.members[client];
+        scores.get(ix).unwrap_or_else(|| profile.first_pass(&self.catalog, ix).total)
+    }
+
+    /// A number for what a client may do only once. A request is a family of its own.
+    pub(super) fn family(&self, client: usize, ix: Ix) -> usize {
+        if self.members[client].profile.requested(ix) {
+            self.catalog.len() + self.catalog.canonical(ix).index()
+        } else {
+            self.catalog.family(ix).index()
+        }
+    }
+}
+
+fn profiles(clients: &[Client], catalog: &Catalog) -> Result<Vec<Profile>, Faults> {
+    limits::CLIENTS.check(clients.len())?;
+    if clients.is_empty() {
+        return Err(Fault::new("no_clients", "a class needs at least one client").into());
+    }
+    let mut faults = Faults::default();
+    let mut seen = FxHashSet::default();
+    let mut profiles = Vec::with_capacity(clients.len());
+    for (index, client) in clients.iter().enumerate() {
+        profiles.extend(
+            faults.keep(Profile::new(client, catalog).map_err(|f| f.at(format!("[{index}]")))),
+        );
+        if let Some(id) = client.id().filter(|id| !seen.insert(id.clone())) {
+            let message = format!(
+                "{} is on the roster twice; each client needs an id of their own",
+                text::quoted(id.as_str())
+            );
+            faults.push(Fault::new("duplicate_client", message).at(format!("[{index}].user_id")));
+        }
+        if faults.has_enough() {
+            break;
+        }
+    }
+    faults.or(profiles)
+}

@@ -1,0 +1,136 @@
+//! Changing a plan as little as possible: for a latecomer, a new ache or a broken machine.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::planner::{self, Options};
+use super::{Class, Draft, Ledger, Origin, Pick, Proposal, Violation};
+use crate::catalog::Ix;
+use crate::select::likeness;
+
+/// One pick that a replan added, removed or replaced.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Change {
+    pub client: String,
+    pub block: String,
+    /// The exercise's id before, if there was one.
+    pub from: Option<String>,
+    /// The exercise's id now, if there is one.
+    pub to: Option<String>,
+    pub message: String,
+}
+
+/// The best draft for `class` that keeps the done blocks, the pins and then most of `old`.
+///
+/// `old` is what [`Proposal::draft`] gave, with any further blocks marked done and picks pinned.
+/// `swapped_in` are new pins, which push out whatever the planner had in their way.
+/// Safety outranks a pin: one that has become illegal is replaced, and the change says why.
+pub fn replan(
+    class: &Class,
+    old: &Draft,
+    swapped_in: &[Pick],
+    options: Options,
+) -> (Draft, Vec<Change>) {
+    let mut by_claim = [&old.picks, swapped_in].concat();
+    by_claim.sort_by_key(|pick| (!old.done[pick.block], pick.origin == Origin::Planner));
+    let mut ledger = Ledger::new(class, old);
+    let (mut start, mut reasons) = (Draft { picks: Vec::new(), ..old.clone() }, Vec::new());
+    for pick in by_claim {
+        match ledger.admit(pick) {
+            Ok(()) => start.picks.push(pick),
+            Err(violation) => reasons.push((pick, *violation)),
+        }
+    }
+    let (fixed, kept) =
+        start.picks.iter().partition(|pick| old.done[pick.block] || pick.origin != Origin::Planner);
+    let crowded_out = reasons
+        .iter()
+        .filter(|(_, violation)| violation.is_about_other_picks())
+        .map(|&(pick, _)| pick);
+    let wishes = planner::Wishes { kept, also_welcome: crowded_out.collect() };
+    let new = planner::search(class, &Draft { picks: fixed, ..start }, &wishes, options).draft;
+    let changes = changes(class, old, &new, &reasons);
+    (new, changes)
+}
+
+/// A change for each pick of `proposal` that names someone or something no longer there.
+pub fn departures(class: &Class, proposal: &Proposal) -> Vec<Change> {
+    let gone = |violation: Violation| Change {
+        message: match violation.rule.as_str() {
+            "unknown_client" => {
+                format!("{}, {}: no longer on the roster", violation.client, violation.block)
+            }
+            _ => violation.message,
+        },
+        client: violation.client,
+        block: violation.block,
+        from: Some(violation.exercise),
+        to: None,
+    };
+    proposal.draft(class).1.into_iter().map(gone).collect()
+}
+
+/// What could legally take the place of `pick`, or fill a free place, with nothing else changed.
+///
+/// The closest come first, then the best scored.
+pub fn swaps(
+    class: &Class,
+    draft: &Draft,
+    client: usize,
+    block: usize,
+    out: Option<Ix>,
+) -> Vec<Ix> {
+    let leaving = draft
+        .picks
+        .iter()
+        .copied()
+        .find(|p| (p.client, p.block, Some(p.exercise)) == (client, block, out));
+    let ledger = Ledger::without(class, draft, leaving);
+    let is_legal =
+        |exercise| ledger.check(Pick { block, client, exercise, origin: Origin::Pinned }).is_ok();
+    let offers = class.offers(client, block).filter(|&(ix, _)| Some(ix) != out && is_legal(ix));
+    let mut swaps: Vec<_> = offers.filter(|_| !draft.done[block]).collect();
+    let closeness = |ix| out.map_or(0, |out| likeness(&class.catalog[out], &class.catalog[ix]));
+    swaps.sort_by_cached_key(|&(ix, score)| std::cmp::Reverse((closeness(ix), score)));
+    swaps.into_iter().map(|(ix, _)| ix).collect()
+}
+
+fn changes(class: &Class, old: &Draft, new: &Draft, reasons: &[(Pick, Violation)]) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for (client, (before, after)) in old.by_client().iter().zip(new.by_client()).enumerate() {
+        for block in 0..class.template.blocks.len() {
+            let only_in = |one: &[Pick], other: &[Pick]| -> Vec<Pick> {
+                let here = one.iter().copied().filter(|pick| pick.block == block);
+                here.filter(|&pick| !other.iter().any(|o| o.same_as(pick))).collect()
+            };
+            let (removed, added) = (only_in(before, &after), only_in(&after, before));
+            for turn in 0..removed.len().max(added.len()) {
+                let (from, to) = (removed.get(turn), added.get(turn));
+                let reason =
+                    reasons.iter().find(|(pick, _)| Some(pick) == from).map(|(_, why)| why);
+                changes.push(change(class, (client, block), from, to, reason));
+            }
+        }
+    }
+    changes
+}
+
+fn change(
+    class: &Class,
+    (client, block): (usize, usize),
+    from: Option<&Pick>,
+    to: Option<&Pick>,
+    reason: Option<&Violation>,
+) -> Change {
+    let (profile, block) = (&class.members[client].profile, &class.template.blocks[block]);
+    let [from, to] = [from, to].map(|pick| pick.map(|pick| &class.catalog[pick.exercise]));
+    let place = format!("{}, {}", profile.name, block.name);
+    let now = to.map_or("nothing", |to| &to.name);
+    let message = match (from, reason) {
+        (_, Some(violation)) => format!("{}; now {now}", violation.message),
+        (Some(from), None) => format!("{place}: {} gives way to {now}", from.name),
+        (None, None) => format!("{place}: adds {now}"),
+    };
+    let [from, to] = [from, to].map(|exercise| exercise.map(|exercise| exercise.id.to_string()));
+    Change { client: profile.id.to_string(), block: block.id.clone(), from, to, message }
+}

@@ -1,0 +1,288 @@
+//! The shape of a class: its blocks, what each takes, and what a plan is rewarded for.
+
+use std::ops::RangeInclusive;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::{Equipment, Exercise, Function, Pattern};
+use crate::fault::{Fault, Faults};
+use crate::limits::{self, Limit};
+use crate::points::Points;
+use crate::vocab::Set;
+use crate::{ids, text, vocabulary};
+
+macro_rules! builtin {
+    ($($id:literal),+) => {
+        &[$(($id, include_str!(concat!("../../data/templates/", $id, ".json")))),+]
+    };
+}
+
+/// The first is the default.
+const BUILTIN: &[(&str, &str)] =
+    builtin!("full_body_bmf", "workout", "circuit_training", "upper_body", "lower_body");
+
+/// The planner keeps a client's target muscles and these groups in one 32-bit mask.
+const BALANCE_GROUPS: Limit = Limit::new(12, "balance groups");
+const LARGEST_WEIGHT: Points = Points::of(100.0);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Template {
+    pub id: String,
+    #[serde(default)]
+    pub name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub description: String,
+    pub blocks: Vec<Block>,
+    /// Block ids, if the class doesn't run in the order listed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub block_order: Vec<String>,
+    /// The blocks that a language model may choose for.
+    #[serde(default)]
+    pub model_blocks: Vec<String>,
+    /// Groups of patterns. A client earns a bonus for each group that they cover.
+    #[serde(default)]
+    pub balance: Vec<Set<Pattern>>,
+    #[serde(default)]
+    pub weights: Weights,
+    /// Makes each block a station that clients rotate through.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub circuit: Option<Circuit>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Block {
+    pub id: String,
+    #[serde(default)]
+    pub name: String,
+    /// An exercise needs one of these. Empty means any.
+    #[serde(default)]
+    pub function_tags: Set<Function>,
+    pub max_exercises: usize,
+    /// How many candidates the blueprint shows; three for each exercise if not set.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub candidate_count: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub selection_strategy: Option<Strategy>,
+    #[serde(default)]
+    pub movement_pattern_filter: PatternFilter,
+    #[serde(default)]
+    pub equipment_filter: EquipmentFilter,
+}
+
+vocabulary! {
+    /// What a deterministic block takes, the blueprint doesn't offer again.
+    Strategy as "selection strategy" { Deterministic = "deterministic", Randomized = "randomized" }
+    synonyms { "randomised" => [Randomized], "random" => [Randomized] }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct PatternFilter {
+    pub include: Set<Pattern>,
+    pub exclude: Set<Pattern>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct EquipmentFilter {
+    /// One of these.
+    pub required: Vec<Equipment>,
+    /// None of these.
+    pub forbidden: Vec<Equipment>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Weights {
+    pub staple: Points,
+    pub recent: Points,
+    pub too_easy: Points,
+    pub off_block: Points,
+    pub shared: Points,
+    pub target: Points,
+    pub balance: Points,
+}
+
+impl Default for Weights {
+    fn default() -> Self {
+        Self {
+            staple: Points::of(0.25),
+            recent: Points::of(-1.0),
+            too_easy: Points::of(-1.5),
+            off_block: Points::of(-4.0),
+            shared: Points::of(1.0),
+            target: Points::of(3.0),
+            balance: Points::of(2.0),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Circuit {
+    pub rounds: u32,
+    pub work_seconds: u32,
+    /// Between stations.
+    pub rest_seconds: u32,
+    pub round_rest_seconds: u32,
+}
+
+impl Block {
+    /// Whether `exercise` passes this block's function, pattern and equipment filters.
+    pub fn takes(&self, exercise: &Exercise) -> bool {
+        let PatternFilter { include, exclude } = self.movement_pattern_filter;
+        let EquipmentFilter { required, forbidden } = &self.equipment_filter;
+        let among = |set: Set<Pattern>| exercise.movement_pattern.is_some_and(|p| set.contains(p));
+        let needs_any = |kinds: &[Equipment]| kinds.iter().any(|k| exercise.equipment.contains(k));
+        (self.function_tags.is_empty() || self.function_tags.intersects(exercise.function_tags))
+            && (include.is_empty() || among(include))
+            && !among(exclude)
+            && (required.is_empty() || needs_any(required))
+            && !needs_any(forbidden)
+    }
+
+    fn faults(&self) -> impl Iterator<Item = Fault> {
+        let PatternFilter { include, exclude } = self.movement_pattern_filter;
+        let EquipmentFilter { required, forbidden } = &self.equipment_filter;
+        let every_pattern = Set::of(<Pattern as crate::vocab::Vocabulary>::ALL);
+        let no_pattern =
+            (if include.is_empty() { every_pattern } else { include } - exclude).is_empty();
+        let no_kind = !required.is_empty() && required.iter().all(|kind| forbidden.contains(kind));
+        let faults = [
+            ids::checked(&self.id).err().map(|fault| fault.at("id")),
+            ids::checked(&self.name).err().filter(|_| self.name != self.id).map(|f| f.at("name")),
+            limits::BLOCK_EXERCISES.check(self.max_exercises).err().map(|f| f.at("max_exercises")),
+            (self.max_exercises == 0).then(|| impossible("must be at least 1").at("max_exercises")),
+            no_pattern.then(|| {
+                impossible("excludes every pattern that it includes").at("movement_pattern_filter")
+            }),
+            no_kind
+                .then(|| impossible("forbids everything that it requires").at("equipment_filter")),
+        ];
+        faults.into_iter().flatten()
+    }
+}
+
+impl Template {
+    pub fn builtin_ids() -> impl Iterator<Item = &'static str> {
+        BUILTIN.iter().map(|(id, _)| *id)
+    }
+
+    pub fn builtin(id: &str) -> Result<Self, Fault> {
+        let found = BUILTIN.iter().find(|(known, _)| text::squashed(known) == text::squashed(id));
+        let (_, json) = found.ok_or_else(|| Fault::unknown("template", id, Self::builtin_ids()))?;
+        Ok(serde_json::from_str(json).expect("built-in templates parse"))
+    }
+
+    /// The position of the block with this id or name.
+    pub fn block(&self, id: &str) -> Result<usize, Fault> {
+        let loosely = |block: &Block| {
+            [&block.id, &block.name].map(|s| text::squashed(s)).contains(&text::squashed(id))
+        };
+        let exactly = self.blocks.iter().position(|block| block.id == id);
+        let found = exactly.or_else(|| self.blocks.iter().position(loosely));
+        found.ok_or_else(|| Fault::unknown("block", id, self.blocks.iter().map(|b| b.id.as_str())))
+    }
+
+    /// The template with its names filled in and its blocks in running order, if it can be run.
+    pub fn checked(mut self) -> Result<Self, Faults> {
+        limits::BLOCKS.check(self.blocks.len()).map_err(|fault| fault.at("blocks"))?;
+        if self.name.is_empty() {
+            self.name.clone_from(&self.id);
+        }
+        for block in self.blocks.iter_mut().filter(|block| block.name.is_empty()) {
+            block.name.clone_from(&block.id);
+        }
+        let mut faults = Faults(self.block_faults());
+        faults.keep(ids::checked(&self.id).map_err(|fault| fault.at("id")));
+        faults.keep(BALANCE_GROUPS.check(self.balance.len()).map_err(|fault| fault.at("balance")));
+        faults.0.extend(self.weights.faults().map(|fault| fault.at("weights")));
+        faults.0.extend(self.circuit.iter().flat_map(Circuit::faults).map(|f| f.at("circuit")));
+        let for_model = faults.keep(self.positions(&self.model_blocks, "model_blocks"));
+        let order = faults.keep(self.positions(&self.block_order, "block_order"));
+        let (Some(for_model), Some(order), true) = (for_model, order, faults.is_empty()) else {
+            return Err(faults);
+        };
+        self.model_blocks = for_model.iter().map(|&at| self.blocks[at].id.clone()).collect();
+        if !order.is_empty() {
+            if order.len() != self.blocks.len() || !(0..order.len()).all(|at| order.contains(&at)) {
+                return Err(impossible("must name every block once").at("block_order").into());
+            }
+            self.blocks = order.iter().map(|&at| self.blocks[at].clone()).collect();
+        }
+        Ok(self)
+    }
+
+    fn block_faults(&self) -> Vec<Fault> {
+        if self.blocks.is_empty() {
+            return vec![impossible("needs at least one block").at("blocks")];
+        }
+        let mut faults = Vec::new();
+        for (index, block) in self.blocks.iter().enumerate() {
+            let repeated = self.blocks[..index].iter().any(|earlier| earlier.id == block.id);
+            let crowded = self.circuit.is_some() && block.max_exercises > 1;
+            let more = [
+                repeated.then(|| impossible("another block has this id").at("id")),
+                crowded.then(|| {
+                    impossible("a circuit's station has one exercise").at("max_exercises")
+                }),
+            ];
+            let all = block.faults().chain(more.into_iter().flatten());
+            faults.extend(all.map(|fault| fault.at(format!("blocks[{index}]"))));
+        }
+        faults
+    }
+
+    fn positions(&self, ids: &[String], field: &str) -> Result<Vec<usize>, Fault> {
+        limits::BLOCKS.check(ids.len()).map_err(|fault| fault.at(field))?;
+        let position = |(index, id): (usize, &String)| {
+            self.block(id).map_err(|fault| fault.at(format!("{field}[{index}]")))
+        };
+        ids.iter().enumerate().map(position).collect()
+    }
+}
+
+impl Weights {
+    fn faults(self) -> impl Iterator<Item = Fault> {
+        let named = [
+            ("staple", self.staple),
+            ("recent", self.recent),
+            ("too_easy", self.too_easy),
+            ("off_block", self.off_block),
+            ("shared", self.shared),
+            ("target", self.target),
+            ("balance", self.balance),
+        ];
+        let range = -LARGEST_WEIGHT..=LARGEST_WEIGHT;
+        named.into_iter().filter_map(move |(field, weight)| outside(field, weight, &range))
+    }
+}
+
+impl Circuit {
+    fn faults(&self) -> impl Iterator<Item = Fault> + use<> {
+        let faults = [
+            outside("rounds", self.rounds, &(1..=20)),
+            outside("work_seconds", self.work_seconds, &(5..=600)),
+            outside("rest_seconds", self.rest_seconds, &(0..=600)),
+            outside("round_rest_seconds", self.round_rest_seconds, &(0..=600)),
+        ];
+        faults.into_iter().flatten()
+    }
+}
+
+fn outside<T: PartialOrd + std::fmt::Display>(
+    field: &str,
+    value: T,
+    range: &RangeInclusive<T>,
+) -> Option<Fault> {
+    let fault =
+        || impossible(&format!("must be from {} to {}", range.start(), range.end())).at(field);
+    (!range.contains(&value)).then(fault)
+}
+
+fn impossible(message: &str) -> Fault {
+    Fault::new("impossible_template", message)
+}

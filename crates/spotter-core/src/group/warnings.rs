@@ -1,0 +1,199 @@
+//! What a coach should know about a class and its plan.
+
+use super::{Class, Draft, Ledger, Origin, Pick, dosage};
+use crate::catalog::Ix;
+use crate::fault::Warning;
+use crate::select::{Exclusion, closest_safe};
+use crate::text::{counted, list};
+
+/// What is known before planning: the room, dropped requests, and labels not believed.
+pub(super) fn of_class(class: &Class) -> Vec<Warning> {
+    let mut warnings = class.notes.clone();
+    for (client, member) in class.members.iter().enumerate() {
+        let requests = member.profile.requests.iter().filter_map(|&ix| request(class, client, ix));
+        let all = requests.chain(distrusted_labels(class, client));
+        warnings.extend(all.map(|warning| warning.about(&member.profile.id)));
+    }
+    warnings
+}
+
+/// What one client's picks leave wanting. `sets` is their total, where sets are dealt.
+pub(super) fn of_workout(
+    ledger: &Ledger<'_>,
+    class: &Class,
+    draft: &Draft,
+    client: usize,
+    picks: &[Pick],
+    sets: Option<u32>,
+) -> Vec<Warning> {
+    let member = &class.members[client];
+    let name = &member.profile.name;
+    let mut warnings = Vec::new();
+    for (block, shape) in class.template.blocks.iter().enumerate() {
+        let filled = picks.iter().filter(|pick| pick.block == block).count();
+        if filled < shape.max_exercises && !draft.done[block] {
+            let has = if filled == 0 {
+                "nothing".into()
+            } else {
+                format!("only {filled} of {}", shape.max_exercises)
+            };
+            let cause = why_unfilled(ledger, class, client, block);
+            warnings.push(Warning::new(
+                "block_unfilled",
+                format!("{name} has {has} in {}: {cause}.", shape.name),
+            ));
+        }
+    }
+    let allowed = member.profile.requests.iter().filter(|&&ix| member.scores.get(ix).is_some());
+    for &ix in allowed.filter(|&&ix| picks.iter().all(|pick| pick.exercise != ix)) {
+        let cause = why_unmet(class, ix);
+        let message = format!(
+            "{name} asked for {}, but {cause}.{}",
+            class.catalog[ix].name,
+            offer(class, client, ix)
+        );
+        warnings.push(Warning::new("request_unmet", message));
+    }
+    for pick in
+        picks.iter().filter(|pick| member.profile.only_as_prescribed(&class.catalog, pick.exercise))
+    {
+        let exercise = &class.catalog[pick.exercise].name;
+        let message = format!(
+            "{name} may do {exercise} only as their handout says, with its modifications and dose."
+        );
+        warnings.push(Warning::new("as_prescribed", message));
+    }
+    let wanted = *dosage::total_sets(&member.profile).start();
+    if let Some(sets) = sets.filter(|&sets| sets < wanted) {
+        let message = format!("{name} has {sets} sets, under the {wanted} that suit them today.");
+        warnings.push(Warning::new("low_volume", message));
+    }
+    warnings.into_iter().map(|warning| warning.about(&member.profile.id)).collect()
+}
+
+fn request(class: &Class, client: usize, ix: Ix) -> Option<Warning> {
+    let (profile, catalog) = (&class.members[client].profile, &class.catalog);
+    let asked = |why| format!("{} asked for {}, which {why}", profile.name, catalog[ix].name);
+    let Some(exclusion) = profile.exclusion(catalog, ix) else {
+        let level = profile.above_level(catalog, ix)?;
+        return Some(Warning::new("above_level", format!("{}. Watch their form.", asked(level))));
+    };
+    let code = match exclusion {
+        Exclusion::Avoided => "request_avoided",
+        Exclusion::Hidden => "request_unmet",
+        _ => "request_unsafe",
+    };
+    Some(Warning::new(
+        code,
+        format!("{}, so it is left out.{}", asked(exclusion), offer(class, client, ix)),
+    ))
+}
+
+fn offer(class: &Class, client: usize, wanted: Ix) -> String {
+    let profile = &class.members[client].profile;
+    match closest_safe(profile, &class.catalog, wanted, |ix| class.has_equipment_for(ix)).first() {
+        Some(&closest) => format!(" The closest safe exercise is {}.", class.catalog[closest].name),
+        None => " Nothing like it is safe and at hand.".into(),
+    }
+}
+
+fn distrusted_labels(class: &Class, client: usize) -> Vec<Warning> {
+    const NAMED: usize = 3;
+    let (profile, catalog) = (&class.members[client].profile, &class.catalog);
+    if profile.avoid_joints.is_empty() && profile.avoid_demands.is_empty() {
+        return Vec::new();
+    }
+    let (mut unknown, mut doubtful) = (Vec::new(), Vec::new());
+    for (ix, exercise) in catalog.iter().filter(|(_, each)| each.is_labelled() && !each.hidden) {
+        match profile.restriction(catalog, ix) {
+            Some(Exclusion::UnknownJoints | Exclusion::UnknownDemands) => {
+                unknown.push(&exercise.name)
+            }
+            Some(Exclusion::DoubtfulJoint(_) | Exclusion::DoubtfulDemand(_)) => {
+                doubtful.push(&exercise.name)
+            }
+            _ => {}
+        }
+    }
+    let kinds = [("unknown_label", "missing", unknown), ("doubtful_label", "doubtful", doubtful)];
+    let warn = |(code, kind, names): (&str, &str, Vec<&String>)| {
+        let (count, some) =
+            (counted(names.len(), "exercise"), list(names.iter().take(NAMED), "and"));
+        let such_as = if names.len() > NAMED { "such as " } else { "" };
+        let name = &profile.name;
+        Warning::new(
+            code,
+            format!(
+                "Left out for {name}: {count} with {kind} safety labels ({such_as}{some}). See `spotter catalog check`."
+            ),
+        )
+    };
+    kinds.into_iter().filter(|(.., names)| !names.is_empty()).map(warn).collect()
+}
+
+fn why_unmet(class: &Class, ix: Ix) -> String {
+    let needs = class.catalog.needs(ix).iter().copied();
+    let label = |kind: u16| class.catalog.kinds()[usize::from(kind)].label();
+    let absent: Vec<_> =
+        needs.clone().filter(|&kind| class.capacity(kind) == 0).map(label).collect();
+    let scarce: Vec<_> =
+        needs.filter(|&kind| class.capacity(kind) < class.members.len()).map(label).collect();
+    if !absent.is_empty() {
+        format!("the room has no {}", list(absent, "or"))
+    } else if !scarce.is_empty() {
+        format!("no block has both a free place and a free {}", list(scarce, "and"))
+    } else {
+        "their blocks are full".into()
+    }
+}
+
+/// Follows the block's exercises through each rule, and names the one that took the last.
+fn why_unfilled(ledger: &Ledger<'_>, class: &Class, client: usize, block: usize) -> String {
+    let (profile, catalog) = (&class.members[client].profile, &class.catalog);
+    let mut left: Vec<Ix> =
+        catalog.iter().map(|(ix, _)| ix).filter(|&ix| class.suits(block, ix)).collect();
+    if left.is_empty() {
+        return "the catalogue has no exercise that the block takes".into();
+    }
+    let is_safe = |&ix: &Ix| profile.restriction(catalog, ix).is_none();
+    let limits = left.iter().filter_map(|&ix| profile.restriction(catalog, ix));
+    let mut limits: Vec<String> = limits.flat_map(limit_words).collect();
+    limits.sort();
+    limits.dedup();
+    left.retain(is_safe);
+    let safe_for =
+        if limits.is_empty() { String::new() } else { format!(" ({})", limits.join(", ")) };
+    if left.is_empty() {
+        return format!("every exercise that the block takes breaks their limits{safe_for}");
+    }
+    left.retain(|&ix| class.members[client].scores.get(ix).is_some());
+    if left.is_empty() {
+        return format!("every exercise within their limits{safe_for} is above their level");
+    }
+    let check = |exercise| ledger.check(Pick { block, client, exercise, origin: Origin::Planner });
+    let rules: Vec<Option<String>> =
+        left.iter().map(|&ix| check(ix).err().map(|v| v.rule)).collect();
+    if rules.contains(&None) {
+        "nothing was chosen".into()
+    } else if rules.iter().flatten().any(|rule| rule == "equipment") {
+        format!(
+            "what else suits their level and limits{safe_for} needs equipment that is missing or in use"
+        )
+    } else {
+        format!("all that suits their level and limits{safe_for} is already in their workout")
+    }
+}
+
+fn limit_words(exclusion: Exclusion) -> Vec<String> {
+    use crate::vocab::Vocabulary;
+    match exclusion {
+        Exclusion::Joint(joints) | Exclusion::DoubtfulJoint(joints) => {
+            joints.iter().map(Vocabulary::label).collect()
+        }
+        Exclusion::Demand(demands) | Exclusion::DoubtfulDemand(demands) => {
+            demands.iter().map(Vocabulary::label).collect()
+        }
+        Exclusion::Avoided => vec!["avoid list".into()],
+        _ => vec!["missing labels".into()],
+    }
+}

@@ -1,0 +1,156 @@
+//! Why an exercise was or wasn't chosen for a client.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Class, Draft, Ledger, Objective, Origin, Pick, Plan};
+use crate::catalog::Ix;
+use crate::ids::{ExerciseId, UserId};
+use crate::points::Points;
+use crate::select::{ScoreBreakdown, closest_safe};
+use crate::text;
+use crate::vocab::Vocabulary;
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Why {
+    pub client: UserId,
+    pub exercise: ExerciseId,
+    pub name: String,
+    pub chosen: bool,
+    /// The block that it is in, if it was chosen.
+    pub block: Option<String>,
+    /// The rule that kept it out, or `outscored`.
+    pub rule: Option<String>,
+    /// Missing if the client's filter rules it out.
+    pub score_breakdown: Option<ScoreBreakdown>,
+    /// The verdict, then the details, a sentence each.
+    pub explanation: Vec<String>,
+}
+
+/// `plan` is what `draft` verified to.
+pub fn why(class: &Class, draft: &Draft, plan: &Plan, client: usize, ix: Ix) -> Why {
+    let (member, exercise) = (&class.members[client], &class.catalog[ix]);
+    let pick = draft.picks.iter().find(|pick| (pick.client, pick.exercise) == (client, ix));
+    let (rule, explanation) = match pick {
+        Some(&pick) => (None, why_chosen(class, plan, pick)),
+        None => {
+            let (rule, explanation) = why_not(class, draft, client, ix);
+            (Some(rule), explanation)
+        }
+    };
+    Why {
+        client: member.profile.id.clone(),
+        exercise: exercise.id.clone(),
+        name: exercise.name.clone(),
+        chosen: pick.is_some(),
+        block: pick.map(|pick| class.template.blocks[pick.block].id.clone()),
+        rule,
+        score_breakdown: member.scores.breakdown(&member.profile, &class.catalog, ix),
+        explanation,
+    }
+}
+
+fn why_chosen(class: &Class, plan: &Plan, pick: Pick) -> Vec<String> {
+    let (profile, exercise) = (&class.members[pick.client].profile, &class.catalog[pick.exercise]);
+    let block = &plan.blocks[pick.block];
+    let mut lines = vec![format!("{} does {} in {}.", profile.name, exercise.name, block.name)];
+    let own = block
+        .assignments
+        .iter()
+        .filter(|row| row.client == profile.id && row.exercise == exercise.id);
+    for row in own {
+        let others = plan.clients.iter().filter(|other| row.shared_with.contains(&other.user_id));
+        let others = text::list(others.map(|other| &other.name), "and");
+        let pattern = exercise.movement_pattern.map(Vocabulary::label).unwrap_or_default();
+        lines.extend(row.reasons.iter().map(|&reason| match reason {
+            "requested" => "They asked for it.".into(),
+            "pinned" => "The coach chose it.".into(),
+            "model" => "A model proposed it, and it passed the rules.".into(),
+            "target" => format!(
+                "It works the {} that they want to.",
+                (exercise.muscles() & profile.targets).label()
+            ),
+            "favorite" => "It is one of their favourites.".into(),
+            "intensity" => format!("It suits a {} intensity.", profile.intensity),
+            "shared" => format!("They do it with {others}."),
+            "balance" => format!("It gives their workout {pattern} work."),
+            "staple" => "It is a staple lift.".into(),
+            _ => "It fits the block, their level and their limits.".into(),
+        }));
+    }
+    lines
+}
+
+fn why_not(class: &Class, draft: &Draft, client: usize, ix: Ix) -> (String, Vec<String>) {
+    let (profile, catalog) = (&class.members[client].profile, &class.catalog);
+    let verdict =
+        |cause: &str| format!("{} doesn't do {}: {cause}.", profile.name, catalog[ix].name);
+    if let Some(exclusion) = profile.exclusion(catalog, ix) {
+        let closest = closest_safe(profile, catalog, ix, |other| class.has_equipment_for(other));
+        let offer = closest
+            .first()
+            .map(|&other| format!("The closest safe exercise is {}.", catalog[other].name));
+        return (
+            exclusion.rule().into(),
+            [verdict(&format!("it {exclusion}"))].into_iter().chain(offer).collect(),
+        );
+    }
+    let open = (0..draft.done.len())
+        .filter(|&block| !draft.done[block] && (profile.requested(ix) || class.suits(block, ix)));
+    let trials: Vec<_> = open
+        .filter_map(|block| {
+            trial(class, draft, Pick { block, client, exercise: ix, origin: Origin::Planner })
+        })
+        .collect();
+    let (rule, cause) = if trials.is_empty() {
+        ("block_filter", "no block of this template takes it")
+    } else if trials.iter().any(|(rule, _)| rule.is_none()) {
+        ("outscored", "it is safe for them, but other choices did at least as well")
+    } else if trials.iter().any(|(rule, _)| rule.as_deref() == Some("equipment")) {
+        ("equipment", "its equipment isn't free")
+    } else {
+        ("repeat", "they already do a variant of it")
+    };
+    (
+        rule.into(),
+        [verdict(cause)].into_iter().chain(trials.into_iter().map(|(_, line)| line)).collect(),
+    )
+}
+
+/// The best way to put `pick` in its block: the rule that stops it, if any, and a sentence.
+fn trial(class: &Class, draft: &Draft, pick: Pick) -> Option<(Option<String>, String)> {
+    let block = &class.template.blocks[pick.block];
+    let own =
+        draft.picks.iter().copied().filter(|p| (p.client, p.block) == (pick.client, pick.block));
+    let mut ways: Vec<Option<Pick>> = own.map(Some).collect();
+    if ways.len() < block.max_exercises {
+        ways = vec![None];
+    }
+    let outcome = |out: Option<Pick>| {
+        Ledger::without(class, draft, out).check(pick).map(|()| {
+            let picks =
+                draft.picks.iter().copied().filter(|&p| Some(p) != out).chain([pick]).collect();
+            (Objective::of(class, &Draft { picks, ..draft.clone() }), out)
+        })
+    };
+    let now = Objective::of(class, draft);
+    Some(
+        match ways
+            .into_iter()
+            .map(outcome)
+            .max_by_key(|outcome| outcome.as_ref().ok().map(|o| o.0))?
+        {
+            Err(violation) => (Some(violation.rule), format!("{}.", violation.message)),
+            Ok((objective, out)) => {
+                let out = out.map_or("a free place", |out| &class.catalog[out.exercise].name);
+                let effect = match now.value - objective.value {
+                    _ if objective.requests < now.requests => "would drop a request".into(),
+                    Points::ZERO => "would do just as well".into(),
+                    loss if loss > Points::ZERO => format!("would cost the plan {loss} points"),
+                    loss => format!("would add {} points", -loss),
+                };
+                (None, format!("In {}, in place of {out}, it {effect}.", block.name))
+            }
+        },
+    )
+}

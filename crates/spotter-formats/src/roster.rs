@@ -1,0 +1,62 @@
+//! A class from a file: a whole request as JSON, or a spreadsheet with a client to a row.
+
+use spotter_core::fault::{Fault, Faults};
+use spotter_core::group::Request;
+use spotter_core::limits;
+
+use crate::table::{Field, Table};
+use crate::{Source, json};
+
+const FIELDS: &[Field] = &[
+    Field::new("user_id", &["id", "client id"]),
+    Field::new("name", &["client", "client name"]),
+    Field::new("strength_capacity", &["strength", "strength level"]),
+    Field::new("skill_capacity", &["skill", "skill level"]),
+    Field::new("primary_goal", &["goal"]),
+    Field::new("intensity", &[]),
+    Field::new("muscle_target", &["target", "target muscles"]),
+    Field::new("muscle_lessen", &["lessen", "lessen muscles"]),
+    Field::new(
+        "exercise_requests.include",
+        &["requests", "exercise requests", "include exercises"],
+    ),
+    Field::new("exercise_requests.avoid", &["avoid exercises"]),
+    Field::new("avoid_joints", &["joints", "injuries", "sore joints"]),
+    Field::new("avoid_demands", &["demands"]),
+    Field::new("favorites", &["favourites"]),
+    Field::new("recent", &[]),
+];
+
+/// A request, and where in its file each part came from.
+pub struct RosterFile {
+    pub request: Request,
+    pub places: Places,
+}
+
+pub struct Places {
+    file: String,
+    sheet: Option<Table>,
+}
+
+pub fn read(source: &Source) -> Result<RosterFile, Faults> {
+    let file = source.name().to_owned();
+    if source.is_json() {
+        return Ok(RosterFile {
+            request: json::read(source)?,
+            places: Places { file, sheet: None },
+        });
+    }
+    let sheet = Table::read(source, limits::CLIENTS, &|cell| Field::find(FIELDS, cell).is_some())?;
+    let request = Request { clients: sheet.columns(FIELDS)?.decode_all()?, ..Request::default() };
+    Ok(RosterFile { request, places: Places { file, sheet: Some(sheet) } })
+}
+
+impl Places {
+    /// Moves a fault that was found in the request to its place in the file.
+    pub fn locate(&self, fault: Fault) -> Fault {
+        match self.sheet.as_ref().and_then(|sheet| sheet.columns(FIELDS).ok()) {
+            Some(columns) => columns.place_item(fault, "clients"),
+            None => fault.in_file(&self.file),
+        }
+    }
+}

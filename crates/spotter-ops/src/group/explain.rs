@@ -1,0 +1,113 @@
+//! Looking into a class without changing anything: its blueprint, a plan's faults, one choice.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::fault::{Faults, Warning};
+use spotter_core::group::blueprint::Blueprint;
+use spotter_core::group::why::{self, Why};
+use spotter_core::group::{Draft, Objective, Proposal, Request, Violation, planner, verify};
+use spotter_core::select::settle;
+
+use super::rules_broken;
+use crate::{Context, Operation, Result, Role};
+
+/// Lists what each client could do in each block, with scores and what was filtered out.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MakeBlueprint {
+    pub request: Request,
+}
+
+impl Operation for MakeBlueprint {
+    type Reply = Blueprint;
+    const ROLES: &'static [Role] = Role::STAFF;
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<Blueprint> {
+        Ok(Blueprint::of(&context.class(self.request).await?.0))
+    }
+}
+
+/// Checks any plan against the hard rules.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct VerifyPlan {
+    pub request: Request,
+    pub plan: Proposal,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Verification {
+    pub valid: bool,
+    pub violations: Vec<Violation>,
+    /// Worked out afresh, if the plan is valid.
+    pub objective: Option<Objective>,
+    pub warnings: Vec<Warning>,
+}
+
+impl Operation for VerifyPlan {
+    type Reply = Verification;
+    const ROLES: &'static [Role] = Role::STAFF;
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<Verification> {
+        self.plan.check_size().map_err(|fault| fault.at("plan"))?;
+        let (class, _) = context.class(self.request).await?;
+        let history = self.plan.blocks.iter().filter(|block| block.done).map(|block| {
+            let message = format!(
+                "{} is marked done, so its picks are history and weren't checked.",
+                block.id
+            );
+            Warning::new("block_done", message)
+        });
+        Ok(match self.plan.verify(&class) {
+            Ok(plan) => Verification {
+                valid: true,
+                violations: Vec::new(),
+                objective: Some(plan.objective),
+                warnings: history.chain(plan.warnings.clone()).collect(),
+            },
+            Err(violations) => Verification {
+                valid: false,
+                violations,
+                objective: None,
+                warnings: history.collect(),
+            },
+        })
+    }
+}
+
+/// Says why an exercise was or wasn't chosen for a client.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ExplainPick {
+    pub request: Request,
+    pub client: String,
+    pub exercise: String,
+    /// The plan to explain. By default, the one that the request gives.
+    pub plan: Option<Proposal>,
+}
+
+impl Operation for ExplainPick {
+    type Reply = Why;
+    const ROLES: &'static [Role] = Role::STAFF;
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<Why> {
+        let options = self.request.options();
+        let (class, _) = context.class(self.request).await?;
+        let mut faults = Faults::default();
+        let client = faults.keep(class.client(&self.client).map_err(|fault| fault.at("client")));
+        let exercise =
+            faults.keep(settle(&class.catalog, &self.exercise).map_err(|f| f.at("exercise")));
+        let (Some(client), Some(exercise)) = (client, exercise) else {
+            return Err(faults.into());
+        };
+        let draft = match self.plan {
+            Some(proposal) => proposal.check_size().map(|()| proposal.draft(&class).0)?,
+            None => planner::complete(&class, &Draft::empty(&class), options).draft,
+        };
+        let plan = verify(&class, &draft).map_err(rules_broken)?;
+        Ok(why::why(&class, &draft, &plan, client, exercise))
+    }
+}

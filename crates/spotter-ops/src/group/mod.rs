@@ -1,0 +1,38 @@
+//! Planning a class, and checking, explaining and changing its plan.
+
+mod explain;
+mod plan;
+mod replan;
+mod templates;
+mod timings;
+
+use spotter_core::fault::Faults;
+use spotter_core::group::{Class, Request, Violation};
+
+pub use explain::{ExplainPick, MakeBlueprint, Verification, VerifyPlan};
+pub use plan::{GroupPlan, PlanGroup};
+pub use replan::{Pin, ReplanGroup};
+pub use templates::{ListTemplates, ShowTemplate, TemplateList};
+pub use timings::{Stopwatch, Timings};
+
+use crate::{Context, Error, ErrorKind, Result};
+
+impl Context {
+    /// The request filtered and scored, with every stored limit applied.
+    ///
+    /// Anyone whom a clinician has put on hold is left out, with a warning.
+    pub async fn class(&self, mut request: Request) -> Result<(Class, Stopwatch)> {
+        let catalog = self.catalog().await?;
+        let (notes, held) = self.apply_records(&mut request.clients, &catalog).await?;
+        let mut watch = Stopwatch::start();
+        let mut class = Class::in_stages(&request, catalog, |stage| watch.reached(stage))?;
+        class.members.retain(|member| !held.contains(&member.profile.id));
+        class.notes.splice(..0, notes);
+        Ok((class, watch))
+    }
+}
+
+/// The error for a plan that breaks rules.
+pub fn rules_broken(violations: Vec<Violation>) -> Error {
+    Error::listing(ErrorKind::CheckFailed, Faults(violations.into_iter().map(Into::into).collect()))
+}

@@ -1,0 +1,61 @@
+//! Planning a class from nothing.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::group::planner::{self, Outcome};
+use spotter_core::group::replan::Change;
+use spotter_core::group::{Class, Draft, Plan, Request, verify};
+use spotter_core::points::Points;
+
+use super::{Stopwatch, Timings, rules_broken};
+use crate::{Context, Operation, Result, Role};
+
+/// Plans a safe workout for every client of a class, within the room's equipment.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PlanGroup {
+    pub request: Request,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[schemars(rename = "GroupPlanReply")]
+pub struct GroupPlan {
+    #[serde(flatten)]
+    pub plan: Plan,
+    /// At `best` effort: no plan with as many slots and requests has a higher value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bound: Option<Points>,
+    /// At `best` effort: whether no better plan exists.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proven: Option<bool>,
+    /// After a replan.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Vec<Change>>,
+    pub timings_ms: Timings,
+}
+
+impl GroupPlan {
+    /// Passes `draft` through the verifier.
+    pub fn verified(class: &Class, draft: &Draft, watch: Stopwatch) -> Result<Self> {
+        let plan = verify(class, draft).map_err(rules_broken)?;
+        Ok(Self { plan, bound: None, proven: None, changes: None, timings_ms: watch.stop() })
+    }
+}
+
+impl Operation for PlanGroup {
+    type Reply = GroupPlan;
+    const ROLES: &'static [Role] = Role::STAFF;
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<GroupPlan> {
+        let (options, warmup) = (self.request.options(), self.request.warmup);
+        let (class, watch) = context.class(self.request).await?;
+        let empty = Draft { warmup, ..Draft::empty(&class) };
+        let Outcome { draft, bound, proven } = planner::complete(&class, &empty, options);
+        Ok(GroupPlan {
+            bound,
+            proven: bound.map(|_| proven),
+            ..GroupPlan::verified(&class, &draft, watch)?
+        })
+    }
+}

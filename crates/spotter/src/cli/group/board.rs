@@ -1,0 +1,152 @@
+//! A plan as a board that a coach reads at a glance: rounds down, and who does what together.
+
+use spotter_core::group::{Assignment, Drill, Objective, Plan, PlanBlock, Room};
+use spotter_core::ids::UserId;
+use spotter_core::text::counted;
+use spotter_ops::group::GroupPlan;
+
+use crate::cli::output;
+
+/// Names that run longer than this go on to another line.
+const NAMES_WIDTH: usize = 44;
+
+pub fn render(reply: &GroupPlan) -> String {
+    let plan = &reply.plan;
+    let clients = counted(plan.clients.len(), "client");
+    let mut text = format!("{}: {clients}, about {} min\n", plan.template_name, plan.minutes);
+    text += &format!("Set out: {}\n{}\n", kit(&plan.equipment), circuit(plan));
+    text += &output::warnings(&plan.warnings);
+    if let Some(changes) = &reply.changes {
+        text += &format!("{}\n", counted(changes.len(), "change"));
+        text.extend(changes.iter().map(|change| format!("  {}\n", change.message)));
+        text.push('\n');
+    }
+    let names = plan.blocks.iter().flat_map(|block| &block.assignments).map(|row| &row.name);
+    let drill_names = plan.warmup.iter().chain(&plan.cooldown).map(|drill| &drill.name);
+    let width = names.chain(drill_names).map(|name| name.chars().count()).max().unwrap_or_default();
+    text += &drills(plan, "Warm-up", &plan.warmup, width);
+    text.extend(plan.blocks.iter().map(|each| block(plan, each, width)));
+    text += &drills(plan, "Cool-down", &plan.cooldown, width);
+    if plan.blocks.iter().flat_map(|block| &block.assignments).any(is_requested) {
+        text += "* asked for it\n";
+    }
+    if let Some(bound) = reply.bound {
+        let proof = if reply.proven == Some(true) {
+            "No better plan exists".into()
+        } else {
+            format!("No plan's value is over {bound}")
+        };
+        text += &format!("{proof}: {}.\n", objective(plan.objective));
+    }
+    text
+}
+
+pub fn objective(Objective { slots, requests, value }: Objective) -> String {
+    format!(
+        "{} filled, {} met, value {value}",
+        counted(slots, "slot"),
+        counted(requests, "request")
+    )
+}
+
+fn kit(room: &Room) -> String {
+    if room.iter().next().is_none() { "nothing".into() } else { room.to_string() }
+}
+
+fn circuit(plan: &Plan) -> String {
+    plan.circuit.map_or_else(String::new, |circuit| {
+        format!(
+            "{}: {} s on, {} s off, {} s between rounds\n",
+            counted(circuit.rounds as usize, "round"),
+            circuit.work_seconds,
+            circuit.rest_seconds,
+            circuit.round_rest_seconds
+        )
+    })
+}
+
+fn block(plan: &Plan, block: &PlanBlock, width: usize) -> String {
+    let position = plan.blocks.iter().position(|each| each.id == block.id).map(|at| at + 1);
+    let starters = plan.clients.iter().filter(|client| client.start_station == position);
+    let starters: Vec<&str> = starters.map(|client| client.name.as_str()).collect();
+    let notes = [
+        Some(if block.done { "done".into() } else { format!("{} min", block.minutes) }),
+        block.equipment.iter().next().map(|_| block.equipment.to_string()),
+        (!starters.is_empty()).then(|| format!("start here: {}", starters.join(", "))),
+    ];
+    let notes: Vec<String> = notes.into_iter().flatten().collect();
+    let mut text = format!("{} ({})\n", block.name, notes.join("; "));
+    let mut exercises = grouped(block.assignments.iter(), |row| &row.exercise);
+    exercises.sort_by_key(|rows| std::cmp::Reverse(rows.len()));
+    for rows in exercises {
+        let mut label = rows[0].name.as_str();
+        for same_dose in grouped(rows.into_iter(), dose) {
+            let who = same_dose.iter().map(|row| {
+                format!("{}{}", name(plan, &row.client), if is_requested(row) { "*" } else { "" })
+            });
+            text += &line(label, width, &dose(same_dose[0]), who);
+            label = "";
+        }
+    }
+    text + "\n"
+}
+
+fn drills(plan: &Plan, title: &str, drills: &[Drill], width: usize) -> String {
+    if drills.is_empty() {
+        return String::new();
+    }
+    let lines = drills.iter().map(|drill| {
+        let everyone = drill.clients.len() == plan.clients.len() && plan.clients.len() > 1;
+        let who = drill.clients.iter().map(|id| name(plan, id).to_owned());
+        let who: Vec<String> = if everyone { vec!["everyone".into()] } else { who.collect() };
+        line(&drill.name, width, &drill.reps, who.into_iter())
+    });
+    format!("{title}\n{}\n", lines.collect::<String>())
+}
+
+fn line(exercise: &str, width: usize, dose: &str, who: impl Iterator<Item = String>) -> String {
+    let mut text = format!("  {exercise:width$}  {dose:32}  ");
+    let (indent, mut used) = (text.chars().count(), 0);
+    for (turn, name) in who.enumerate() {
+        if turn > 0 && used + name.len() > NAMES_WIDTH {
+            text += &format!(",\n{:indent$}", "");
+            used = 0;
+        } else if turn > 0 {
+            text += ", ";
+        }
+        used += name.len() + 2;
+        text += &name;
+    }
+    text + "\n"
+}
+
+fn dose(row: &Assignment) -> String {
+    match row.start_station {
+        Some(_) => row.reps.clone(),
+        None => format!("{} × {}, rest {} s", row.sets, row.reps, row.rest_seconds),
+    }
+}
+
+fn name<'a>(plan: &'a Plan, id: &'a UserId) -> &'a str {
+    let client = plan.clients.iter().find(|client| client.user_id == *id);
+    client.map_or(id.as_str(), |client| &client.name)
+}
+
+fn is_requested(row: &Assignment) -> bool {
+    row.reasons.contains(&"requested")
+}
+
+/// Rows with equal keys together, in order of first appearance.
+fn grouped<'a, K: PartialEq>(
+    rows: impl Iterator<Item = &'a Assignment>,
+    key: impl Fn(&'a Assignment) -> K,
+) -> Vec<Vec<&'a Assignment>> {
+    let mut groups: Vec<Vec<&Assignment>> = Vec::new();
+    for row in rows {
+        match groups.iter_mut().find(|group| key(group[0]) == key(row)) {
+            Some(group) => group.push(row),
+            None => groups.push(vec![row]),
+        }
+    }
+    groups
+}
