@@ -2,7 +2,7 @@
 
 use jiff::civil::{Date, DateTime};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Weight, estimated_max};
 use crate::ids::ExerciseId;
@@ -26,7 +26,7 @@ vocabulary! {
     synonyms { "working" => [Normal], "drop set" => [Drop], "failed" => [Failure] }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LoggedWorkout {
     /// By the athlete's own clock. Midnight where only the day is known.
     pub started: DateTime,
@@ -53,7 +53,7 @@ impl LoggedWorkout {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LoggedSet {
     pub exercise_id: ExerciseId,
     /// The exercise as the athlete or their app named it.
