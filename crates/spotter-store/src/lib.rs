@@ -16,6 +16,7 @@ mod database;
 mod error;
 mod exercises;
 mod handle;
+mod history;
 mod location;
 mod migrate;
 mod query;

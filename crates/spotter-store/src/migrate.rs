@@ -18,6 +18,7 @@ pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
     // A released migration is never edited: a change is a new file.
     migration!("0001_athletes"),
     migration!("0002_exercises"),
+    migration!("0003_history"),
     migration!("0006_accounts"),
 ];
 

@@ -1,7 +1,9 @@
 //! Finding exercises: by name, by search and by intent.
 
+mod novelty;
 mod resolver;
 
+pub use novelty::{Direction, NoveltyAdjustment, NoveltyTrend, Occasion};
 pub(crate) use resolver::Index;
 pub use resolver::{
     Clarification, DEFAULT_THRESHOLD, Filter, Match, NotFound, Resolution, Resolutions, Resolved,
