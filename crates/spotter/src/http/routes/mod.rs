@@ -3,6 +3,7 @@
 mod accounts;
 mod athletes;
 mod exercises;
+mod group;
 mod sign_in;
 
 use super::route::Route;
@@ -16,6 +17,7 @@ pub fn areas() -> Vec<Area> {
     let area = |name, routes| Area { name, routes };
     vec![
         // In the order that the document lists them.
+        area("Group workouts", group::routes()),
         area("Athletes", athletes::routes()),
         area("Exercises", exercises::routes()),
         area("Accounts", accounts::routes()),
