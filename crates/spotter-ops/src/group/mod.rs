@@ -3,6 +3,7 @@
 mod explain;
 mod plan;
 mod replan;
+mod session;
 mod templates;
 mod timings;
 
@@ -12,6 +13,7 @@ use spotter_core::group::{Class, Request, Violation};
 pub use explain::{ExplainPick, MakeBlueprint, Verification, VerifyPlan};
 pub use plan::{GroupPlan, PlanGroup};
 pub use replan::{Pin, ReplanGroup};
+pub use session::{GenerateGroupWorkout, VisualizeGroupWorkout};
 pub use templates::{ListTemplates, ShowTemplate, TemplateList};
 pub use timings::{Stopwatch, Timings};
 
