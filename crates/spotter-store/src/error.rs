@@ -90,7 +90,7 @@ impl fmt::Display for Error {
             }
             Self::Newer { migration } => write!(
                 f,
-                "the database is from a newer Spotter (it has migration {migration}); \
+                "this data is from a newer Spotter (it has migration {migration}); \
                  upgrade Spotter to use it"
             ),
             Self::Internal(cause) => write!(f, "database error: {cause}"),

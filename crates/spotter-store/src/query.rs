@@ -5,6 +5,7 @@ use sqlx::{Any, AssertSqlSafe, FromRow, SqlSafeStr, SqlStr};
 
 use crate::handle::Link;
 use crate::location::Engine;
+use crate::schema::listed;
 use crate::value::{Param, Value};
 use crate::{Result, Writer};
 
@@ -125,8 +126,8 @@ impl Writer {
             Engine::Sqlite => vec!["?"; width].join(","),
             Engine::Postgres => placeholders(done + 1, width),
         });
-        let (rows, columns) = (rows.collect::<Vec<_>>().join("),("), columns.join(r#"", ""#));
-        let sql = format!(r#"INSERT INTO {table} ("{columns}") VALUES ({rows}) {on_conflict}"#);
+        let (rows, columns) = (rows.collect::<Vec<_>>().join("),("), listed(columns));
+        let sql = format!("INSERT INTO {table} ({columns}) VALUES ({rows}) {on_conflict}");
         Query::unscoped(&mut self.link, AssertSqlSafe(sql)).bind_all(values).execute().await
     }
 }
