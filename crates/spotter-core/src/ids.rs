@@ -75,6 +75,22 @@ id_type!(
 );
 
 impl ExerciseId {
+    /// The id of an exercise that a user names: `zorblat raise` gets `CUSTOM:Zorblat_Raise`.
+    pub fn custom(name: &str) -> Self {
+        let name = name.replace(['\'', '’'], "");
+        let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+        let words = words.filter(|word| word.contains(char::is_alphanumeric)).map(|word| {
+            let mut letters = word.chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        });
+        let mut words: Vec<String> = words.collect();
+        if words.is_empty() {
+            words.extend(name.chars().map(|symbol| format!("{:X}", u32::from(symbol))));
+        }
+        let id = format!("CUSTOM:{}", words.join("_"));
+        Self(id.chars().take(crate::limits::NAME_LENGTH.most).collect())
+    }
+
     /// Where the exercise came from: `EXERCISE`, `CANONICAL`, `CUSTOM`, or none for a plain id.
     pub fn origin(&self) -> Option<&str> {
         self.0.split_once(':').map(|(origin, _)| origin)

@@ -11,7 +11,11 @@
 
 mod accounts;
 mod athletes;
+<<<<<<< Updated upstream
 mod audit;
+=======
+mod backup;
+>>>>>>> Stashed changes
 mod database;
 mod error;
 mod exercises;
@@ -19,7 +23,9 @@ mod handle;
 mod history;
 mod location;
 mod migrate;
+mod people;
 mod query;
+mod schema;
 pub mod testing;
 mod value;
 mod visitors;
@@ -28,5 +34,6 @@ pub use database::Database;
 pub use error::{Error, Result};
 pub use exercises::Gap;
 pub use handle::{Reader, Writer};
+pub use people::PersonalData;
 pub use value::random_id;
 pub use visitors::{Login, Visitors};
