@@ -11,11 +11,8 @@
 
 mod accounts;
 mod athletes;
-<<<<<<< Updated upstream
 mod audit;
-=======
 mod backup;
->>>>>>> Stashed changes
 mod database;
 mod error;
 mod exercises;
