@@ -54,6 +54,8 @@ pub enum Failure {
     Refused,
     CutOff,
     NotJson,
+    /// The template leaves the model no block, or nothing in its blocks.
+    NothingToAsk,
     /// The answer was JSON, and nothing in it could be used.
     Unusable,
 }
@@ -75,6 +77,7 @@ impl Failure {
             Self::Refused => "refusal",
             Self::CutOff => "cut_off",
             Self::NotJson => "not_json",
+            Self::NothingToAsk => "nothing_to_ask",
             Self::Unusable => "unusable",
         }
     }
@@ -82,6 +85,19 @@ impl Failure {
     /// Whether the model answered, badly. It may then do better on another question.
     pub fn is_bad_answer(&self) -> bool {
         matches!(self, Self::Refused | Self::CutOff | Self::NotJson | Self::Unusable)
+    }
+
+    /// Whether every question would fail until somebody mends the configuration.
+    pub fn is_in_the_set_up(&self) -> bool {
+        matches!(
+            self,
+            Self::MissingKey { .. }
+                | Self::MalformedKey { .. }
+                | Self::WrongKey { .. }
+                | Self::UnknownModel { .. }
+                | Self::WrongAddress { .. }
+                | Self::Unreachable { .. }
+        )
     }
 
     /// Whether the same request may work in a moment.
@@ -135,6 +151,9 @@ impl fmt::Display for Failure {
             Self::Refused => write!(f, "the model refused to answer"),
             Self::CutOff => write!(f, "the reply was cut off before its end"),
             Self::NotJson => write!(f, "the reply held no JSON answer"),
+            Self::NothingToAsk => {
+                write!(f, "the template's model_blocks leave it nothing to choose")
+            }
             Self::Unusable => write!(f, "nothing that the model proposed could be used"),
         }
     }

@@ -5,9 +5,13 @@
 
 mod client;
 mod failure;
+pub mod group;
 mod model;
+mod privacy;
 mod prompt;
 mod protocol;
+mod reading;
+pub mod rehab;
 mod shape;
 
 pub use client::{Consultation, Usage};

@@ -42,13 +42,3 @@ impl Prompt {
         self.shape.longest_answer() / 2 + THINKING
     }
 }
-
-/// Somebody else's text as one line of at most `longest` characters.
-pub(crate) fn one_line(text: &str, longest: usize) -> String {
-    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
-    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(longest) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line,
-    }
-}

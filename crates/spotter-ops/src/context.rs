@@ -11,6 +11,7 @@ use spotter_core::ids::{BusinessId, UserId};
 use spotter_store::{Database, Reader, Writer};
 
 use crate::catalog_cache::CatalogCache;
+use crate::model::Models;
 use crate::{Error, ErrorKind, Operation, Result};
 
 #[derive(Debug, Clone, Copy)]
@@ -24,6 +25,7 @@ pub struct Context {
     pub business: BusinessId,
     pub actor: Actor,
     pub clock: Clock,
+    pub models: Arc<Models>,
     database: Database,
     catalogs: Arc<CatalogCache>,
 }
@@ -37,6 +39,7 @@ impl Context {
             business: Database::first_business(),
             actor: Actor { id: UserId::new("local"), role: Role::Owner, is_assistant: false },
             clock: Clock::System,
+            models: Arc::default(),
             database,
             catalogs: Arc::new(CatalogCache::new(base_catalog)),
         }

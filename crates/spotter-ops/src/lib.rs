@@ -10,6 +10,7 @@ mod context;
 mod error;
 pub mod group;
 pub mod lookup;
+pub mod model;
 mod operation;
 mod paging;
 

@@ -15,7 +15,6 @@ use crate::ids::{ExerciseId, UserId};
 use crate::points::Points;
 use crate::select::ScoreBreakdown;
 
-const CANDIDATES_AN_EXERCISE: usize = 3;
 const SHARED_PERCENT: usize = 40;
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -145,7 +144,7 @@ fn client_pool(class: &Class, Member { profile, scores }: &Member) -> ClientPool
 /// `taken` holds what earlier deterministic blocks took from each client.
 fn block_pool(class: &Class, block: usize, taken: &mut [Vec<Ix>]) -> BlockPool {
     let shape = &class.template.blocks[block];
-    let shown = shape.candidate_count.unwrap_or(CANDIDATES_AN_EXERCISE * shape.max_exercises);
+    let shown = shape.candidates_shown();
     let mut sharers: BTreeMap<Ix, Vec<(usize, Points)>> = BTreeMap::new();
     let mut individual_candidates = BTreeMap::new();
     for (client, member) in class.members.iter().enumerate() {

@@ -131,6 +131,12 @@ pub struct Circuit {
 }
 
 impl Block {
+    /// How many of a client's candidates a coach or a model is shown.
+    pub fn candidates_shown(&self) -> usize {
+        const FOR_EACH_EXERCISE: usize = 3;
+        self.candidate_count.unwrap_or(FOR_EACH_EXERCISE * self.max_exercises)
+    }
+
     /// Whether `exercise` passes this block's function, pattern and equipment filters.
     pub fn takes(&self, exercise: &Exercise) -> bool {
         let PatternFilter { include, exclude } = self.movement_pattern_filter;

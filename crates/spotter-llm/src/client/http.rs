@@ -11,6 +11,7 @@ use serde_json::Value;
 use spotter_core::text;
 
 use crate::protocol::{self, Reply};
+use crate::reading::one_line;
 use crate::{Address, Failure, Key, Model};
 
 const MOST_BYTES: usize = 1024 * 1024;
@@ -114,7 +115,7 @@ fn diagnose(model: &Model, status: u16, wait: Option<Duration>, body: &Value) ->
 
 fn excerpt(message: &str) -> String {
     const LONGEST: usize = 240;
-    crate::prompt::one_line(message, LONGEST)
+    one_line(message, LONGEST)
 }
 
 #[cfg(test)]

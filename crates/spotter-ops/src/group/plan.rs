@@ -8,6 +8,8 @@ use spotter_core::group::{Class, Draft, Plan, Request, verify};
 use spotter_core::points::Points;
 
 use super::{Stopwatch, Timings, rules_broken};
+use crate::model::group::advise;
+use crate::model::{ModelChoice, ModelReport};
 use crate::{Context, Operation, Result, Role};
 
 /// Plans a safe workout for every client of a class, within the room's equipment.
@@ -15,6 +17,8 @@ use crate::{Context, Operation, Result, Role};
 #[serde(deny_unknown_fields)]
 pub struct PlanGroup {
     pub request: Request,
+    /// Whether a language model chooses the later blocks. If absent, one does if one is set.
+    pub model: Option<ModelChoice>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -31,6 +35,9 @@ pub struct GroupPlan {
     /// After a replan.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changes: Option<Vec<Change>>,
+    /// What came from a language model, if one was asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<ModelReport>,
     pub timings_ms: Timings,
 }
 
@@ -38,7 +45,14 @@ impl GroupPlan {
     /// Passes `draft` through the verifier.
     pub fn verified(class: &Class, draft: &Draft, watch: Stopwatch) -> Result<Self> {
         let plan = verify(class, draft).map_err(rules_broken)?;
-        Ok(Self { plan, bound: None, proven: None, changes: None, timings_ms: watch.stop() })
+        Ok(Self {
+            plan,
+            bound: None,
+            proven: None,
+            changes: None,
+            model: None,
+            timings_ms: watch.stop(),
+        })
     }
 }
 
@@ -49,12 +63,16 @@ impl Operation for PlanGroup {
 
     async fn perform(self, context: &Context) -> Result<GroupPlan> {
         let (options, warmup) = (self.request.options(), self.request.warmup);
-        let (class, watch) = context.class(self.request).await?;
+        let (mut class, watch) = context.class(self.request).await?;
         let empty = Draft { warmup, ..Draft::empty(&class) };
-        let Outcome { draft, bound, proven } = planner::complete(&class, &empty, options);
+        let Outcome { mut draft, bound, proven } = planner::complete(&class, &empty, options);
+        let choice = self.model.as_ref();
+        let model = advise(&context.models, choice, &mut class, &mut draft, options).await?;
+        let is_the_planners = model.as_ref().is_none_or(|model| model.kept == 0);
         Ok(GroupPlan {
             bound,
-            proven: bound.map(|_| proven),
+            model,
+            proven: bound.map(|_| proven && is_the_planners),
             ..GroupPlan::verified(&class, &draft, watch)?
         })
     }

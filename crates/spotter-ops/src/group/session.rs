@@ -34,6 +34,6 @@ impl Operation for GenerateGroupWorkout {
     const IS_HEAVY: bool = true;
 
     async fn perform(self, context: &Context) -> Result<GroupPlan> {
-        context.run(PlanGroup { request: self.0 }).await
+        context.run(PlanGroup { request: self.0, model: None }).await
     }
 }

@@ -5,6 +5,7 @@ mod athletes;
 mod catalog;
 mod exercises;
 mod group;
+mod model;
 mod output;
 mod serve;
 mod session;
@@ -49,6 +50,9 @@ enum Command {
     /// Find exercises by name or by search, and keep your own
     #[command(subcommand)]
     Exercises(exercises::Command),
+    /// Test and score a language model
+    #[command(subcommand)]
+    Model(model::Command),
     /// Serve the web app, the API and MCP
     Serve(serve::Command),
     /// Manage a server's businesses, accounts and tokens
@@ -69,6 +73,7 @@ impl Command {
             Self::Group(command) => command.run(session).await,
             Self::Templates(command) => command.run(session).await,
             Self::Athletes(command) => command.run(session).await,
+            Self::Model(command) => command.run(session).await,
             Self::Catalog(command) => command.run(session).await,
             Self::Exercises(command) => command.run(session).await,
             Self::Serve(command) => command.run(session).await,

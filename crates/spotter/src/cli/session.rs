@@ -32,6 +32,8 @@ pub struct Globals {
     /// Print JSON, for errors too
     #[arg(long, global = true)]
     pub json: bool,
+    #[command(flatten)]
+    pub model: super::model::Flags,
 }
 
 impl Globals {
@@ -63,7 +65,9 @@ impl Session {
             }
             None => None,
         };
-        Ok(Self { context: Context::new(globals.database()?, catalog), globals })
+        let mut context = Context::new(globals.database()?, catalog);
+        context.models = Arc::new(globals.model.settings()?);
+        Ok(Self { context, globals })
     }
 
     /// Prints `reply` as JSON if that was asked for, and otherwise as `render` words it.

@@ -5,7 +5,7 @@ use spotter_core::ids::UserId;
 use spotter_core::text::counted;
 use spotter_ops::group::GroupPlan;
 
-use crate::cli::output;
+use crate::cli::{model, output};
 
 /// Names that run longer than this go on to another line.
 const NAMES_WIDTH: usize = 44;
@@ -38,7 +38,7 @@ pub fn render(reply: &GroupPlan) -> String {
         };
         text += &format!("{proof}: {}.\n", objective(plan.objective));
     }
-    text
+    text + &model::render::report(reply.model.as_ref())
 }
 
 pub fn objective(Objective { slots, requests, value }: Objective) -> String {

@@ -15,8 +15,9 @@ use spotter_ops::Result;
 use spotter_ops::group::{
     ExplainPick, MakeBlueprint, Pin, PlanGroup, ReplanGroup, Verification, VerifyPlan,
 };
+use spotter_ops::model::ShowClassPrompt;
 
-use super::{Session, Verdict, output};
+use super::{Session, Verdict, model, output};
 use debug::DebugDir;
 pub(super) use input::read_template;
 use input::{ClassInput, Search};
@@ -31,6 +32,9 @@ pub enum Command {
         search: Search,
         #[command(flatten)]
         debug: DebugDir,
+        /// Print what a language model would be sent, and send nothing
+        #[arg(long)]
+        show_prompt: bool,
     },
     /// Show what each client could do in each block, and what was filtered out
     Blueprint {
@@ -82,10 +86,14 @@ impl Command {
     pub async fn run(self, session: &Session) -> Result<Verdict> {
         let context = &session.context;
         match self {
-            Self::Plan { class, search, debug } => {
+            Self::Plan { class, search, debug, show_prompt } => {
                 let (request, places) = class.read(&search)?;
-                let plan =
-                    places.blame(context.run(PlanGroup { request: request.clone() }).await)?;
+                if show_prompt {
+                    let prompts = places.blame(context.run(ShowClassPrompt { request }).await)?;
+                    return session.show(&prompts, model::render::prompts);
+                }
+                let plan = context.run(PlanGroup { request: request.clone(), model: None }).await;
+                let plan = places.blame(plan)?;
                 debug.write(context, request, Some(plan.timings_ms)).await?;
                 session.show(&plan, board::render)
             }

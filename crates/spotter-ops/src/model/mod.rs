@@ -1,0 +1,30 @@
+//! A language model's part in each operation: it is asked, and the rules decide what to keep.
+//!
+//! With no model set, none of this runs and no connection is opened.
+
+mod check;
+mod eval;
+pub(crate) mod group;
+mod referee;
+mod rehab;
+mod report;
+pub mod samples;
+mod settings;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+pub use spotter_llm::rehab::{Guidelines, Stage};
+pub use spotter_llm::{Address, Key, ModelName, Prompt, Provider};
+
+pub use check::{CheckModel, Checked, SetUp};
+pub use eval::{Case, EvaluateModel, Evaluation, Tally};
+pub use group::ShowClassPrompt;
+pub use rehab::{Panel, ShowKneePrompts};
+pub use report::{ModelReport, Repair};
+pub use settings::{ModelChoice, Models};
+
+/// What a job would send to a model, a prompt for each call.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Prompts {
+    pub prompts: Vec<Prompt>,
+}
