@@ -70,6 +70,16 @@ impl Context {
         Ok(())
     }
 
+    /// Refuses an `action` that could lift a limit, unless the actor may.
+    pub fn check_in_person(&self, action: &str) -> Result<()> {
+        if self.actor.may_lift_limits() {
+            return Ok(());
+        }
+        let message =
+            format!("only a member of staff, at the command line or in the app, may {action}");
+        Err(Error::new(ErrorKind::Forbidden, "forbidden", message))
+    }
+
     /// The exercises that this business sees.
     pub async fn catalog(&self) -> Result<Arc<Catalog>> {
         self.catalogs.get(&mut self.read()).await

@@ -33,7 +33,8 @@ impl Reader {
         let select = "SELECT record_json FROM athletes WHERE business_id = $1";
         let sql = format!("{select} AND id IN ({ids}) UNION {select} AND name_key IN ({names})");
         let query = self.query(AssertSqlSafe(sql)).bind_all(words.iter().map(Param::value));
-        records(query.bind_all(words.iter().map(|word| text::key(word.as_str()).value()))).await
+        records(query.bind_all(words.iter().map(|word| text::squashed(word.as_str()).value())))
+            .await
     }
 }
 
@@ -53,7 +54,7 @@ impl Writer {
             "UPDATE athletes SET name_key = $3, version = $4, record_json = $5
              WHERE business_id = $1 AND id = $2 AND version = $4 - 1"
         };
-        let query = self.query(sql).bind(&next.id).bind(text::key(next.name()));
+        let query = self.query(sql).bind(&next.id).bind(text::squashed(next.name()));
         if query.bind(next.version).bind(to_json(&next)?).execute().await? == 0 {
             let id = text::quoted(next.id.as_str());
             return Err(Error::Conflict(format!("somebody else has just changed athlete {id}")));

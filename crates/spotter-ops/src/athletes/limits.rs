@@ -73,7 +73,8 @@ impl Context {
         catalog: &Catalog,
     ) -> Result<(Vec<Warning>, Vec<UserId>)> {
         limits::CLIENTS.check(clients.len()).map_err(|fault| fault.at("clients"))?;
-        let ids: Vec<UserId> = clients.iter().filter_map(Client::id).collect();
+        let names = clients.iter().filter_map(|client| client.name.as_ref()?.parse().ok());
+        let ids: Vec<UserId> = clients.iter().filter_map(Client::id).chain(names).collect();
         let mut stored = self.read().athletes_called(&ids).await?;
         stored.retain(|athlete| self.check_reach(&athlete.id).is_ok());
         let (mut faults, mut holds, mut warnings) = (Faults::default(), Faults::default(), vec![]);
@@ -81,7 +82,10 @@ impl Context {
         for (index, client) in clients.iter_mut().enumerate() {
             let place = format!("clients[{index}]");
             let found = record_of(client, &stored).map_err(|fault| fault.at(&place));
-            let Some(athlete) = faults.keep(found).flatten() else { continue };
+            let Some(athlete) = faults.keep(found).flatten() else {
+                warnings.extend(namesake(client, &stored));
+                continue;
+            };
             if let Err(hold) = athlete.check_hold() {
                 warnings.push(
                     Warning::new(&hold.code, format!("{}.", hold.message)).about(&athlete.id),
@@ -122,8 +126,9 @@ impl Context {
 fn record_of<'a>(client: &Client, stored: &'a [Athlete]) -> Result<Option<&'a Athlete>, Fault> {
     let Some(id) = client.id().filter(|_| !stored.is_empty()) else { return Ok(None) };
     let name =
-        client.user_id.is_none().then(|| text::key(id.as_str())).filter(|key| !key.is_empty());
-    let is_named = |each: &Athlete| name.as_ref().is_some_and(|key| *key == text::key(each.name()));
+        client.user_id.is_none().then(|| text::squashed(id.as_str())).filter(|key| !key.is_empty());
+    let is_named =
+        |each: &Athlete| name.as_ref().is_some_and(|key| *key == text::squashed(each.name()));
     let mut found: Vec<_> = stored.iter().filter(|each| each.id == id || is_named(each)).collect();
     if found.len() <= 1 {
         return Ok(found.pop());
@@ -132,6 +137,18 @@ fn record_of<'a>(client: &Client, stored: &'a [Athlete]) -> Result<Option<&'a At
     let message =
         format!("several athletes are called {}; give a user_id", text::quoted(id.as_str()));
     Err(Fault::new("ambiguous_athlete", message).suggesting(found.iter().map(|a| a.id.as_str())))
+}
+
+/// A slip in an id would leave a person's stored limits behind without a word.
+fn namesake(client: &Client, stored: &[Athlete]) -> Option<Warning> {
+    let id = client.user_id.as_ref()?;
+    let name = text::squashed(client.name.as_deref().unwrap_or(id.as_str()));
+    let other = stored.iter().find(|athlete| text::squashed(athlete.name()) == name)?;
+    let (name, theirs) = (other.name(), text::quoted(other.id.as_str()));
+    let message = format!(
+        "{id} is not on record, so no stored limits apply. If this is {name}, use the id {theirs}."
+    );
+    Some(Warning::new("namesake_on_record", message).about(id))
 }
 
 fn unknown_athlete(id: &UserId, others: &[Athlete]) -> Error {

@@ -2,7 +2,10 @@
 
 mod fields;
 mod limits;
+mod privacy;
 mod save;
+#[cfg(test)]
+mod tests;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -14,6 +17,7 @@ use spotter_core::select::Client;
 
 pub use fields::{AthleteFields, Lift, Requests};
 pub use limits::Person;
+pub use privacy::{AthleteExport, EraseAthlete, Erased, ExportAthlete};
 pub use save::{AddAthlete, SaveAthlete, UpdateAthlete};
 
 use crate::{Context, Operation, Result, Role};

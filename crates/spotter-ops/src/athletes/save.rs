@@ -66,9 +66,8 @@ fn named_id(fields: &AthleteFields) -> Result<Option<UserId>, Fault> {
 
 /// The change is laid over the record as it is inside the transaction, so none is lost.
 async fn save(context: &Context, id: UserId, fields: AthleteFields) -> Result<AthleteReply> {
-    if fields.lift != Lift::default() && !context.actor.may_lift_limits() {
-        let message = "only a member of staff, at the command line or in the app, may lift a limit";
-        return Err(Error::new(ErrorKind::Forbidden, "forbidden", message));
+    if fields.lift != Lift::default() {
+        context.check_in_person("lift a limit")?;
     }
     let catalog = context.catalog().await?;
     if !context.database().exists() {

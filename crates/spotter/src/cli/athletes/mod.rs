@@ -4,11 +4,14 @@ mod flags;
 mod render;
 
 use clap::Subcommand;
+use spotter_core::fault::Fault;
 use spotter_core::ids::UserId;
 use spotter_ops::Result;
-use spotter_ops::athletes::{AddAthlete, ListAthletes, ShowAthlete, UpdateAthlete};
+use spotter_ops::athletes::{
+    AddAthlete, EraseAthlete, ExportAthlete, ListAthletes, ShowAthlete, UpdateAthlete,
+};
 
-use super::{Session, Verdict};
+use super::{Session, Verdict, output};
 use flags::{Flags, LiftFlags};
 
 #[derive(Subcommand)]
@@ -29,6 +32,18 @@ pub enum Command {
         #[command(flatten)]
         lift: LiftFlags,
     },
+    /// Print everything that is stored about a person, as JSON
+    Export {
+        /// May be left out when there is only one athlete
+        id: Option<UserId>,
+    },
+    /// Remove a person with their history, plans and assessments, for good
+    Erase {
+        id: UserId,
+        /// Confirm that this can't be undone
+        #[arg(long)]
+        yes: bool,
+    },
 }
 
 impl Command {
@@ -38,6 +53,18 @@ impl Command {
             Self::Add(flags) => context.run(AddAthlete(flags.fields()?)).await?,
             Self::Show { id } => context.run(ShowAthlete { athlete: id }).await?,
             Self::List => return list(session).await,
+            Self::Export { id } => {
+                let export = context.run(ExportAthlete { athlete: id }).await?;
+                return output::print(&output::to_json(&export)?).map(|()| Verdict::Done);
+            }
+            Self::Erase { id, yes: false } => {
+                let message = format!("erasing {id} can't be undone; add --yes to go ahead");
+                return Err(Fault::new("usage", message).into());
+            }
+            Self::Erase { id, yes: true } => {
+                return session
+                    .show(&context.run(EraseAthlete { athlete: id }).await?, render::erased);
+            }
             Self::Update { flags, lift } => {
                 context.run(UpdateAthlete(lift.added_to(flags.fields()?))).await?
             }

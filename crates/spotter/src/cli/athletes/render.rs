@@ -4,7 +4,7 @@ use spotter_core::athlete::{ASSUMED_LEVEL, Athlete};
 use spotter_core::catalog::{Equipment, Level};
 use spotter_core::text;
 use spotter_core::vocab::Vocabulary;
-use spotter_ops::athletes::{AthletePage, AthleteReply};
+use spotter_ops::athletes::{AthletePage, AthleteReply, Erased};
 
 use crate::cli::output;
 
@@ -17,7 +17,7 @@ pub fn record(AthleteReply { athlete, warnings, .. }: &AthleteReply) -> String {
         Some([]) => "body weight only".to_owned(),
         Some(kinds) => text::list(kinds.iter().map(Equipment::label), "and"),
     };
-    let lines = [
+    let lines = output::fields(&[
         ("Strength", level(client.strength_capacity)),
         ("Skill", level(client.skill_capacity)),
         ("Goal", word(client.primary_goal)),
@@ -35,9 +35,7 @@ pub fn record(AthleteReply { athlete, warnings, .. }: &AthleteReply) -> String {
         ("Equipment", equipment),
         ("Unit", word(athlete.unit)),
         ("Novelty preference", athlete.novelty_preference.to_string()),
-    ];
-    let lines = lines.iter().filter(|(_, value)| !value.is_empty());
-    let lines: String = lines.map(|(label, value)| format!("  {label:<19} {value}\n")).collect();
+    ]);
     format!("{}{} (id {})\n{lines}", output::warnings(warnings), athlete.name(), athlete.id)
 }
 
@@ -52,6 +50,12 @@ pub fn list(page: &AthletePage) -> String {
         table.add_row([athlete.id.as_str(), athlete.name(), &strength, &skill, &limits(athlete)]);
     }
     table.trim_fmt()
+}
+
+pub fn erased(Erased { athlete, rows }: &Erased) -> String {
+    let tables =
+        rows.iter().map(|(table, count)| format!("{count} from {}", table.replace('_', " ")));
+    format!("Erased {athlete}: {}. Earlier backups still hold them.", text::list(tables, "and"))
 }
 
 fn limits(athlete: &Athlete) -> String {

@@ -1,0 +1,69 @@
+//! Handing a person their data, and erasing it.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::ids::UserId;
+use spotter_store::PersonalData;
+
+use crate::{Context, Operation, Result, Role};
+
+/// Everything that is stored about a person. It holds assessments, so a coach may not ask.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ExportAthlete {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct AthleteExport {
+    pub athlete: UserId,
+    pub exported_at: Timestamp,
+    /// Their rows, by table.
+    pub data: PersonalData,
+}
+
+impl Operation for ExportAthlete {
+    type Reply = AthleteExport;
+    const ROLES: &'static [Role] = &[Role::Owner, Role::Clinician, Role::Client];
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<AthleteExport> {
+        let athlete = context.athlete(self.athlete.as_ref()).await?.id;
+        context.audit_read(&athlete, "export").await?;
+        let data = context.read().personal_data(&athlete).await?;
+        Ok(AthleteExport { athlete, exported_at: context.now(), data })
+    }
+}
+
+/// Removes a person and everything that is stored about them, for good.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EraseAthlete {
+    pub athlete: UserId,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Erased {
+    pub athlete: UserId,
+    /// How many rows were removed, by table.
+    pub rows: BTreeMap<String, i64>,
+}
+
+impl Operation for EraseAthlete {
+    type Reply = Erased;
+    const ROLES: &'static [Role] = &[Role::Owner];
+
+    async fn perform(self, context: &Context) -> Result<Erased> {
+        context.check_in_person("erase an athlete")?;
+        let athlete = context.athlete(Some(&self.athlete)).await?.id;
+        let mut writer = context.write().await?;
+        let rows = writer.erase_athlete(&athlete).await?;
+        writer.commit().await?;
+        context.database().clear_log().await?;
+        Ok(Erased { athlete, rows })
+    }
+}

@@ -1,0 +1,174 @@
+use std::sync::Arc;
+
+use jiff::civil::date;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use spotter_core::athlete::Hold;
+use spotter_core::catalog::{Catalog, Demand, Joint, Level, Trust};
+use spotter_core::ids::ExerciseId;
+use spotter_core::select::{ClinicLimits, Profile};
+use spotter_core::vocab::{Set, Vocabulary};
+
+use super::*;
+use crate::{Actor, ErrorKind, testing};
+
+fn read<T: DeserializeOwned>(value: Value) -> T {
+    spotter_formats::json::decode(&value).unwrap()
+}
+
+async fn gym(athletes: Value) -> Context {
+    let context = Context::new(testing::database().await, None);
+    for fields in read::<Vec<AthleteFields>>(athletes) {
+        context.run(AddAthlete(fields)).await.unwrap();
+    }
+    context
+}
+
+fn acting(context: &Context, id: &str, role: Role, is_assistant: bool) -> Context {
+    context.acting_as(context.business.clone(), Actor { id: UserId::new(id), role, is_assistant })
+}
+
+async fn change(context: &Context, id: &str, edit: impl FnOnce(&mut Athlete)) {
+    let mut writer = context.write().await.unwrap();
+    let mut athlete = writer.ensure_athlete(&UserId::new(id)).await.unwrap();
+    edit(&mut athlete);
+    writer.save_athlete(&mut athlete).await.unwrap();
+    writer.commit().await.unwrap();
+}
+
+/// The rule that keeps exercise `id` from the only athlete.
+async fn rule(context: &Context, id: &str) -> Option<&'static str> {
+    let Person { profile, catalog, .. } = context.person(None).await.unwrap();
+    profile.restriction(&catalog, catalog.by_id(id).unwrap()).map(|broken| broken.rule())
+}
+
+#[tokio::test]
+async fn writers_at_once_lose_nothing_and_a_stale_version_is_refused() {
+    let context = gym(json!([{"id": "sam"}])).await;
+    let mut writers = tokio::task::JoinSet::new();
+    for joint in Joint::ALL {
+        let (context, update) = (context.clone(), read(json!({"avoid_joints": [joint]})));
+        writers.spawn(async move { context.run(UpdateAthlete(update)).await.unwrap() });
+    }
+    writers.join_all().await;
+    assert_eq!(context.athlete(None).await.unwrap().client.avoid_joints, Set::of(Joint::ALL));
+    let stale = context.run(UpdateAthlete(read(json!({"version": 1, "name": "Sam"})))).await;
+    assert_eq!(stale.unwrap_err().kind, ErrorKind::Conflict);
+}
+
+#[tokio::test]
+async fn an_assistant_or_a_client_adds_limits_and_lifts_none() {
+    let context = gym(json!([{"id": "sam", "avoid_joints": ["knees"]}])).await;
+    for (role, is_assistant) in [(Role::Owner, true), (Role::Client, false)] {
+        let them = acting(&context, "sam", role, is_assistant);
+        let saved =
+            them.run(SaveAthlete(read(json!({"id": "sam", "avoid_joints": ["neck"]})))).await;
+        assert_eq!(
+            saved.unwrap().athlete.client.avoid_joints,
+            Set::of(&[Joint::Knees, Joint::Neck])
+        );
+        let lifted = them.run(SaveAthlete(read(json!({"lift": {"joints": ["knees"]}})))).await;
+        assert_eq!(lifted.unwrap_err().kind, ErrorKind::Forbidden);
+        let erased = them.run(EraseAthlete { athlete: UserId::new("sam") }).await;
+        assert_eq!(erased.unwrap_err().kind, ErrorKind::Forbidden);
+    }
+}
+
+#[tokio::test]
+async fn a_client_reaches_and_learns_of_nobody_else() {
+    let context = gym(json!([{"id": "sam"}, {"id": "samira", "avoid_joints": ["hips"]}])).await;
+    let sam = acting(&context, "sam", Role::Client, false);
+    assert_eq!(sam.run(ShowAthlete::default()).await.unwrap().athlete.id.as_str(), "sam");
+    for id in ["samira", "samirah"] {
+        let refusals = [
+            sam.run(ShowAthlete { athlete: Some(UserId::new(id)) }).await.unwrap_err(),
+            sam.run(ExportAthlete { athlete: Some(UserId::new(id)) }).await.unwrap_err(),
+            sam.run(SaveAthlete(read(json!({"id": id})))).await.unwrap_err(),
+        ];
+        assert!(refusals.iter().all(|error| error.message == format!("unknown athlete {id:?}")));
+    }
+}
+
+#[tokio::test]
+async fn the_clinic_bars_all_but_what_it_prescribed_and_own_limits_bar_that_too() {
+    let context = gym(json!([])).await;
+    let prescribed = vec![ExerciseId::new("burpee")];
+    let clinic = ClinicLimits { avoid_demands: Set::of(&[Demand::Impact]), prescribed };
+    change(&context, "sam", |sam| sam.clinic = clinic).await;
+    assert_eq!(rule(&context, "box-jump").await, Some("demand"));
+    assert_eq!(rule(&context, "burpee").await, None);
+    let lift = UpdateAthlete(read(json!({"lift": {"demands": ["impact"]}})));
+    assert_eq!(context.run(lift).await.unwrap_err().kind, ErrorKind::BadInput);
+    context.run(UpdateAthlete(read(json!({"avoid_demands": ["impact"]})))).await.unwrap();
+    assert_eq!(rule(&context, "burpee").await, Some("demand"));
+}
+
+#[tokio::test]
+async fn a_hold_stops_planning_and_leaves_the_record_readable() {
+    let context = gym(json!([])).await;
+    change(&context, "sam", |sam| sam.hold = Some(Hold { since: date(2027, 1, 4) })).await;
+    let mut roster: Vec<Client> = read(json!([{"id": "guest"}, {"id": "sam"}]));
+    let (_, held) = context.apply_records(&mut roster, Catalog::builtin()).await.unwrap();
+    assert_eq!(held, [UserId::new("sam")]);
+    let alone = context.person(None).await.unwrap_err();
+    let in_class = context.apply_records(&mut roster[1..], Catalog::builtin()).await.unwrap_err();
+    for error in [alone, in_class] {
+        assert_eq!((error.kind, error.code.as_str()), (ErrorKind::CheckFailed, "red_flag_hold"));
+    }
+    assert_eq!(
+        context.run(ShowAthlete::default()).await.unwrap().warnings[0].code,
+        "red_flag_hold"
+    );
+}
+
+#[tokio::test]
+async fn a_roster_takes_stored_limits_by_id_or_by_name() {
+    let context = gym(json!([
+        {"id": "1", "name": "Sam Lee", "avoid_joints": ["knees"], "strength_capacity": "high"},
+        {"id": "2", "name": "Ana McKay", "avoid_joints": ["wrists"]},
+        {"id": "3", "name": "Jo"}, {"id": "4", "name": "JO"},
+    ]))
+    .await;
+    let mut roster: Vec<Client> = read(json!([
+        {"user_id": 1, "avoid_joints": [], "skill_capacity": "high"},
+        {"name": "ANA MCKAY", "avoid_joints": ["neck"]},
+        {"user_id": "guest", "name": "Sam Lee"},
+    ]));
+    let (warnings, _) = context.apply_records(&mut roster, Catalog::builtin()).await.unwrap();
+    let joints: Vec<_> = roster.iter().map(|client| client.avoid_joints.to_string()).collect();
+    assert_eq!(joints, ["knees", "wrists, neck", ""]);
+    assert_eq!(Profile::new(&roster[1], Catalog::builtin()).unwrap().strength, Level::Low);
+    let warned: Vec<_> = warnings.iter().map(|warning| warning.code.as_str()).collect();
+    assert_eq!(warned, ["assumed_capacity", "namesake_on_record"]);
+
+    let mut unclear: Vec<Client> = read(json!([{"name": "Jo"}]));
+    let error = context.apply_records(&mut unclear, Catalog::builtin()).await.unwrap_err();
+    assert_eq!(error.details[0].suggestions, ["3", "4"]);
+}
+
+#[tokio::test]
+async fn a_stored_avoid_is_found_by_name_in_another_catalogue_or_is_an_error() {
+    let database = testing::database().await;
+    let with = |entries: Value| {
+        let catalog = Catalog::new(read(entries), Trust::AsWritten).unwrap();
+        Context::new(database.clone(), Some(Arc::new(catalog)))
+    };
+    let first = with(json!([{"id": "1", "name": "Zorb"}, {"id": "2", "name": "Blorp"}]));
+    let sam =
+        json!({"id": "sam", "exercise_requests": {"avoid": ["Zorb"]}, "favorites": ["Blorp"]});
+    first.run(AddAthlete(read(sam))).await.unwrap();
+
+    let renumbered = with(json!([{"id": "1", "name": "Arble"}, {"id": "9", "name": "Zorbs"}]));
+    assert_eq!((rule(&renumbered, "1").await, rule(&renumbered, "9").await), (None, Some("avoid")));
+    let error = with(json!([{"name": "Arble"}])).person(None).await.unwrap_err();
+    assert!(error.message.starts_with(r#"sam avoids "Zorb", which this catalogue lacks"#));
+}
+
+#[tokio::test]
+async fn pages_follow_each_other_in_one_order_on_either_engine() {
+    let context = gym(json!([{"id": "b"}, {"id": "Z"}, {"id": "a"}])).await;
+    let first = context.run(ListAthletes { after: None, limit: Some(2) }).await.unwrap();
+    let second = context.run(ListAthletes { after: first.next, limit: Some(2) }).await.unwrap();
+    let ids: Vec<_> = first.athletes.iter().chain(&second.athletes).map(Athlete::name).collect();
+    assert_eq!((ids, second.next), (vec!["Z", "a", "b"], None));
+}

@@ -1,0 +1,134 @@
+//! Reading the catalogue as the business sees it.
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::catalog::{Catalog, Exercise};
+use spotter_core::fault::Warning;
+use spotter_core::ids::ExerciseId;
+use spotter_core::select::settle;
+
+use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ExerciseDetails {
+    #[serde(flatten)]
+    pub exercise: Exercise,
+    pub hidden: bool,
+    /// Its twins, and what it maps to or from. Avoiding one avoids them all.
+    pub same_as: Vec<ExerciseId>,
+    /// Labels that are missing or look wrong, and what follows from that.
+    pub warnings: Vec<Warning>,
+}
+
+impl ExerciseDetails {
+    pub(super) fn named(catalog: &Catalog, name: &str) -> Result<Self> {
+        let ix = settle(catalog, name);
+        let ix = ix.map_err(|fault| Error::listing(ErrorKind::NotFound, fault.into()))?;
+        let is_same = |other| other != ix && catalog.canonical(other) == catalog.canonical(ix);
+        let same_as =
+            catalog.iter().filter(|&(other, _)| is_same(other)).map(|(_, it)| it.id.clone());
+        let exercise = catalog[ix].clone();
+        let (hidden, warnings) = (exercise.hidden, label_warnings(&exercise));
+        Ok(Self { exercise, hidden, same_as: same_as.collect(), warnings })
+    }
+}
+
+fn label_warnings(exercise: &Exercise) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    let mut warn = |applies: bool, code, message: &str| {
+        warnings.extend(applies.then(|| Warning::new(code, message)));
+    };
+    let no_joints = "Its joints are unknown, so it is kept from anyone who avoids a joint";
+    warn(exercise.loaded_joints.is_none(), "unknown_label", no_joints);
+    let no_demands = "Its demands are unknown, so it is kept from anyone who avoids a demand";
+    warn(exercise.demands.is_none(), "unknown_label", no_demands);
+    let unlabelled = "It lacks a muscle or a movement pattern, so it is offered only on request";
+    warn(!exercise.is_labelled(), "unlabelled", unlabelled);
+    for missing in [exercise.suspected.joints.label(), exercise.suspected.demands.label()] {
+        let doubt = format!(
+            "Its labels probably lack {missing}; Spotter assumes so until they are confirmed"
+        );
+        warn(!missing.is_empty(), "doubtful_label", &doubt);
+    }
+    warnings
+}
+
+/// Everything that the catalogue says about one exercise.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShowExercise {
+    /// An id or name.
+    pub exercise: String,
+}
+
+impl Operation for ShowExercise {
+    type Reply = ExerciseDetails;
+    const ROLES: &'static [Role] = Role::ANYONE;
+
+    async fn perform(self, context: &Context) -> Result<ExerciseDetails> {
+        ExerciseDetails::named(&*context.catalog().await?, &self.exercise)
+    }
+}
+
+/// The exercises that the business offers, as a catalogue file.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ExportExercises {
+    /// Only those that the business added.
+    pub own: bool,
+    /// The hidden ones instead.
+    pub hidden: bool,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ExerciseList {
+    pub exercises: Vec<Exercise>,
+}
+
+impl Operation for ExportExercises {
+    type Reply = ExerciseList;
+    const ROLES: &'static [Role] = Role::STAFF;
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<ExerciseList> {
+        let catalog = context.catalog().await?;
+        let built_in = if self.own { context.base_catalog().len() } else { 0 };
+        let exercises =
+            catalog.exercises()[built_in..].iter().filter(|it| it.hidden == self.hidden);
+        Ok(ExerciseList { exercises: exercises.cloned().collect() })
+    }
+}
+
+/// Names that were asked for and that the catalogue still lacks, the most asked-for first.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ListGaps {
+    /// 50 unless given.
+    pub limit: Option<usize>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Gaps {
+    pub gaps: Vec<Gap>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Gap {
+    pub name: String,
+    pub times: i64,
+    pub last_asked: Date,
+}
+
+impl Operation for ListGaps {
+    type Reply = Gaps;
+    const ROLES: &'static [Role] = Role::STAFF;
+
+    async fn perform(self, context: &Context) -> Result<Gaps> {
+        let (catalog, stored) = (context.catalog().await?, context.read().gaps().await?);
+        let open = stored.into_iter().filter(|gap| catalog.named(&gap.name).is_empty());
+        let gaps =
+            open.map(|gap| Gap { name: gap.name, times: gap.times, last_asked: gap.last_asked });
+        Ok(Gaps { gaps: gaps.take(self.limit.unwrap_or(50)).collect() })
+    }
+}

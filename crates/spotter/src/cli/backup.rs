@@ -1,0 +1,78 @@
+//! `spotter backup` and `spotter restore`.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use spotter_core::fault::Fault;
+use spotter_core::text::counted;
+use spotter_ops::Result;
+use spotter_ops::backup::{Copied, backup, restore};
+use tempfile::NamedTempFile;
+
+use super::{Session, Verdict, output};
+
+#[derive(Args)]
+pub struct Backup {
+    /// The file to write. Only an earlier backup is overwritten
+    file: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Restore {
+    /// A file that `spotter backup` wrote
+    file: PathBuf,
+}
+
+impl Backup {
+    pub async fn run(self, session: &Session) -> Result<Verdict> {
+        let (database, path) = (session.context.database(), self.file.as_path());
+        if path == Path::new("-") {
+            backup(database, BufWriter::new(io::stdout())).await?;
+            return Ok(Verdict::Done);
+        }
+        let name = path.display().to_string();
+        if !may_replace(path) {
+            let message = "exists and is not a backup, so it is left alone";
+            return Err(Fault::new("unwritable_file", message).in_file(&name).into());
+        }
+        let unwritable = |error| output::unwritable(&name, &error);
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let draft = NamedTempFile::new_in(folder.unwrap_or(Path::new("."))).map_err(unwritable)?;
+        let copied = backup(database, BufWriter::new(draft.as_file())).await?;
+        draft.as_file().sync_all().map_err(unwritable)?;
+        draft.persist(path).map_err(|failure| unwritable(failure.error))?;
+        session
+            .show(&copied, |it| format!("Backed up {} from {} to {name}.", rows(it), it.database))
+    }
+}
+
+impl Restore {
+    pub async fn run(self, session: &Session) -> Result<Verdict> {
+        let (name, file): (String, Box<dyn Read + Send>) = if self.file == Path::new("-") {
+            ("standard input".into(), Box::new(io::stdin()))
+        } else {
+            let name = self.file.display().to_string();
+            let unreadable =
+                |error| Fault::new("unreadable_file", format!("can't be read: {error}"));
+            let file = File::open(&self.file).map_err(|error| unreadable(error).in_file(&name))?;
+            (name, Box::new(file))
+        };
+        let copied = restore(session.context.database(), &name, BufReader::new(file)).await?;
+        session.show(&copied, |it| format!("Restored {} into {}.", rows(it), it.database))
+    }
+}
+
+/// A slip of the hand must not put the backup in place of the database itself.
+fn may_replace(path: &Path) -> bool {
+    const START: &[u8] = br#"{"spotter_backup""#;
+    let Ok(existing) = path.metadata() else { return true };
+    let mut start = Vec::new();
+    let mut read = || File::open(path)?.take(START.len() as u64).read_to_end(&mut start);
+    existing.is_file() && read().is_ok() && START.starts_with(&start)
+}
+
+fn rows(copied: &Copied) -> String {
+    counted(copied.rows as usize, "row")
+}

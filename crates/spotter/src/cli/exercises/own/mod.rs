@@ -1,0 +1,111 @@
+//! The `spotter exercises` commands that read and change the business's own catalogue.
+
+mod labels;
+mod render;
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+use spotter_formats::Source;
+use spotter_ops::Result;
+use spotter_ops::own_exercises::{
+    AddExercise, AliasExercise, ExportExercises, HideExercises, ImportExercises, ListGaps,
+    MapExercise, ShowExercise,
+};
+
+use crate::cli::{Session, Verdict, output};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show an exercise's labels
+    Show {
+        /// An id or name
+        exercise: String,
+    },
+    /// Add an exercise, or change the labels of one of your own
+    Add(Box<labels::Labels>),
+    /// Add the exercises of free-exercise-db, the Functional Fitness sheet or a catalogue file
+    Import {
+        /// JSON, CSV or XLSX
+        file: PathBuf,
+    },
+    /// Print the catalogue in use, as JSON
+    Export {
+        /// Only the exercises that you added
+        #[arg(long)]
+        own: bool,
+        /// The hidden exercises instead
+        #[arg(long)]
+        hidden: bool,
+    },
+    /// Say that one exercise is another, so that its history and limits count for both
+    Map {
+        from: String,
+        #[arg(required_unless_present = "remove")]
+        to: Option<String>,
+        /// Take the mapping away
+        #[arg(long, conflicts_with = "to")]
+        remove: bool,
+    },
+    /// Save another name for an exercise
+    Alias {
+        /// An id or name
+        exercise: String,
+        alias: String,
+        /// Take the alias away
+        #[arg(long)]
+        remove: bool,
+    },
+    /// Stop offering exercises; history keeps them
+    Hide {
+        #[arg(required = true)]
+        exercises: Vec<String>,
+    },
+    /// Offer hidden exercises again
+    Unhide {
+        #[arg(required = true)]
+        exercises: Vec<String>,
+    },
+    /// List the names that were asked for and not found, the most frequent first
+    Gaps {
+        /// [default: 50]
+        #[arg(long)]
+        limit: Option<usize>,
+    },
+}
+
+impl Command {
+    pub async fn run(self, session: &Session) -> Result<Verdict> {
+        let context = &session.context;
+        let details = match self {
+            Self::Show { exercise } => context.run(ShowExercise { exercise }).await?,
+            Self::Add(labels) => context.run(AddExercise(labels.entry()?)).await?,
+            Self::Map { from, to, .. } => context.run(MapExercise { from, to }).await?,
+            Self::Alias { exercise, alias, remove } => {
+                context.run(AliasExercise { exercise, alias, remove }).await?
+            }
+            Self::Import { file } => {
+                let import = ImportExercises::from_file(&Source::open(&file)?)?;
+                return session.show(&context.run(import).await?, render::imported);
+            }
+            Self::Export { own, hidden } => {
+                let catalog = context.run(ExportExercises { own, hidden }).await?;
+                return output::print(&output::to_json(&catalog)?).map(|()| Verdict::Done);
+            }
+            Self::Hide { exercises } => return hide(session, exercises, false).await,
+            Self::Unhide { exercises } => return hide(session, exercises, true).await,
+            Self::Gaps { limit } => {
+                return session.show(&context.run(ListGaps { limit }).await?, render::gaps);
+            }
+        };
+        session.show(&details, render::details)
+    }
+}
+
+async fn hide(session: &Session, exercises: Vec<String>, unhide: bool) -> Result<Verdict> {
+    let changed = session.context.run(HideExercises { exercises, unhide }).await?;
+    let state = if unhide { "is offered again" } else { "is hidden" };
+    session.show(&changed, |changed| {
+        changed.exercises.iter().map(|it| format!("{} ({}) {state}.\n", it.name, it.id)).collect()
+    })
+}

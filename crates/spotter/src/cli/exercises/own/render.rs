@@ -1,0 +1,60 @@
+//! Exercises, imports and gaps in words.
+
+use spotter_core::catalog::Equipment;
+use spotter_core::text;
+use spotter_core::vocab::{Set, Vocabulary};
+use spotter_ops::own_exercises::{ExerciseDetails, Gaps, Imported};
+
+use crate::cli::output;
+
+pub fn details(
+    ExerciseDetails { exercise, hidden, same_as, warnings }: &ExerciseDetails,
+) -> String {
+    let equipment = text::list(exercise.equipment.iter().map(Equipment::label), "and");
+    let side = if exercise.per_side { ", each side" } else { "" };
+    let fields = output::fields(&[
+        ("Also called", exercise.names().skip(1).collect::<Vec<_>>().join(", ")),
+        ("Same as", text::list(same_as, "and")),
+        ("Pattern", exercise.movement_pattern.map(Vocabulary::label).unwrap_or_default()),
+        ("Muscle", exercise.primary_muscle.map(Vocabulary::label).unwrap_or_default()),
+        ("Also works", exercise.secondary_muscles.label()),
+        ("Loads", known(exercise.loaded_joints)),
+        ("Demands", known(exercise.demands)),
+        ("Strength", exercise.strength_level.label()),
+        ("Skill", exercise.skill_level.label()),
+        ("Equipment", or_none(equipment)),
+        ("Used as", exercise.function_tags.label()),
+        ("Counted in", format!("{}{side}", exercise.dose)),
+        ("Easier", text::list(&exercise.easier, "or")),
+        ("Harder", text::list(&exercise.harder, "or")),
+        ("Cue", exercise.cue.clone().unwrap_or_default()),
+    ]);
+    let hidden = if *hidden { ", hidden" } else { "" };
+    format!("{}{} ({}){hidden}\n{fields}", output::warnings(warnings), exercise.name, exercise.id)
+}
+
+fn known(labels: Option<Set<impl Vocabulary>>) -> String {
+    labels.map_or_else(|| "unknown".to_owned(), |labels| or_none(labels.label()))
+}
+
+fn or_none(words: String) -> String {
+    if words.is_empty() { "none".to_owned() } else { words }
+}
+
+pub fn imported(Imported { added, updated, unchanged, built_in, warnings }: &Imported) -> String {
+    let others = [(updated, "updated"), (unchanged, "unchanged"), (built_in, "built in already")];
+    let others = others.iter().filter(|(count, _)| **count > 0);
+    let others: String = others.map(|(count, what)| format!(", {count} {what}")).collect();
+    format!("{}{} added{others}.", output::warnings(warnings), text::counted(*added, "exercise"))
+}
+
+pub fn gaps(Gaps { gaps }: &Gaps) -> String {
+    if gaps.is_empty() {
+        return "No name has been asked for and not found.".to_owned();
+    }
+    let mut table = output::table(&["Name", "Times", "Last asked"]);
+    for gap in gaps {
+        table.add_row([gap.name.clone(), gap.times.to_string(), gap.last_asked.to_string()]);
+    }
+    table.trim_fmt()
+}
