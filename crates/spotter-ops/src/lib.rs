@@ -4,6 +4,7 @@
 
 pub mod accounts;
 pub mod athletes;
+pub mod backup;
 pub mod catalog;
 mod catalog_cache;
 mod context;
@@ -12,6 +13,7 @@ pub mod group;
 pub mod lookup;
 pub mod model;
 mod operation;
+pub mod own_exercises;
 mod paging;
 
 pub use context::{Clock, Context};

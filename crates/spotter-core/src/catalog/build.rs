@@ -40,6 +40,14 @@ impl Catalog {
         }
         let mut exercises = self.exercises.clone();
         settle_into(&mut exercises, entries, self.trust)?;
+        if !aliases.is_empty() {
+            // The business's word for an exercise outranks the catalogue's.
+            let taken: rustc_hash::FxHashSet<_> =
+                aliases.iter().map(|(_, a)| text::stem(a)).collect();
+            for exercise in &mut exercises {
+                exercise.aliases.retain(|alias| !taken.contains(&text::stem(alias)));
+            }
+        }
         let mut by_id: FxHashMap<ExerciseId, &mut Exercise> =
             exercises.iter_mut().map(|exercise| (exercise.id.clone(), exercise)).collect();
         for (from, to) in mappings {

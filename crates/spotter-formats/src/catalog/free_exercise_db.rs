@@ -6,7 +6,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 use spotter_core::catalog::movement::{self, Words};
-use spotter_core::catalog::{Catalog, Entry, Equipment, Fatigue, Function, Level, Muscle, Pattern};
+use spotter_core::catalog::{Catalog, Entry, Equipment, Level, Muscle, Pattern};
 use spotter_core::fault::Faults;
 use spotter_core::ids::ExerciseId;
 use spotter_core::vocab::Set;
@@ -47,7 +47,10 @@ fn entry(row: Row) -> Entry {
     };
     if Catalog::builtin().exactly(&row.name).is_none() {
         let pattern = pattern(&row);
-        let (function, fatigue) = role(&row, pattern);
+        let is_compound = row.mechanic.as_deref() == Some("compound");
+        let on_barbell = row.equipment.as_deref() == Some("barbell");
+        let is_jump = row.category == "plyometrics";
+        let (function, fatigue) = super::role(pattern, is_jump, is_compound, on_barbell);
         entry.movement_pattern = Some(pattern);
         entry.function_tags = Some(Set::of(&[function]));
         entry.fatigue_profile = Some(fatigue);
@@ -96,23 +99,5 @@ fn pattern(row: &Row) -> Pattern {
         Some(Muscle::UpperBack) => HorizontalPull,
         Some(Muscle::LowerBack) => Hinge,
         _ => LegIsolation,
-    }
-}
-
-fn role(row: &Row, pattern: Pattern) -> (Function, Fatigue) {
-    use Pattern::*;
-    match pattern {
-        Mobility => (Function::Cooldown, Fatigue::LowLocal),
-        Conditioning | Carry => (Function::Capacity, Fatigue::Metabolic),
-        Core => (Function::Core, Fatigue::ModerateLocal),
-        _ if row.category == "plyometrics" => (Function::Capacity, Fatigue::Metabolic),
-        ShoulderIsolation | ArmIsolation | LegIsolation => (Function::Accessory, Fatigue::LowLocal),
-        _ if row.mechanic.as_deref() != Some("compound") => {
-            (Function::Accessory, Fatigue::ModerateLocal)
-        }
-        _ if row.equipment.as_deref() == Some("barbell") => {
-            (Function::PrimaryStrength, Fatigue::HighSystemic)
-        }
-        _ => (Function::SecondaryStrength, Fatigue::ModerateSystemic),
     }
 }

@@ -1,11 +1,13 @@
-//! Catalogue files: Spotter's own shape as JSON, CSV or XLSX, and free-exercise-db.
+//! Catalogue files: Spotter's own shape as JSON, CSV or XLSX, free-exercise-db, and the
+//! Functional Fitness spreadsheet.
 
 mod free_exercise_db;
+pub mod functional_fitness;
 mod sheet;
 
 use serde::Deserialize;
 use serde_json::Value;
-use spotter_core::catalog::{Catalog, Entry, Trust};
+use spotter_core::catalog::{Catalog, Entry, Fatigue, Function, Pattern, Trust};
 use spotter_core::fault::{Fault, Faults};
 use spotter_core::limits;
 
@@ -41,6 +43,26 @@ fn read_json(source: &Source, trust: Trust) -> Result<CatalogFile, Faults> {
             let Wrapped { exercises } = json::decode(&value)?;
             CatalogFile::new(exercises, trust).map_err(|faults| faults.at("exercises"))
         }
+    }
+}
+
+/// The likely function and fatigue of an exercise from a source that states neither.
+fn role(
+    pattern: Pattern,
+    is_jump: bool,
+    is_compound: bool,
+    on_barbell: bool,
+) -> (Function, Fatigue) {
+    use Pattern::*;
+    match pattern {
+        Mobility => (Function::Cooldown, Fatigue::LowLocal),
+        Conditioning | Carry => (Function::Capacity, Fatigue::Metabolic),
+        Core => (Function::Core, Fatigue::ModerateLocal),
+        _ if is_jump => (Function::Capacity, Fatigue::Metabolic),
+        ShoulderIsolation | ArmIsolation | LegIsolation => (Function::Accessory, Fatigue::LowLocal),
+        _ if !is_compound => (Function::Accessory, Fatigue::ModerateLocal),
+        _ if on_barbell => (Function::PrimaryStrength, Fatigue::HighSystemic),
+        _ => (Function::SecondaryStrength, Fatigue::ModerateSystemic),
     }
 }
 

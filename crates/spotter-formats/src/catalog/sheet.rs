@@ -4,7 +4,7 @@ use spotter_core::catalog::{Entry, Trust};
 use spotter_core::fault::Faults;
 use spotter_core::limits;
 
-use super::CatalogFile;
+use super::{CatalogFile, functional_fitness};
 use crate::Source;
 use crate::table::{Columns, Field, Table};
 
@@ -36,8 +36,12 @@ const FIELDS: &[Field] = &[
 ];
 
 pub(super) fn read(source: &Source, trust: Trust) -> Result<CatalogFile, Faults> {
-    let is_heading = |cell: &str| Field::find(FIELDS, cell).is_some();
+    let is_heading =
+        |cell: &str| Field::find(FIELDS, cell).is_some() || functional_fitness::is_heading(cell);
     let table = Table::read(source, limits::EXERCISES, &is_heading)?;
+    if functional_fitness::is_table(&table) {
+        return functional_fitness::read(&table, trust);
+    }
     let columns = table.columns(FIELDS)?;
     let mut entries: Vec<Entry> = columns.decode_all()?;
     entries.iter_mut().for_each(|entry| read_blanks(entry, &columns, trust));

@@ -2,6 +2,7 @@
 
 mod admin;
 mod athletes;
+mod backup;
 mod catalog;
 mod exercises;
 mod group;
@@ -57,6 +58,10 @@ enum Command {
     Serve(serve::Command),
     /// Manage a server's businesses, accounts and tokens
     Admin(admin::Command),
+    /// Write the whole database to a file, even while it is being served
+    Backup(backup::Backup),
+    /// Load a backup into an empty database, SQLite or PostgreSQL
+    Restore(backup::Restore),
 }
 
 impl Command {
@@ -74,6 +79,8 @@ impl Command {
             Self::Templates(command) => command.run(session).await,
             Self::Athletes(command) => command.run(session).await,
             Self::Model(command) => command.run(session).await,
+            Self::Backup(command) => command.run(session).await,
+            Self::Restore(command) => command.run(session).await,
             Self::Catalog(command) => command.run(session).await,
             Self::Exercises(command) => command.run(session).await,
             Self::Serve(command) => command.run(session).await,

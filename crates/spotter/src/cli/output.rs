@@ -92,6 +92,13 @@ pub fn table(headings: &[&str]) -> Table {
     table
 }
 
+/// An indented line for each label that has a value.
+pub fn fields(fields: &[(&str, String)]) -> String {
+    let shown = || fields.iter().filter(|(_, value)| !value.is_empty());
+    let width = shown().map(|(label, _)| label.len()).max().unwrap_or_default();
+    shown().map(|(label, value)| format!("  {label:<width$}  {value}\n")).collect()
+}
+
 /// Warnings as lines to put above a result.
 pub fn warnings(warnings: &[Warning]) -> String {
     let lines: String = warnings.iter().map(|warning| format!("! {}\n", warning.message)).collect();

@@ -1,4 +1,6 @@
 //! The built binary, run as a person would run it. One test program, so that it links once.
 
+mod athletes;
 mod catalog;
+mod own_exercises;
 mod sandbox;

@@ -1,5 +1,6 @@
 //! `spotter exercises`.
 
+mod own;
 mod resolve;
 mod search;
 
@@ -14,12 +15,15 @@ pub enum Command {
     Resolve(resolve::Resolve),
     /// List the exercises that fit some words and filters
     Search(search::Search),
+    #[command(flatten)]
+    Own(own::Command),
 }
 
 impl Command {
     pub async fn run(self, session: &Session) -> Result<Verdict> {
         match self {
             Self::Resolve(command) => command.run(session).await,
+            Self::Own(command) => command.run(session).await,
             Self::Search(command) => command.run(session).await,
         }
     }
