@@ -9,14 +9,18 @@ const EVEN_ODDS: f32 = 2.5;
 const STEEPNESS: f32 = 1.7;
 /// The share of its weight that a loose term keeps.
 const LOOSE: f32 = 0.15;
+/// A rare word in both names all but identifies the exercise, so its other terms count for less.
+const BESIDE_RARE_WORD: f32 = 0.5;
 const MISSING_WORD: f32 = 4.5;
 const EXTRA_WORD: f32 = 3.0;
 const MISSING_NUMBER: f32 = 0.4;
 const EXTRA_NUMBER: f32 = 1.5;
 /// The share that a term keeps when both names take the point for granted, but differently.
 const UNSTATED: f32 = 0.5;
-/// Of two names that mean the same, the one in the query's own terms comes first.
-const OTHER_WORDING: f32 = 0.2;
+/// The exercise states that it isn't the usual version, which the query took for granted.
+const UNUSUAL: f32 = 0.5;
+/// By the number of terms that only one name states: the query's own wording comes first.
+const OTHER_WORDING: [f32; 4] = [0.0, 0.2, 0.35, 0.45];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Cost {
@@ -28,11 +32,11 @@ pub struct Cost {
 
 impl Cost {
     pub fn between(query: &Reading, exercise: &Reading) -> Self {
-        let (wanted, offered) = (query.held(), exercise.held());
+        let offered = exercise.held();
         let loose = query.loose | exercise.loose;
         let share = |term| if loose.contains(term) { LOOSE } else { 1.0 };
-        let mut cost = Self::default();
-        let mut extra = exercise.said - wanted;
+        let mut extra = exercise.said - query.held();
+        let mut unmet = 0.0;
         for term in (query.said - offered).iter() {
             let weights = LEXICON.weights(term);
             let kin = weights.kin.iter().find(|&&(kin, _)| (offered - query.said).contains(kin));
@@ -47,19 +51,12 @@ impl Cost {
             if !loose.contains(term) {
                 extra -= weights.rivals;
             }
-            cost.unmet += price * share(term);
+            unmet += price * share(term);
         }
-        cost.unasked = extra.iter().map(|term| LEXICON.weights(term).extra * share(term)).sum();
-        for term in (query.assumed - offered - loose).iter() {
-            let rivals = (LEXICON.weights(term).rivals & exercise.assumed) - loose;
-            let dearest =
-                rivals.iter().map(|rival| LEXICON.weights(rival).extra).fold(0.0, f32::max);
-            cost.unasked += dearest * UNSTATED;
-        }
-        if query.said != exercise.said {
-            cost.unasked += OTHER_WORDING;
-        }
-        cost
+        let extras: f32 = extra.iter().map(|term| LEXICON.weights(term).extra * share(term)).sum();
+        let reworded = (query.said - exercise.said) | (exercise.said - query.said);
+        let wording = OTHER_WORDING[reworded.iter().take(OTHER_WORDING.len() - 1).count()];
+        Self { unmet, unasked: extras + wording + against_the_usual(query, exercise, loose) }
     }
 
     /// This cost and that of the words outside the lexicon.
@@ -68,15 +65,30 @@ impl Cost {
             let unmatched = of.iter().filter(|word| !against.contains(word));
             unmatched.map(|word| if is_number(word) { number_price } else { word_price }).sum()
         };
+        let shares_a_word = query.iter().any(|word| exercise.contains(word) && !is_number(word));
+        let share = if shares_a_word { BESIDE_RARE_WORD } else { 1.0 };
         Self {
             unmet: self.unmet + price(query, exercise, MISSING_WORD, MISSING_NUMBER),
-            unasked: self.unasked + price(exercise, query, EXTRA_WORD, EXTRA_NUMBER),
+            unasked: self.unasked * share + price(exercise, query, EXTRA_WORD, EXTRA_NUMBER),
         }
     }
 
     pub fn total(self) -> f32 {
         self.unmet + self.unasked
     }
+}
+
+/// The cost of what the query takes for granted and the exercise does another way.
+fn against_the_usual(query: &Reading, exercise: &Reading, loose: Terms) -> f32 {
+    let price = |term| {
+        let rivals = LEXICON.weights(term).rivals - loose;
+        if rivals.intersects(&exercise.said) {
+            return UNUSUAL;
+        }
+        let assumed = (rivals & exercise.assumed).iter().next();
+        assumed.map_or(0.0, |rival| LEXICON.weights(rival).extra * UNSTATED)
+    };
+    (query.assumed - exercise.held() - loose).iter().map(price).fold(0.0, f32::max)
 }
 
 /// Whether two names differ so little that either would do for the other.

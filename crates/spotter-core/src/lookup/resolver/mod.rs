@@ -38,7 +38,7 @@ const EXACT: f32 = -0.5;
 /// The most that an athlete's habit takes off a cost.
 const HABIT: f32 = 3.0;
 /// What being a staple takes off a cost.
-const STAPLE: f32 = 0.15;
+const STAPLE: f32 = 0.1;
 
 /// Get one from [`Catalog::resolver`].
 #[derive(Debug, Clone)]
