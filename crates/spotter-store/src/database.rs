@@ -15,8 +15,11 @@ use crate::handle::Link;
 use crate::location::{Engine, Location};
 use crate::{Error, Reader, Result, Writer, migrate, random_id};
 
-const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 30000; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
-     PRAGMA secure_delete = ON";
+/// `secure_delete` overwrites what is deleted, so that erased data leaves the file.
+const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 30000; PRAGMA synchronous = FULL; \
+     PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
+const POSTGRES_SETTINGS: &str = "SET lock_timeout = 30000";
+/// How long to wait for a connection. SQLite's writers queue for their only one.
 const SQLITE_WAIT: Duration = Duration::from_secs(30);
 const POSTGRES_WAIT: Duration = Duration::from_secs(4);
 
@@ -37,8 +40,11 @@ pub(crate) struct Pools {
 }
 
 impl Database {
-    /// A SQLite file's path, or a `postgres://` URL.
+    /// A SQLite file's path, or a `postgres://` URL. SQLite's `:memory:` gives a throwaway.
     pub fn at(address: &str) -> Result<Self> {
+        if address == ":memory:" {
+            return Self::throwaway();
+        }
         Ok(Self::new(Location::parse(address)?, None))
     }
 
@@ -144,10 +150,8 @@ fn pool(options: &AnyConnectOptions, engine: Engine, size: u32) -> AnyPool {
 }
 
 async fn configure(connection: &mut AnyConnection, engine: Engine) -> sqlx::Result<()> {
-    if engine == Engine::Sqlite {
-        connection.execute(SQLITE_SETTINGS).await?;
-    }
-    Ok(())
+    let settings = if engine == Engine::Sqlite { SQLITE_SETTINGS } else { POSTGRES_SETTINGS };
+    connection.execute(settings).await.map(drop)
 }
 
 /// The file or host, and never a password.

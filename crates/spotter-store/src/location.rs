@@ -106,13 +106,15 @@ impl fmt::Display for Location {
         match self {
             Self::Nowhere => f.write_str("no database"),
             Self::File(path) => path.display().fmt(f),
-            // An unescaped `/`, `?` or `#` in a password pushes it into the other parts.
-            Self::Server(options) => match &options.database_url {
-                url if url.password().is_none() && url.as_str().contains('@') => {
-                    f.write_str("PostgreSQL")
+            Self::Server(options) => {
+                let url = &options.database_url;
+                // After an unescaped `/`, `?` or `#` in a password, the host is not what it seems.
+                let rest = [url.path(), url.query().unwrap_or(""), url.fragment().unwrap_or("")];
+                match url.host_str().filter(|_| !rest.concat().contains('@')) {
+                    Some(host) => write!(f, "PostgreSQL at {host}"),
+                    None => f.write_str("PostgreSQL"),
                 }
-                url => write!(f, "PostgreSQL at {}", url.host_str().unwrap_or("localhost")),
-            },
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Importing a catalogue file as the business's own exercises.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::HashMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,10 +9,9 @@ use spotter_core::fault::{Faults, Warning};
 use spotter_core::ids::ExerciseId;
 use spotter_core::text;
 use spotter_formats::Source;
-use spotter_formats::catalog::functional_fitness::ID_PREFIX;
 
 use super::add::check_text;
-use super::{Edit, merged};
+use super::{Edit, merged, numbering};
 use crate::{Context, Operation, Result, Role};
 
 /// Adds many exercises, all or none. One that was imported before is updated and keeps its id.
@@ -53,7 +52,7 @@ impl Operation for ImportExercises {
         let given = entries.len();
         entries.retain(|entry| !is_built_in(entry, edit.base, &mut report.warnings));
         report.built_in = given - entries.len();
-        assign_ids(&mut entries, &edit.own);
+        numbering::assign_ids(&mut entries, &edit.own);
 
         let ids: Vec<ExerciseId> = entries.iter().map(Entry::id).collect();
         let own: HashMap<_, _> = edit.own.iter().map(|entry| (entry.id(), entry)).collect();
@@ -100,68 +99,6 @@ fn is_built_in(entry: &Entry, base: &Catalog, warnings: &mut Vec<Warning>) -> bo
         warnings.push(Warning::new("built_in_labels_kept", message));
     }
     true
-}
-
-/// Gives each entry its permanent id, and keeps their references to each other in step.
-fn assign_ids(entries: &mut [Entry], own: &[Entry]) {
-    let mut ids = Ids::new(own);
-    let moved: HashMap<_, _> = entries.iter().map(|entry| (entry.id(), ids.next(entry))).collect();
-    for entry in entries {
-        let written = entry.id();
-        let references = entry.map_to.iter_mut().chain(&mut entry.easier).chain(&mut entry.harder);
-        for id in references.chain([entry.id.insert(written)]) {
-            if let Some(permanent) = moved.get(id) {
-                id.clone_from(permanent);
-            }
-        }
-    }
-}
-
-/// Hands out ids so that a stored id never comes to mean another exercise.
-///
-/// Row numbers shift between versions of a spreadsheet, so the name tells what was stored before.
-struct Ids {
-    taken: HashSet<ExerciseId>,
-    /// Stored ids that this import hasn't used yet, by origin and name.
-    unused: HashMap<(String, String), VecDeque<ExerciseId>>,
-    /// Every row number below this one is taken.
-    lowest_free: usize,
-}
-
-impl Ids {
-    fn new(own: &[Entry]) -> Self {
-        let mut unused: HashMap<_, VecDeque<_>> = HashMap::new();
-        for entry in own {
-            unused.entry(Self::key(&entry.id(), entry)).or_default().push_back(entry.id());
-        }
-        Self { taken: own.iter().map(Entry::id).collect(), unused, lowest_free: 1 }
-    }
-
-    fn key(id: &ExerciseId, entry: &Entry) -> (String, String) {
-        (id.origin().unwrap_or_default().to_owned(), text::stem(&entry.name))
-    }
-
-    fn next(&mut self, entry: &Entry) -> ExerciseId {
-        let stated = entry.id.clone().filter(|id| id.origin().is_some());
-        let wanted = stated.unwrap_or_else(|| ExerciseId::custom(&entry.name));
-        if let Some(namesakes) = self.unused.get_mut(&Self::key(&wanted, entry)) {
-            let position = namesakes.iter().position(|id| *id == wanted).unwrap_or(0);
-            if let Some(stored) = namesakes.remove(position) {
-                return stored;
-            }
-        }
-        let (mut id, mut repeat) = (wanted.clone(), 1);
-        while !self.taken.insert(id.clone()) {
-            id = ExerciseId::new(if wanted.as_str().starts_with(ID_PREFIX) {
-                self.lowest_free += 1;
-                format!("{ID_PREFIX}{}", self.lowest_free - 1)
-            } else {
-                repeat += 1;
-                format!("{wanted}_{repeat}")
-            });
-        }
-        id
-    }
 }
 
 fn missing_labels(catalog: &Catalog, ids: &[ExerciseId]) -> Vec<Warning> {

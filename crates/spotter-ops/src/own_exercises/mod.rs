@@ -6,6 +6,7 @@
 mod add;
 mod adjust;
 mod import;
+mod numbering;
 #[cfg(test)]
 mod tests;
 mod view;

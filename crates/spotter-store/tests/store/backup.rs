@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use spotter_core::catalog::Entry;
 use spotter_core::ids::UserId;
 use spotter_store::{Database, Error, testing};
@@ -17,9 +19,8 @@ async fn dump(database: &Database) -> String {
     String::from_utf8(file).unwrap()
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn a_backup_taken_under_load_is_of_one_moment() {
-    let source = testing::database().await;
+/// Backups that differ, all taken while another task writes without a pause.
+async fn backups_under_load(source: Database) -> BTreeSet<String> {
     add_pair(&source, "first".into()).await;
     let database = source.clone();
     let load = tokio::spawn(async move {
@@ -27,14 +28,25 @@ async fn a_backup_taken_under_load_is_of_one_moment() {
             add_pair(&database, format!("p{number}")).await;
         }
     });
-    let mut backups = std::collections::BTreeSet::new();
+    let mut backups = BTreeSet::new();
     while backups.len() < 5 && !load.is_finished() {
         backups.insert(dump(&source).await);
     }
     load.abort();
     assert!(load.await.unwrap_err().is_cancelled());
-    for backup in backups {
-        let copy = Database::throwaway().unwrap();
+    backups
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_backup_taken_under_load_is_of_one_moment_and_loads_into_the_other_engine() {
+    let mut trips = Vec::new();
+    for backup in backups_under_load(testing::database().await).await {
+        trips.push((backup, Database::throwaway().unwrap()));
+    }
+    for backup in backups_under_load(Database::throwaway().unwrap()).await {
+        trips.push((backup, testing::database().await));
+    }
+    for (backup, copy) in trips {
         copy.restore("backup", backup.as_bytes()).await.unwrap();
         let mut reader = copy.read(&Database::first_business());
         let athletes = reader.athletes(None, usize::MAX).await.unwrap();
