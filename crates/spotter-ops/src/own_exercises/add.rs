@@ -55,12 +55,22 @@ impl Operation for AddExercise {
     }
 }
 
+/// Names are looked up by their letters and digits, so one without any could never be found.
+pub(super) fn checked_name(name: &str) -> Result<&str, Fault> {
+    let name = ids::checked(name)?;
+    if !name.contains(char::is_alphanumeric) {
+        let message = format!("{} has no letter or digit", text::quoted(name));
+        return Err(Fault::new("invalid_value", message));
+    }
+    Ok(name)
+}
+
 /// The free text that the catalogue itself doesn't check.
 pub(super) fn check_text(entry: &Entry) -> Result<(), Fault> {
-    ids::checked(&entry.name).map_err(|fault| fault.at("name"))?;
+    checked_name(&entry.name).map_err(|fault| fault.at("name"))?;
     ALIASES.check(entry.aliases.len()).map_err(|fault| fault.at("aliases"))?;
     for name in entry.aliases.iter().chain(&entry.name_zh) {
-        ids::checked(name).map_err(|fault| fault.at("aliases"))?;
+        checked_name(name).map_err(|fault| fault.at("aliases"))?;
     }
     let cue = entry.cue.as_deref().unwrap_or_default();
     CUE_LENGTH.check(cue.chars().count()).map_err(|fault| fault.at("cue"))

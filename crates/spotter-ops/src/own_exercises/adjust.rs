@@ -1,12 +1,15 @@
 //! Mappings, aliases and hiding, which apply to built-in exercises too.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use spotter_core::catalog::{Catalog, Entry, Ix};
 use spotter_core::fault::{Fault, Faults};
 use spotter_core::select::settle;
-use spotter_core::{ids, limits, text};
+use spotter_core::{limits, text};
 
+use super::add::checked_name;
 use super::{Edit, ExerciseDetails, ExerciseList};
 use crate::{Context, Error, ErrorKind, Operation, Result, Role};
 
@@ -62,7 +65,7 @@ impl Operation for AliasExercise {
     const IS_HEAVY: bool = true;
 
     async fn perform(self, context: &Context) -> Result<ExerciseDetails> {
-        let alias = ids::checked(&self.alias).map_err(|fault| fault.at("alias"))?;
+        let alias = checked_name(&self.alias).map_err(|fault| fault.at("alias"))?;
         let mut edit = Edit::begin(context).await?;
         let catalog = &edit.before;
         let ix = found(catalog, &self.exercise, "exercise")?;
@@ -85,9 +88,6 @@ impl Operation for AliasExercise {
 /// An alias may be taken from another exercise, but a name or an id may not.
 fn check_alias(context: &Context, catalog: &Catalog, ix: Ix, alias: &str) -> Result<()> {
     let stem = text::stem(alias);
-    if stem.is_empty() {
-        return Err(Fault::new("invalid_value", "must have a letter or digit").at("alias").into());
-    }
     let owners = catalog.named(alias).iter().copied().chain(catalog.by_id(alias));
     for other in owners.filter(|&other| catalog.canonical(other) != catalog.canonical(ix)) {
         let other = &catalog[other];
@@ -101,7 +101,7 @@ fn check_alias(context: &Context, catalog: &Catalog, ix: Ix, alias: &str) -> Res
     Ok(())
 }
 
-/// Stops offering exercises, and their twins, at this business. History keeps them.
+/// Stops offering exercises, and all that map to them, at this business. History keeps them.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HideExercises {
@@ -127,13 +127,14 @@ impl Operation for HideExercises {
         let named = self.exercises.iter().enumerate().filter_map(|(index, name)| {
             faults.keep(found(catalog, name, &format!("exercises[{index}]")))
         });
-        let named: Vec<Ix> = named.map(|ix| catalog.canonical(ix)).collect();
-        let mut exercises = faults.or(Vec::new())?;
-        for (_, exercise) in
-            catalog.iter().filter(|&(ix, _)| named.contains(&catalog.canonical(ix)))
-        {
+        let named: Vec<Ix> = named.collect();
+        faults.or(())?;
+        // A twin stays hidden for as long as the exercise that stands for it is.
+        let standing = named.iter().filter(|_| self.unhide).map(|&ix| catalog.canonical(ix));
+        let changed: BTreeSet<Ix> = named.iter().copied().chain(standing).collect();
+        let exercises: Vec<_> = changed.into_iter().map(|ix| catalog[ix].clone()).collect();
+        for exercise in &exercises {
             edit.writer.set_hidden(&exercise.id, !self.unhide).await?;
-            exercises.push(exercise.clone());
         }
         edit.commit().await?;
         Ok(ExerciseList { exercises })

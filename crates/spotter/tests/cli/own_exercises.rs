@@ -46,7 +46,7 @@ fn an_alias_outranks_a_built_in_alias_but_not_a_name() {
 }
 
 #[test]
-fn hiding_an_exercise_hides_its_twins_until_it_is_unhidden() {
+fn hiding_an_exercise_hides_its_twins_but_hiding_a_twin_leaves_it() {
     let sandbox = Sandbox::new();
     let row =
         json!({"id": "Goblet_Squat", "name": "Goblet Squat", "primaryMuscles": ["quadriceps"]});
@@ -58,6 +58,8 @@ fn hiding_an_exercise_hides_its_twins_until_it_is_unhidden() {
     assert!(!exercises(&sandbox, 0, &["export"]).to_string().contains(r#""name":"Goblet Squat""#));
     exercises(&sandbox, 0, &["unhide", "goblet-squat"]);
     assert_eq!(exercises(&sandbox, 0, &["export"]), all);
+    exercises(&sandbox, 0, &["hide", "EXERCISE:Goblet_Squat"]);
+    assert_eq!(exercises(&sandbox, 0, &["show", "goblet-squat"])["hidden"], false);
 }
 
 #[test]

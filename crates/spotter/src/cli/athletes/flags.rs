@@ -87,8 +87,9 @@ impl Flags {
     pub fn fields(self) -> Result<AthleteFields> {
         let (file, id) = match (self.file, self.subject) {
             (None, Some(word)) if is_file(&word) => (Some(word.into()), None),
-            (file, id) => (file, id.as_deref().map(str::parse::<UserId>).transpose()?),
+            (file, id) => (file, id),
         };
+        let id = id.as_deref().map(str::parse::<UserId>).transpose().map_err(|f| f.at("id"))?;
         let mut file: AthleteFields = match file {
             Some(path) => json::read(&Source::open(&path)?)?,
             None => AthleteFields::default(),
