@@ -77,7 +77,8 @@ id_type!(
 impl ExerciseId {
     /// The id of an exercise that a user names: `zorblat raise` gets `CUSTOM:Zorblat_Raise`.
     pub fn custom(name: &str) -> Self {
-        let name = name.replace(['\'', '’'], "");
+        // Neither an apostrophe nor a combining accent ends a word.
+        let name = name.replace(|mark| matches!(mark, '\'' | '’' | '\u{300}'..='\u{36f}'), "");
         let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
         let words = words.filter(|word| word.contains(char::is_alphanumeric)).map(|word| {
             let mut letters = word.chars();

@@ -59,7 +59,12 @@ impl Catalog {
         for id in hidden {
             by_id.entry(id).and_modify(|exercise| exercise.hidden = true);
         }
-        Self::index(exercises, self.trust)
+        let mut catalog = Self::index(exercises, self.trust)?;
+        // Hiding an exercise hides all that it stands for, even a twin that is imported later.
+        for (index, standing) in catalog.canonical.iter().enumerate() {
+            catalog.exercises[index].hidden |= catalog.exercises[standing.index()].hidden;
+        }
+        Ok(catalog)
     }
 
     pub(super) fn index(exercises: Vec<Exercise>, trust: Trust) -> Result<Self, Faults> {
