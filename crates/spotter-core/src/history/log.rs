@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Weight, estimated_max};
+use crate::catalog::{Catalog, Exercise, Function, Ix};
 use crate::ids::ExerciseId;
 use crate::select::Goal;
 use crate::vocabulary;
@@ -14,6 +15,20 @@ vocabulary! {
     BlockType as "block type" {
         Warmup = "warmup", Main = "main", Accessory = "accessory", Finisher = "finisher",
         Cooldown = "cooldown",
+    }
+}
+
+impl BlockType {
+    /// Whether `exercise` is tagged for a job that this kind of block has.
+    pub fn suits(self, exercise: &Exercise) -> bool {
+        let jobs: &[Function] = match self {
+            Self::Warmup => &[Function::Warmup],
+            Self::Main => &[Function::PrimaryStrength, Function::SecondaryStrength],
+            Self::Accessory => &[Function::Accessory, Function::Core, Function::SecondaryStrength],
+            Self::Finisher => &[Function::Capacity],
+            Self::Cooldown => &[Function::Cooldown],
+        };
+        jobs.iter().any(|&job| exercise.function_tags.contains(job))
     }
 }
 
@@ -94,6 +109,11 @@ impl LoggedSet {
             block_type: None,
             notes: None,
         }
+    }
+
+    /// Its exercise, found by name if the set was logged against another catalogue.
+    pub fn find_in(&self, catalog: &Catalog) -> Option<Ix> {
+        catalog.by_id(self.exercise_id.as_str()).or_else(|| catalog.exactly(&self.name))
     }
 
     /// Any set but a warm-up.

@@ -1,7 +1,17 @@
 //! Training that was done, whether imported from an app or logged against a plan.
 
 mod log;
+mod merge;
+mod summary;
+mod tally;
+#[cfg(test)]
+pub(crate) mod testing;
+mod usage;
 mod weight;
 
 pub use log::{BlockType, LoggedSet, LoggedWorkout, SetKind};
+pub use merge::{Changes, Merged, merge};
+pub use summary::{Summary, Week};
+pub use tally::{DayMax, EstimatedMax, ExerciseTotals, Record, Records};
+pub use usage::{Usage, Use};
 pub use weight::{Unit, Weight, epley, estimated_max};

@@ -13,6 +13,7 @@ mod measure;
 mod mend;
 mod own;
 mod record;
+mod set;
 mod strong;
 #[cfg(test)]
 mod tests;

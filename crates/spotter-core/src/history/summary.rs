@@ -1,0 +1,170 @@
+//! What an athlete's history adds up to.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::tally::{Tally, tenths};
+use super::{EstimatedMax, ExerciseTotals, LoggedSet, LoggedWorkout, Records, Unit};
+use crate::catalog::{Catalog, Exercise, Ix, Muscle, Pattern};
+use crate::ids::ExerciseId;
+
+/// The totals count each set once. The lists by exercise, most done first, show a set under
+/// its own exercise and under those that it maps to.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Summary {
+    pub workouts: usize,
+    pub sets: usize,
+    /// Weight × reps over all sets.
+    pub volume_kg: f64,
+    pub first_date: Option<Date>,
+    pub last_date: Option<Date>,
+    /// To show weights in: the athlete's own, or the one that they last logged in.
+    pub unit: Unit,
+    pub exercises: Vec<ExerciseTotals>,
+    pub records: Vec<Records>,
+    pub estimated_one_rep_maxes: Vec<EstimatedMax>,
+    /// Oldest first. A week with no working set is left out.
+    pub weekly_sets: Vec<Week>,
+}
+
+/// A week's working sets.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+pub struct Week {
+    /// Its Monday.
+    pub start: Date,
+    pub sets: usize,
+    /// By primary muscle. An exercise that has none yet is only in `sets`.
+    #[schemars(with = "BTreeMap<String, usize>")]
+    pub muscles: BTreeMap<Muscle, usize>,
+    #[schemars(with = "BTreeMap<String, usize>")]
+    pub patterns: BTreeMap<Pattern, usize>,
+}
+
+impl Summary {
+    /// `workouts` are oldest first.
+    pub fn of(workouts: &[LoggedWorkout], catalog: &Catalog, unit: Option<Unit>) -> Self {
+        let sets = || workouts.iter().flat_map(|workout| &workout.sets);
+        let last_unit = || sets().rev().find_map(|set| Some(set.weight?.unit));
+        let mut summary = Self {
+            workouts: workouts.len(),
+            sets: sets().count(),
+            volume_kg: tenths(sets().fold(0.0, |sum, set| sum + set.volume_kg())),
+            first_date: workouts.first().map(LoggedWorkout::date),
+            last_date: workouts.last().map(LoggedWorkout::date),
+            unit: unit.or_else(last_unit).unwrap_or(Unit::Kg),
+            exercises: Vec::new(),
+            records: Vec::new(),
+            estimated_one_rep_maxes: Vec::new(),
+            weekly_sets: weeks(workouts, catalog),
+        };
+        for (totals, records, max) in tallies(workouts, catalog).into_iter().map(Tally::finish) {
+            summary.exercises.push(totals);
+            summary.records.extend(records);
+            summary.estimated_one_rep_maxes.extend(max);
+        }
+        summary
+    }
+}
+
+fn tallies(workouts: &[LoggedWorkout], catalog: &Catalog) -> Vec<Tally> {
+    let mut tallies: BTreeMap<&ExerciseId, Tally> = BTreeMap::new();
+    for (number, workout) in workouts.iter().enumerate() {
+        for set in &workout.sets {
+            let mut count = |id, name, map_to| {
+                let tally = tallies.entry(id).or_insert_with(|| Tally::new(id, name, map_to));
+                tally.add(number, workout.date(), set);
+            };
+            let Some(own) = set.find_in(catalog) else {
+                count(&set.exercise_id, &set.name, None);
+                continue;
+            };
+            for ix in counted_for(catalog, own) {
+                let map_to = next_in_line(catalog, ix).map(|target| &catalog[target].id);
+                count(&catalog[ix].id, &catalog[ix].name, map_to);
+            }
+        }
+    }
+    let mut tallies: Vec<Tally> = tallies.into_values().collect();
+    tallies.sort_by_key(|tally| Reverse(tally.totals.sets));
+    tallies
+}
+
+/// `own`, and each exercise on the way to the one that stands for it.
+fn counted_for(catalog: &Catalog, own: Ix) -> impl Iterator<Item = Ix> {
+    std::iter::successors(Some(own), |&ix| next_in_line(catalog, ix))
+}
+
+fn next_in_line(catalog: &Catalog, ix: Ix) -> Option<Ix> {
+    let mapped = catalog[ix].map_to.as_ref().and_then(|id| catalog.by_id(id.as_str()));
+    mapped.or(Some(catalog.canonical(ix))).filter(|&next| next != ix)
+}
+
+fn weeks(workouts: &[LoggedWorkout], catalog: &Catalog) -> Vec<Week> {
+    let mut weeks: BTreeMap<Date, Week> = BTreeMap::new();
+    for workout in workouts {
+        let date = workout.date();
+        let start = date.saturating_sub(date.weekday().to_monday_zero_offset().days());
+        for set in workout.sets.iter().filter(|set| set.is_working()) {
+            let week = weeks.entry(start).or_insert_with(|| Week { start, ..Week::default() });
+            week.sets += 1;
+            if let Some(muscle) = label(set, catalog, |exercise| exercise.primary_muscle) {
+                *week.muscles.entry(muscle).or_default() += 1;
+            }
+            if let Some(pattern) = label(set, catalog, |exercise| exercise.movement_pattern) {
+                *week.patterns.entry(pattern).or_default() += 1;
+            }
+        }
+    }
+    weeks.into_values().collect()
+}
+
+/// A label of the set's exercise or, where it has none, of one that it maps to.
+fn label<T>(set: &LoggedSet, catalog: &Catalog, of: fn(&Exercise) -> Option<T>) -> Option<T> {
+    counted_for(catalog, set.find_in(catalog)?).find_map(|ix| of(&catalog[ix]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::history::testing::workout;
+
+    fn summary() -> Summary {
+        let workouts = [
+            workout(
+                "2026-02-01",
+                "goblet-squat 40x10 warmup, goblet-squat 30x6, goblet-squat 50x0",
+            ),
+            workout("2026-02-02", "goblet-squat 30x6, goblet-squat 20x15, lost-exercise 10x1"),
+        ];
+        Summary::of(&workouts, Catalog::builtin(), None)
+    }
+
+    #[test]
+    fn every_set_is_in_the_totals() {
+        let Summary { workouts, sets, volume_kg, exercises, .. } = summary();
+        assert_eq!((workouts, sets, volume_kg), (2, 6, 1070.0));
+        let each: Vec<_> = exercises.iter().map(|e| (e.id.as_str(), e.workouts, e.sets)).collect();
+        assert_eq!(each, [("goblet-squat", 2, 5), ("lost-exercise", 1, 1)]);
+    }
+
+    #[test]
+    fn warm_ups_and_missed_lifts_set_no_record() {
+        let Summary { records, estimated_one_rep_maxes, .. } = summary();
+        let (heaviest, most_reps) = (records[0].heaviest.unwrap(), records[0].most_reps.unwrap());
+        assert_eq!((heaviest.weight.unwrap().amount, heaviest.date.day()), (30.0, 1));
+        assert_eq!((most_reps.reps, estimated_one_rep_maxes[0].best_kg), (Some(15), 36.0));
+    }
+
+    #[test]
+    fn weeks_start_on_monday_and_count_working_sets() {
+        let weeks = summary().weekly_sets;
+        let week = |w: &Week| (w.start.to_string(), w.sets, w.patterns[&Pattern::Squat]);
+        let weeks: Vec<_> = weeks.iter().map(week).collect();
+        assert_eq!(weeks, [("2026-01-26".into(), 2, 2), ("2026-02-02".into(), 3, 2)]);
+    }
+}

@@ -1,0 +1,167 @@
+//! One exercise's totals, records and estimated maxima.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{LoggedSet, Weight};
+use crate::ids::ExerciseId;
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct ExerciseTotals {
+    pub id: ExerciseId,
+    pub name: String,
+    /// The names that its sets were logged under.
+    pub logged_as: BTreeSet<String>,
+    /// These sets are counted under that exercise too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map_to: Option<ExerciseId>,
+    pub workouts: usize,
+    pub sets: usize,
+    pub volume_kg: f64,
+    pub last_date: Date,
+}
+
+/// The best working sets. Of two that tie, the earlier holds the record.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Records {
+    pub id: ExerciseId,
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub heaviest: Option<Record>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub most_reps: Option<Record>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub longest: Option<Record>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub farthest: Option<Record>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+pub struct Record {
+    pub date: Date,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<Weight>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reps: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub distance_m: Option<f64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct EstimatedMax {
+    pub id: ExerciseId,
+    pub name: String,
+    pub best_kg: f64,
+    pub latest_kg: f64,
+    /// The best of each day, oldest first.
+    pub by_day: Vec<DayMax>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+pub struct DayMax {
+    pub date: Date,
+    pub kg: f64,
+}
+
+/// Takes one exercise's sets, oldest first.
+pub(super) struct Tally {
+    pub totals: ExerciseTotals,
+    records: Records,
+    by_day: Vec<DayMax>,
+    last_workout: Option<usize>,
+}
+
+impl Tally {
+    pub fn new(id: &ExerciseId, name: &str, map_to: Option<&ExerciseId>) -> Self {
+        let (id, name) = (id.clone(), name.to_owned());
+        Self {
+            records: Records {
+                id: id.clone(),
+                name: name.clone(),
+                heaviest: None,
+                most_reps: None,
+                longest: None,
+                farthest: None,
+            },
+            totals: ExerciseTotals {
+                id,
+                name,
+                logged_as: BTreeSet::new(),
+                map_to: map_to.cloned(),
+                workouts: 0,
+                sets: 0,
+                volume_kg: 0.0,
+                last_date: Date::MIN,
+            },
+            by_day: Vec::new(),
+            last_workout: None,
+        }
+    }
+
+    pub fn add(&mut self, workout: usize, date: Date, set: &LoggedSet) {
+        let totals = &mut self.totals;
+        totals.workouts += usize::from(self.last_workout.replace(workout) != Some(workout));
+        totals.sets += 1;
+        totals.volume_kg += set.volume_kg();
+        totals.last_date = date;
+        if !totals.logged_as.contains(&set.name) {
+            totals.logged_as.insert(set.name.clone());
+        }
+        if set.is_working() && set.reps != Some(0) {
+            self.records.offer(date, set);
+        }
+        if let Some(kg) = set.estimated_max().map(tenths) {
+            match self.by_day.last_mut().filter(|day| day.date == date) {
+                Some(day) => day.kg = day.kg.max(kg),
+                None => self.by_day.push(DayMax { date, kg }),
+            }
+        }
+    }
+
+    pub fn finish(self) -> (ExerciseTotals, Option<Records>, Option<EstimatedMax>) {
+        let Self { mut totals, records, by_day, .. } = self;
+        totals.volume_kg = tenths(totals.volume_kg);
+        let max = by_day.last().copied().map(|latest| EstimatedMax {
+            id: totals.id.clone(),
+            name: totals.name.clone(),
+            best_kg: by_day.iter().map(|day| day.kg).fold(0.0, f64::max),
+            latest_kg: latest.kg,
+            by_day,
+        });
+        let Records { heaviest, most_reps, longest, farthest, .. } = records;
+        (totals, heaviest.or(most_reps).or(longest).or(farthest).map(|_| records), max)
+    }
+}
+
+impl Records {
+    fn offer(&mut self, date: Date, set: &LoggedSet) {
+        let LoggedSet { weight, reps, seconds, distance_m, .. } = *set;
+        let new = Record { date, weight, reps, seconds, distance_m };
+        let load = |set: &Record| set.weight.map_or(0.0, Weight::kg);
+        keep_better(&mut self.heaviest, new, |set| {
+            (load(set) > 0.0).then(|| (load(set), set.reps))
+        });
+        keep_better(&mut self.most_reps, new, |set| Some((set.reps?, load(set))));
+        keep_better(&mut self.longest, new, |set| set.seconds);
+        keep_better(&mut self.farthest, new, |set| set.distance_m);
+    }
+}
+
+fn keep_better<T: PartialOrd>(
+    held: &mut Option<Record>,
+    new: Record,
+    merit: impl Fn(&Record) -> Option<T>,
+) {
+    if merit(&new) > held.as_ref().and_then(&merit) {
+        *held = Some(new);
+    }
+}
+
+pub(super) fn tenths(kg: f64) -> f64 {
+    (kg * 10.0).round() / 10.0
+}

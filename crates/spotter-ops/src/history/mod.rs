@@ -1,0 +1,79 @@
+//! An athlete's training history: importing it, adding it up and giving it back.
+
+mod import;
+mod names;
+#[cfg(test)]
+mod tests;
+mod upload;
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::catalog::Catalog;
+use spotter_core::history::{Summary, Usage};
+use spotter_core::ids::UserId;
+
+pub use import::{ImportHistory, ImportReport, Progress};
+pub use names::{CustomName, MatchedName};
+pub use upload::Upload;
+
+use crate::{Context, Operation, Result, Role};
+
+impl Context {
+    /// What an athlete whom the actor may reach does, and how often.
+    pub(crate) async fn usage(&self, athlete: &UserId, catalog: &Catalog) -> Result<Usage> {
+        Ok(Usage::of(&self.read().logged_workouts(athlete, None).await?, catalog))
+    }
+}
+
+/// Adds up an athlete's history: totals, records, estimated one-rep maxima and weekly sets.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SummarizeHistory {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
+    /// Only workouts on this day and after.
+    pub since: Option<Date>,
+}
+
+impl Operation for SummarizeHistory {
+    type Reply = Summary;
+    const ROLES: &'static [Role] = Role::ANYONE;
+
+    async fn perform(self, context: &Context) -> Result<Summary> {
+        let athlete = context.athlete(self.athlete.as_ref()).await?;
+        let workouts = context.read().logged_workouts(&athlete.id, self.since).await?;
+        Ok(Summary::of(&workouts, &*context.catalog().await?, athlete.unit))
+    }
+}
+
+/// Writes an athlete's whole history as CSV, which imports to the same summary.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ExportHistory {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct HistoryCsv {
+    pub workouts: usize,
+    pub sets: usize,
+    pub csv: String,
+}
+
+impl Operation for ExportHistory {
+    type Reply = HistoryCsv;
+    const ROLES: &'static [Role] = Role::ANYONE;
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<HistoryCsv> {
+        let athlete = context.athlete(self.athlete.as_ref()).await?;
+        let workouts = context.read().logged_workouts(&athlete.id, None).await?;
+        Ok(HistoryCsv {
+            workouts: workouts.len(),
+            sets: workouts.iter().map(|workout| workout.sets.len()).sum(),
+            csv: spotter_formats::history::write(&workouts, &*context.catalog().await?),
+        })
+    }
+}

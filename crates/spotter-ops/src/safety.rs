@@ -1,0 +1,141 @@
+//! Whether exercises are safe for an athlete, and what could stand in for them.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::athlete::Athlete;
+use spotter_core::catalog::{Equipment, Level};
+use spotter_core::fault::Warning;
+use spotter_core::ids::{ExerciseId, UserId};
+use spotter_core::limits::Limit;
+use spotter_core::lookup::suggest::{Substitute, Suggester, check_count, check_equipment};
+use spotter_core::select::settle_all;
+
+use crate::athletes::Person;
+use crate::{Context, Operation, Result, Role};
+
+const EXERCISES: Limit = Limit::new(200, "exercises in one call");
+const DEFAULT_SUBSTITUTES: usize = 5;
+const SUBSTITUTES_IN_A_CHECK: usize = 3;
+
+/// Says whether each exercise is safe for an athlete, and if not, which rule it breaks.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CheckSafety {
+    /// May be left out when there is only one.
+    #[serde(default)]
+    pub athlete: Option<UserId>,
+    pub exercise_ids: Vec<String>,
+}
+
+/// Finds the closest alternatives that are within an athlete's limits, level and equipment.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FindSubstitutes {
+    /// May be left out when there is only one, or none at all.
+    #[serde(default)]
+    pub athlete: Option<UserId>,
+    pub exercise_ids: Vec<String>,
+    /// For each exercise. 5 unless given.
+    #[serde(default)]
+    #[schemars(range(min = 1, max = 100))]
+    pub count: Option<usize>,
+    /// All that there is to train with, in place of the athlete's own. Empty is body weight only.
+    #[serde(default)]
+    pub equipment_available: Option<Vec<Equipment>>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Findings {
+    /// In the order asked.
+    pub results: Vec<Finding>,
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Finding {
+    pub id: ExerciseId,
+    pub name: String,
+    pub safe: bool,
+    /// The rule that it breaks, such as `joint`, `demand`, `avoid` or `skill`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
+    /// The same in a sentence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The closest first.
+    pub substitutes: Vec<Substitute>,
+}
+
+impl Findings {
+    pub fn are_safe(&self) -> bool {
+        self.results.iter().all(|finding| finding.safe)
+    }
+}
+
+impl Operation for CheckSafety {
+    type Reply = Findings;
+    const ROLES: &'static [Role] = Role::ANYONE;
+
+    async fn perform(self, context: &Context) -> Result<Findings> {
+        let person = context.person(self.athlete.as_ref()).await?;
+        let count = |safe| if safe { 0 } else { SUBSTITUTES_IN_A_CHECK };
+        examine(context, person, &self.exercise_ids, None, count).await
+    }
+}
+
+impl Operation for FindSubstitutes {
+    type Reply = Findings;
+    const ROLES: &'static [Role] = Role::ANYONE;
+
+    async fn perform(self, context: &Context) -> Result<Findings> {
+        let is_for_anyone = self.athlete.is_none()
+            && context.actor.role != Role::Client
+            && context.read().athletes(None, 1).await?.is_empty();
+        let person = if is_for_anyone {
+            anyone(context).await?
+        } else {
+            context.person(self.athlete.as_ref()).await?
+        };
+        let equipment = self.equipment_available.as_deref();
+        check_count(self.count)?;
+        check_equipment(equipment, &person.catalog)?;
+        let count = |_| self.count.unwrap_or(DEFAULT_SUBSTITUTES);
+        examine(context, person, &self.exercise_ids, equipment, count).await
+    }
+}
+
+/// Somebody with no limits, for a business that has no athletes to ask about.
+async fn anyone(context: &Context) -> Result<Person> {
+    let mut athlete = Athlete::new(UserId::new("anyone"));
+    athlete.client.strength_capacity = Some(Level::High);
+    athlete.client.skill_capacity = Some(Level::High);
+    let warnings = vec![Warning::new("no_athlete", "there is no athlete, so no limits were applied")];
+    Ok(Person { warnings, ..Person::new(athlete, context.catalog().await?)? })
+}
+
+/// `count` is told whether an exercise is safe, and says how many substitutes to give for it.
+async fn examine(
+    context: &Context,
+    Person { athlete, profile, catalog, warnings }: Person,
+    ids: &[String],
+    equipment: Option<&[Equipment]>,
+    count: impl Fn(bool) -> usize,
+) -> Result<Findings> {
+    EXERCISES.check(ids.len()).map_err(|fault| fault.at("exercise_ids"))?;
+    let exercises = settle_all(&catalog, ids).map_err(|faults| faults.at("exercise_ids"))?;
+    let usage = &context.usage(&athlete.id, &catalog).await?;
+    let (catalog, today) = (&*catalog, context.today());
+    let suggester = Suggester { catalog, athlete: &athlete, profile: &profile, usage, today };
+    let finding = |ix| {
+        let (exercise, exclusion) = (&catalog[ix], profile.exclusion(catalog, ix));
+        Finding {
+            id: exercise.id.clone(),
+            name: exercise.name.clone(),
+            safe: exclusion.is_none(),
+            rule: exclusion.map(|exclusion| exclusion.rule().to_owned()),
+            reason: exclusion.map(|exclusion| format!("{} {exclusion}", exercise.name)),
+            substitutes: suggester.substitutes(ix, equipment, count(exclusion.is_none())),
+        }
+    };
+    Ok(Findings { results: exercises.into_iter().map(finding).collect(), warnings })
+}

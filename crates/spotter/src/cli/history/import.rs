@@ -1,0 +1,122 @@
+//! `spotter history import`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use spotter_core::history::Unit;
+use spotter_core::ids::UserId;
+use spotter_core::text::{self, counted};
+use spotter_formats::Source;
+use spotter_formats::table::date::DateOrder;
+use spotter_ops::Result;
+use spotter_ops::history::{CustomName, ImportHistory, ImportReport, MatchedName, Progress};
+
+use crate::cli::{Session, Verdict, output};
+
+/// About 2,000 sets. A shorter file is done before a bar could be read.
+const LONG_FILE_BYTES: usize = 150_000;
+/// A match under this confidence is shown, for a person to look over.
+const SURE: f64 = 0.9;
+
+#[derive(Args)]
+pub struct Import {
+    /// The export, as CSV or XLSX. The app, version and language are found from it
+    file: PathBuf,
+    /// Whose history it is. They are put on record if new
+    #[arg(long, value_name = "ID")]
+    athlete: UserId,
+    /// The unit of weights, if the file doesn't state it [default: the athlete's unit]
+    #[arg(long, value_name = "kg|lb")]
+    unit: Option<Unit>,
+    /// How to read dates such as 03/04/2026, if none in the file settles it
+    #[arg(long, value_name = "day-first|month-first")]
+    date_order: Option<DateOrder>,
+    /// List the rows that can't be read and import the rest
+    #[arg(long)]
+    skip_bad_rows: bool,
+    /// Show what would happen, and store nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Import {
+    pub async fn run(self, session: &Session) -> Result<Verdict> {
+        let Self { file, athlete, unit, date_order, skip_bad_rows, dry_run } = self;
+        let source = Source::open(&file)?;
+        let progress = (source.bytes().len() >= LONG_FILE_BYTES).then(progress_bar);
+        let plain = ImportHistory::new(athlete, source);
+        let request = ImportHistory { unit, date_order, skip_bad_rows, dry_run, progress, ..plain };
+        session.show(&session.context.run(request).await?, render)
+    }
+}
+
+/// Drawn on standard error if that is a terminal, and cleared when the import ends.
+fn progress_bar() -> Progress {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
+    let bar = ProgressBar::no_length().with_message("Reading").with_finish(ProgressFinish::AndClear);
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.tick();
+    Box::new(move |stored, all| {
+        bar.set_message("Storing");
+        bar.set_length(all as u64);
+        bar.set_position(stored as u64);
+    })
+}
+
+fn render(report: &ImportReport) -> String {
+    let skipped = report.skipped_rows.iter().map(|fault| format!("  - {fault}\n"));
+    let skipped = match report.skipped_rows.len() {
+        0 => String::new(),
+        count => format!("\nSkipped {}:\n{}", counted(count, "bad row"), skipped.collect::<String>()),
+    };
+    let (matches, customs) = (unsure_matches(&report.matched), customs(&report.custom_exercises));
+    [output::warnings(&report.warnings), totals(report), skipped, matches, customs].concat()
+}
+
+fn totals(report: &ImportReport) -> String {
+    let ImportReport { athlete, app, changes, not_sets, .. } = report;
+    let (sets, workouts) = (counted(report.sets_in_file, "set"), counted(report.workouts_in_file, "workout"));
+    let verb = if report.dry_run { "Dry run: would add" } else { "Added" };
+    let whom = if report.athlete_is_new { format!("the new athlete {athlete}") } else { athlete.to_string() };
+    let mut lines = format!(
+        "Read {sets} in {workouts} from a {app} export.\n{verb} {} and {} to {whom}.\n",
+        counted(changes.sets_added, "set"),
+        counted(changes.workouts_added, "workout"),
+    );
+    for (count, label) in [
+        (changes.sets_already_stored, "Sets stored already"),
+        (changes.sets_corrected, "Sets corrected to match the file"),
+        (not_sets.planned, "Sets planned and not done, left out"),
+        (not_sets.rest_timers, "Rest timers, left out"),
+        (not_sets.notes, "Note rows, kept as notes"),
+    ] {
+        if count > 0 {
+            lines += &format!("  {label}: {count}\n");
+        }
+    }
+    lines
+}
+
+fn unsure_matches(matched: &[MatchedName]) -> String {
+    let mut table = output::table(&["In the file", "Taken for", "Confidence"]);
+    for each in matched.iter().filter(|each| each.exercise.confidence < SURE) {
+        table.add_row([&each.logged_as, &each.exercise.name, &format!("{:.2}", each.exercise.confidence)]);
+    }
+    if table.is_empty() { String::new() } else { format!("\nMatches worth a look:\n{}\n", table.trim_fmt()) }
+}
+
+fn customs(customs: &[CustomName]) -> String {
+    if customs.is_empty() {
+        return String::new();
+    }
+    let mut table = output::table(&["Id", "Sets", "Might be"]);
+    for custom in customs {
+        let ids = text::list(custom.suggestions.iter().map(|each| &each.id), "or");
+        table.add_row([custom.id.to_string(), custom.sets.to_string(), ids]);
+    }
+    format!(
+        "\nKept as custom exercises:\n{}\nTo count one with a known exercise: spotter exercises map FROM TO\n",
+        table.trim_fmt()
+    )
+}
