@@ -75,8 +75,13 @@ impl Athlete {
 
     /// Whether they have all the equipment that `ix` needs.
     pub fn is_equipped_for(&self, catalog: &Catalog, ix: Ix) -> bool {
-        let needs = &catalog[ix].equipment;
-        self.equipment.as_ref().is_none_or(|own| needs.iter().all(|kind| own.contains(kind)))
+        self.is_equipped_with(None, catalog, ix)
+    }
+
+    /// The same, where `today` may say what they have in place of their own.
+    pub fn is_equipped_with(&self, today: Option<&[Equipment]>, catalog: &Catalog, ix: Ix) -> bool {
+        let (has, needs) = (today.or(self.equipment.as_deref()), &catalog[ix].equipment);
+        has.is_none_or(|has| needs.iter().all(|kind| has.contains(kind)))
     }
 
     /// Refuses a person who is on hold.

@@ -10,11 +10,14 @@ mod catalog_cache;
 mod context;
 mod error;
 pub mod group;
+pub mod history;
 pub mod lookup;
 pub mod model;
 mod operation;
 pub mod own_exercises;
 mod paging;
+pub mod safety;
+pub mod suggest;
 
 pub use context::{Clock, Context};
 pub use error::{Error, ErrorKind, Result};

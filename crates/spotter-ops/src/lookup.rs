@@ -48,7 +48,12 @@ impl Operation for ResolveExercises {
     async fn perform(self, context: &Context) -> Result<Resolutions> {
         self.check()?;
         let catalog = context.catalog().await?;
-        Ok(catalog.resolver().resolve_all(&self.names, self.threshold.unwrap_or(DEFAULT_THRESHOLD)))
+        let mut resolver = catalog.resolver();
+        if let Some(athlete) = &self.athlete {
+            let athlete = context.athlete(Some(athlete)).await?;
+            resolver = resolver.with_usage(context.usage(&athlete.id, &catalog).await?.times());
+        }
+        Ok(resolver.resolve_all(&self.names, self.threshold.unwrap_or(DEFAULT_THRESHOLD)))
     }
 }
 

@@ -109,7 +109,8 @@ async fn anyone(context: &Context) -> Result<Person> {
     let mut athlete = Athlete::new(UserId::new("anyone"));
     athlete.client.strength_capacity = Some(Level::High);
     athlete.client.skill_capacity = Some(Level::High);
-    let warnings = vec![Warning::new("no_athlete", "there is no athlete, so no limits were applied")];
+    let warnings =
+        vec![Warning::new("no_athlete", "there is no athlete, so no limits were applied")];
     Ok(Person { warnings, ..Person::new(athlete, context.catalog().await?)? })
 }
 

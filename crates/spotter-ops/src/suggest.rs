@@ -51,12 +51,14 @@ impl SuggestExercises {
         INTENTS.check(self.intents.len()).map_err(|fault| fault.at("intents"))?;
         let mut faults = Faults::default();
         for (index, intent) in self.intents.iter().enumerate() {
-            faults.keep(intent.check(&person.catalog).map_err(|f| f.at(format!("intents[{index}]"))));
+            faults
+                .keep(intent.check(&person.catalog).map_err(|f| f.at(format!("intents[{index}]"))));
         }
         if self.novelty.is_some_and(|novelty| !(0.0..=1.0).contains(&novelty)) {
             faults.push(Fault::new("invalid_value", "must be from 0 to 1").at("novelty"));
         }
-        faults.keep(self.reason.as_deref().map(ids::checked).transpose().map_err(|f| f.at("reason")));
+        faults
+            .keep(self.reason.as_deref().map(ids::checked).transpose().map_err(|f| f.at("reason")));
         faults.or(())
     }
 

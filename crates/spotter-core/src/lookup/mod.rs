@@ -2,6 +2,7 @@
 
 mod novelty;
 mod resolver;
+pub mod suggest;
 
 pub use novelty::{Direction, NoveltyAdjustment, NoveltyTrend, Occasion};
 pub(crate) use resolver::Index;

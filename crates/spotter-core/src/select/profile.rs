@@ -106,7 +106,8 @@ fn missing(field: &str, hint: &str) -> Fault {
     Fault::new("missing_field", format!("missing; {hint}")).at(field)
 }
 
-fn settle_all(catalog: &Catalog, names: &[String]) -> Result<Vec<Ix>, Faults> {
+/// The exercise that each name means. A fault's place is the name's position, as `[2]`.
+pub fn settle_all(catalog: &Catalog, names: &[String]) -> Result<Vec<Ix>, Faults> {
     limits::CLIENT_EXERCISES.check(names.len())?;
     let mut faults = Faults::default();
     let mut settled = Vec::with_capacity(names.len());

@@ -20,6 +20,7 @@ pub use limits::Person;
 pub use privacy::{AthleteExport, EraseAthlete, Erased, ExportAthlete};
 pub use save::{AddAthlete, SaveAthlete, UpdateAthlete};
 
+use crate::suggest::Novelty;
 use crate::{Context, Operation, Result, Role};
 
 const PAGE: Limit = Limit::new(1_000, "athletes in a page");
@@ -29,6 +30,8 @@ const PAGE: Limit = Limit::new(1_000, "athletes in a page");
 pub struct AthleteReply {
     #[serde(flatten)]
     pub athlete: Athlete,
+    #[serde(flatten)]
+    pub novelty: Novelty,
     pub warnings: Vec<Warning>,
 }
 
@@ -37,7 +40,7 @@ impl AthleteReply {
         let hold = athlete.check_hold().err();
         let hold = hold.map(|fault| Warning::new(&fault.code, fault.message).about(&athlete.id));
         let warnings = hold.into_iter().chain(athlete.assumption(&Client::default())).collect();
-        Self { athlete, warnings }
+        Self { athlete, novelty: Novelty::default(), warnings }
     }
 }
 
@@ -54,7 +57,8 @@ impl Operation for ShowAthlete {
     const ROLES: &'static [Role] = Role::ANYONE;
 
     async fn perform(self, context: &Context) -> Result<AthleteReply> {
-        Ok(AthleteReply::new(context.athlete(self.athlete.as_ref()).await?))
+        let athlete = context.athlete(self.athlete.as_ref()).await?;
+        Ok(AthleteReply { novelty: context.novelty(&athlete).await?, ..AthleteReply::new(athlete) })
     }
 }
 

@@ -6,6 +6,7 @@ mod backup;
 mod catalog;
 mod exercises;
 mod group;
+mod history;
 mod model;
 mod output;
 mod serve;
@@ -51,6 +52,9 @@ enum Command {
     /// Find exercises by name or by search, and keep your own
     #[command(subcommand)]
     Exercises(exercises::Command),
+    /// Import, sum up and export an athlete's training history
+    #[command(subcommand)]
+    History(history::Command),
     /// Test and score a language model
     #[command(subcommand)]
     Model(model::Command),
@@ -83,6 +87,7 @@ impl Command {
             Self::Restore(command) => command.run(session).await,
             Self::Catalog(command) => command.run(session).await,
             Self::Exercises(command) => command.run(session).await,
+            Self::History(command) => command.run(session).await,
             Self::Serve(command) => command.run(session).await,
             Self::Admin(command) => command.run(session).await,
         }

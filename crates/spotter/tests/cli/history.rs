@@ -70,7 +70,8 @@ fn known_names_resolve_and_a_mapped_custom_counts_once_and_shows_under_both() {
     let report = import(&sandbox, 0, HEVY, &[]);
     assert_eq!(report["custom_exercises"][0]["id"], "CUSTOM:Zorblat_Raise");
     assert_eq!(sets_by_exercise(&sandbox), json!({"goblet-squat": 1, "CUSTOM:Zorblat_Raise": 1}));
-    let names = sandbox.json(0, &["exercises", "resolve", "goblet squat", "zorblat raise", "blorp"]);
+    let names =
+        sandbox.json(0, &["exercises", "resolve", "goblet squat", "zorblat raise", "blorp"]);
     assert_eq!(names["resolved"]["zorblat raise"]["id"], "CUSTOM:Zorblat_Raise");
     assert_eq!(names["not_found"][0]["query"], "blorp");
 
@@ -83,7 +84,8 @@ fn known_names_resolve_and_a_mapped_custom_counts_once_and_shows_under_both() {
 
 #[test]
 fn a_bad_row_stores_nothing_unless_it_is_skipped() {
-    let (sandbox, text) = (Sandbox::new(), format!("{HEVY}A,\"3 Feb 2026, 07:00\",Blorp,normal,5,ten"));
+    let (sandbox, text) =
+        (Sandbox::new(), format!("{HEVY}A,\"3 Feb 2026, 07:00\",Blorp,normal,5,ten"));
     let place = json!("line 4, column \"reps\"");
     assert_eq!(import(&sandbox, 2, &text, &[])["error"]["details"][0]["place"], place);
     assert!(!sandbox.folder.path().join("spotter.db").exists());

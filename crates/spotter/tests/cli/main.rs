@@ -2,5 +2,7 @@
 
 mod athletes;
 mod catalog;
+mod history;
 mod own_exercises;
 mod sandbox;
+mod suggest;

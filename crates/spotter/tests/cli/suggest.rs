@@ -47,9 +47,13 @@ fn a_new_limit_reaches_suggestions_checks_and_substitutes() {
     let sandbox = with_history();
     sandbox.json(0, &["exercises", "check", "goblet-squat"]);
     sandbox.json(0, &["athletes", "update", "ana", "--avoid-joints", "knees"]);
-    assert_eq!(sandbox.json(1, &["exercises", "check", "goblet-squat"])["results"][0]["rule"], "joint");
+    assert_eq!(
+        sandbox.json(1, &["exercises", "check", "goblet-squat"])["results"][0]["rule"],
+        "joint"
+    );
 
-    let found = sandbox.json(0, &["exercises", "substitutes", "goblet-squat", "--equipment", "bodyweight"]);
+    let found =
+        sandbox.json(0, &["exercises", "substitutes", "goblet-squat", "--equipment", "bodyweight"]);
     let substitutes = found["results"][0]["substitutes"].as_array().unwrap();
     let offered = [substitutes.clone(), suggest(&sandbox, &["--muscle", "legs"])].concat();
     let ids: Vec<&str> = offered.iter().map(|each| each["id"].as_str().unwrap()).collect();

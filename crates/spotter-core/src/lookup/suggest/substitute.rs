@@ -22,7 +22,12 @@ pub struct Substitute {
 
 impl Suggester<'_> {
     /// Up to `count`, the closest first. `equipment` stands in for the athlete's own.
-    pub fn substitutes(&self, wanted: Ix, equipment: Option<&[Equipment]>, count: usize) -> Vec<Substitute> {
+    pub fn substitutes(
+        &self,
+        wanted: Ix,
+        equipment: Option<&[Equipment]>,
+        count: usize,
+    ) -> Vec<Substitute> {
         let catalog = self.catalog;
         // A custom exercise may have its labels only through what it maps to.
         let wanted = if catalog[wanted].is_labelled() { wanted } else { catalog.canonical(wanted) };
@@ -37,7 +42,11 @@ impl Suggester<'_> {
                 reasons: in_common(&catalog[wanted], exercise),
             }
         };
-        closest_safe(self.profile, catalog, wanted, is_equipped).into_iter().take(count).map(describe).collect()
+        closest_safe(self.profile, catalog, wanted, is_equipped)
+            .into_iter()
+            .take(count)
+            .map(describe)
+            .collect()
     }
 }
 

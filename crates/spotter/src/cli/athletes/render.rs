@@ -8,10 +8,12 @@ use spotter_ops::athletes::{AthletePage, AthleteReply, Erased};
 
 use crate::cli::output;
 
-pub fn record(AthleteReply { athlete, warnings, .. }: &AthleteReply) -> String {
+pub fn record(AthleteReply { athlete, novelty, warnings, .. }: &AthleteReply) -> String {
     let client = &athlete.client;
     let exercises =
         |ids: &[String]| text::list(ids.iter().map(|id| athlete.exercise_name(id)), "and");
+    let adjustments = novelty.novelty_adjustments.iter();
+    let adjustments = adjustments.map(|each| format!("{} ({})", each.to, each.reason));
     let equipment = match athlete.equipment.as_deref() {
         None => "any".to_owned(),
         Some([]) => "body weight only".to_owned(),
@@ -35,6 +37,8 @@ pub fn record(AthleteReply { athlete, warnings, .. }: &AthleteReply) -> String {
         ("Equipment", equipment),
         ("Unit", word(athlete.unit)),
         ("Novelty preference", athlete.novelty_preference.to_string()),
+        ("Novelty adjusted to", adjustments.collect::<Vec<_>>().join(", ")),
+        ("Novelty trend", novelty.novelty_trend.iter().map(|trend| &*trend.message).collect()),
     ]);
     format!("{}{} (id {})\n{lines}", output::warnings(warnings), athlete.name(), athlete.id)
 }

@@ -3,6 +3,7 @@
 mod own;
 mod resolve;
 mod search;
+mod suggest;
 
 use clap::Subcommand;
 use spotter_ops::Result;
@@ -15,6 +16,12 @@ pub enum Command {
     Resolve(resolve::Resolve),
     /// List the exercises that fit some words and filters
     Search(search::Search),
+    /// Suggest exercises that are safe for an athlete, ranked by their profile and history
+    Suggest(suggest::Suggest),
+    /// List the closest alternatives within an athlete's limits and equipment
+    Substitutes(suggest::Substitutes),
+    /// Say whether exercises are safe for an athlete, and which rule. Exits 1 if one is not
+    Check(suggest::Check),
     #[command(flatten)]
     Own(own::Command),
 }
@@ -25,6 +32,9 @@ impl Command {
             Self::Resolve(command) => command.run(session).await,
             Self::Own(command) => command.run(session).await,
             Self::Search(command) => command.run(session).await,
+            Self::Suggest(command) => command.run(session).await,
+            Self::Substitutes(command) => command.run(session).await,
+            Self::Check(command) => command.run(session).await,
         }
     }
 }

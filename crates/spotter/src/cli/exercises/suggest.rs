@@ -89,7 +89,12 @@ fn suggestions(suggestions: &[Suggestion]) -> String {
     }
     let mut table = output::table(&["Exercise", "Id", "Last done", "Why"]);
     for Suggestion { exercise, last_used, reasons, .. } in suggestions {
-        table.add_row([&exercise.name, exercise.id.as_str(), &day(*last_used), &reasons.join("; ")]);
+        table.add_row([
+            &exercise.name,
+            exercise.id.as_str(),
+            &day(*last_used),
+            &reasons.join("; "),
+        ]);
     }
     table.trim_fmt()
 }
@@ -131,7 +136,12 @@ fn substitutes(finding: &Finding) -> String {
     }
     let mut table = output::table(&["Exercise", "Id", "Last done", "Why"]);
     for each in &finding.substitutes {
-        table.add_row([&each.name, each.id.as_str(), &day(each.last_used), &each.reasons.join("; ")]);
+        table.add_row([
+            &each.name,
+            each.id.as_str(),
+            &day(each.last_used),
+            &each.reasons.join("; "),
+        ]);
     }
     format!("In place of {}:\n{}", finding.name, table.trim_fmt())
 }

@@ -54,7 +54,8 @@ impl Import {
 /// Drawn on standard error if that is a terminal, and cleared when the import ends.
 fn progress_bar() -> Progress {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
-    let bar = ProgressBar::no_length().with_message("Reading").with_finish(ProgressFinish::AndClear);
+    let bar =
+        ProgressBar::no_length().with_message("Reading").with_finish(ProgressFinish::AndClear);
     bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     bar.tick();
     Box::new(move |stored, all| {
@@ -68,7 +69,9 @@ fn render(report: &ImportReport) -> String {
     let skipped = report.skipped_rows.iter().map(|fault| format!("  - {fault}\n"));
     let skipped = match report.skipped_rows.len() {
         0 => String::new(),
-        count => format!("\nSkipped {}:\n{}", counted(count, "bad row"), skipped.collect::<String>()),
+        count => {
+            format!("\nSkipped {}:\n{}", counted(count, "bad row"), skipped.collect::<String>())
+        }
     };
     let (matches, customs) = (unsure_matches(&report.matched), customs(&report.custom_exercises));
     [output::warnings(&report.warnings), totals(report), skipped, matches, customs].concat()
@@ -76,9 +79,14 @@ fn render(report: &ImportReport) -> String {
 
 fn totals(report: &ImportReport) -> String {
     let ImportReport { athlete, app, changes, not_sets, .. } = report;
-    let (sets, workouts) = (counted(report.sets_in_file, "set"), counted(report.workouts_in_file, "workout"));
+    let (sets, workouts) =
+        (counted(report.sets_in_file, "set"), counted(report.workouts_in_file, "workout"));
     let verb = if report.dry_run { "Dry run: would add" } else { "Added" };
-    let whom = if report.athlete_is_new { format!("the new athlete {athlete}") } else { athlete.to_string() };
+    let whom = if report.athlete_is_new {
+        format!("the new athlete {athlete}")
+    } else {
+        athlete.to_string()
+    };
     let mut lines = format!(
         "Read {sets} in {workouts} from a {app} export.\n{verb} {} and {} to {whom}.\n",
         counted(changes.sets_added, "set"),
@@ -101,9 +109,17 @@ fn totals(report: &ImportReport) -> String {
 fn unsure_matches(matched: &[MatchedName]) -> String {
     let mut table = output::table(&["In the file", "Taken for", "Confidence"]);
     for each in matched.iter().filter(|each| each.exercise.confidence < SURE) {
-        table.add_row([&each.logged_as, &each.exercise.name, &format!("{:.2}", each.exercise.confidence)]);
+        table.add_row([
+            &each.logged_as,
+            &each.exercise.name,
+            &format!("{:.2}", each.exercise.confidence),
+        ]);
     }
-    if table.is_empty() { String::new() } else { format!("\nMatches worth a look:\n{}\n", table.trim_fmt()) }
+    if table.is_empty() {
+        String::new()
+    } else {
+        format!("\nMatches worth a look:\n{}\n", table.trim_fmt())
+    }
 }
 
 fn customs(customs: &[CustomName]) -> String {

@@ -59,7 +59,9 @@ async fn export(session: &Session, athlete: Option<UserId>, out: Option<&Path>) 
             output::write_file(path, &export.csv)?;
             let file = path.display().to_string();
             let written = json!({"file": file, "workouts": export.workouts, "sets": export.sets});
-            session.show(&written, |_| format!("Wrote {} to {file}.", text::counted(export.sets, "set")))
+            session.show(&written, |_| {
+                format!("Wrote {} to {file}.", text::counted(export.sets, "set"))
+            })
         }
         None if session.globals.json => session.show(&export, |_| String::new()),
         None => output::print(&export.csv).map(|()| Verdict::Done),

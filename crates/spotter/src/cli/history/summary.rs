@@ -38,7 +38,10 @@ fn exercises(summary: &Summary) -> String {
             exercise.name.clone() + &also.unwrap_or_default(),
             exercise.sets.to_string(),
             exercise.last_date.to_string(),
-            records.get(&exercise.id).and_then(|each| best_set(each, summary.unit)).unwrap_or_default(),
+            records
+                .get(&exercise.id)
+                .and_then(|each| best_set(each, summary.unit))
+                .unwrap_or_default(),
             maxes.get(&exercise.id).map(|&kg| in_unit(kg, summary.unit)).unwrap_or_default(),
         ]);
     }
@@ -47,10 +50,13 @@ fn exercises(summary: &Summary) -> String {
 
 fn best_set(records: &Records, unit: Unit) -> Option<String> {
     let Records { heaviest, most_reps, farthest, longest, .. } = *records;
-    let Record { weight, reps, seconds, distance_m, .. } = heaviest.or(most_reps).or(farthest).or(longest)?;
+    let Record { weight, reps, seconds, distance_m, .. } =
+        heaviest.or(most_reps).or(farthest).or(longest)?;
     let parts = [
         weight.map(|weight| weight.to(unit).to_string()),
-        reps.map(|reps| if weight.is_some() { format!("× {reps}") } else { counted(reps as usize, "rep") }),
+        reps.map(|reps| {
+            if weight.is_some() { format!("× {reps}") } else { counted(reps as usize, "rep") }
+        }),
         distance_m.map(|metres| format!("{metres:.0} m")),
         seconds.map(|seconds| format!("{seconds:.0} s")),
     ];
@@ -63,7 +69,8 @@ fn weekly<T: Vocabulary + Ord>(
     counts: fn(&Week) -> &BTreeMap<T, usize>,
 ) -> String {
     let starts: Vec<String> = weeks.iter().map(|week| week.start.to_string()).collect();
-    let headings: Vec<&str> = [heading].into_iter().chain(starts.iter().map(String::as_str)).collect();
+    let headings: Vec<&str> =
+        [heading].into_iter().chain(starts.iter().map(String::as_str)).collect();
     let mut table = output::table(&headings);
     for member in weeks.iter().flat_map(|week| counts(week).keys()).collect::<BTreeSet<_>>() {
         let cell = |week| counts(week).get(member).map(usize::to_string).unwrap_or_default();
