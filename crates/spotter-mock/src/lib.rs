@@ -51,6 +51,13 @@ impl Mock {
         Self::new(move |_| behaviour.clone())
     }
 
+    /// From now on, gives each of `replies` in turn, and the last for ever.
+    pub fn script(&self, replies: Vec<Behaviour>) {
+        let mut turn = 0..;
+        let next = move |_: &Request| replies[turn.next().unwrap().min(replies.len() - 1)].clone();
+        self.desk.lock().unwrap().script = Box::new(next);
+    }
+
     /// The requests since this was last called.
     pub fn take_requests(&self) -> Vec<Request> {
         std::mem::take(&mut self.desk.lock().unwrap().requests)

@@ -63,6 +63,12 @@ impl Request {
         }
     }
 
+    /// An answer that keeps to the schema, with `count` items in each list. It takes the last
+    /// choices, so that it differs from anybody's best.
+    pub fn last_choices(&self, count: usize) -> Value {
+        answer(self.schema(), count, 0)
+    }
+
     pub(crate) fn check(&self) -> Result<(), String> {
         let body = &self.body;
         require(!self.model().is_empty() && !self.user().is_empty(), "model and messages")?;
@@ -100,6 +106,18 @@ impl Request {
         let named = ["properties", "$defs"].into_iter().filter_map(|key| node[key].as_object());
         let mut children = named.flat_map(|each| each.values()).chain(node.get("items"));
         children.try_fold(words.unwrap_or(0), |sum, child| Ok(sum + self.check_schema(child)?))
+    }
+}
+
+fn answer(node: &Value, count: usize, from_last: usize) -> Value {
+    if let Some(properties) = node["properties"].as_object() {
+        properties.iter().map(|(name, it)| (name, answer(it, count, from_last))).collect()
+    } else if let Some(item) = node.get("items") {
+        (0..count).map(|from_last| answer(item, count, from_last)).collect()
+    } else if let Some(words) = node["enum"].as_array() {
+        words[words.len() - 1 - from_last % words.len()].clone()
+    } else {
+        "Because I say so.".into()
     }
 }
 

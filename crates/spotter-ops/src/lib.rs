@@ -18,6 +18,7 @@ pub mod own_exercises;
 mod paging;
 pub mod safety;
 pub mod suggest;
+pub mod turn;
 
 pub use context::{Clock, Context};
 pub use error::{Error, ErrorKind, Result};

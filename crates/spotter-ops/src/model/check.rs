@@ -39,7 +39,7 @@ impl Operation for CheckModel {
         let both = [settings.adviser(None)?, settings.reviewer(None, None)?];
         let mut models = Vec::new();
         for model in both.iter().flatten() {
-            models.push(check(model, Consultation::begin(settings.timeout)).await);
+            models.push(check(model, settings.consultation()).await);
         }
         if models.is_empty() {
             return Err(settings::not_set().into());

@@ -6,7 +6,7 @@ use spotter_core::fault::Fault;
 use spotter_core::group::planner::{self, Options};
 use spotter_core::group::{Class, Draft, Request};
 use spotter_llm::group::Question;
-use spotter_llm::{Consultation, Failure, Model};
+use spotter_llm::{Failure, Model};
 
 use super::referee::Referee;
 use super::{ModelChoice, ModelReport, Models, Prompts};
@@ -56,7 +56,7 @@ pub(super) async fn consult(
     draft: &mut Draft,
     options: Options,
 ) -> ModelReport {
-    let mut consultation = Consultation::begin(models.timeout);
+    let mut consultation = models.consultation();
     let question = Question::new(class, draft);
     let answer = async { consultation.ask(model, &question.prompt()?).await }.await;
     let mut referee = Referee { class, planned: draft, report: ModelReport::of(model) };

@@ -10,6 +10,8 @@ mod rehab;
 mod report;
 pub mod samples;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use schemars::JsonSchema;
 use serde::Serialize;

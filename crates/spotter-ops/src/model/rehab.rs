@@ -82,7 +82,7 @@ impl Panel {
         verified(assessment, proposal)?;
         let review_name = self.reviewer.as_ref().map(|model| model.name.to_string());
         let report = ModelReport { review_name, ..ModelReport::of(first) };
-        let consultation = Consultation::begin(models.timeout);
+        let consultation = models.consultation();
         let mut case = Case { models, assessment, consultation, report };
 
         let mut recommended = Vec::new();

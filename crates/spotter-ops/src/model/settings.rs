@@ -10,7 +10,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 use spotter_core::fault::Fault;
 use spotter_llm::rehab::Guidelines;
-use spotter_llm::{Address, Key, Model, ModelName, Provider};
+use spotter_llm::{Address, Consultation, Key, Model, ModelName, Provider};
 
 /// Set by whoever runs Spotter. No request can change an address or a key.
 #[derive(Clone)]
@@ -43,6 +43,12 @@ impl Default for Models {
 }
 
 impl Models {
+    /// Starts one job's clock.
+    pub(super) fn consultation(&self) -> Consultation {
+        crate::turn::give_up();
+        Consultation::begin(self.timeout)
+    }
+
     /// The model that proposes, if there is to be one.
     pub(super) fn adviser(&self, choice: Option<&ModelChoice>) -> Result<Option<Model>, Fault> {
         match (choice, &self.model) {

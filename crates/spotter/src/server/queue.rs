@@ -7,7 +7,7 @@ use std::time::Duration;
 use axum::extract::{Request, State};
 use axum::middleware::Next;
 use axum::response::Response;
-use spotter_ops::{Error, ErrorKind, Result};
+use spotter_ops::{Error, ErrorKind, Result, turn};
 use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
 
@@ -55,8 +55,8 @@ impl Queue {
         let runtime = Handle::current();
         let done = tokio::task::spawn_blocking(move || {
             // The permits go with the work, which carries on if its caller hangs up.
-            let _held = (place, worker);
-            runtime.block_on(work)
+            let _held = place;
+            runtime.block_on(turn::holding(worker, work))
         });
         done.await.map_err(|_| Error::new(ErrorKind::Internal, "internal", "a worker panicked"))?
     }
