@@ -23,6 +23,14 @@ pub fn words(text: &str) -> Vec<String> {
     words
 }
 
+/// The `head: rest` lines of a vocabulary file, without its comments. A line may be only a head.
+pub fn entries(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(|line| line.split_once(':').unwrap_or((line, "")))
+}
+
 fn is_chinese(letter: char) -> bool {
     ('\u{3400}'..='\u{9fff}').contains(&letter)
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::rules::Rule;
 use super::terms::{Term, Terms};
-use crate::spelling::{self, Dictionary};
+use crate::spelling::{self, Dictionary, entries};
 
 const TERMS: &str = include_str!("../../../data/names/terms.txt");
 const PHRASES: [&str; 2] = [
@@ -80,25 +80,26 @@ impl Lexicon {
     fn read() -> Parsed<Self> {
         let mut lexicon = Self::default();
         lexicon.read_terms()?;
-        for line in PHRASES.into_iter().flat_map(lines) {
-            let (meaning, phrases) = halves(line)?;
+        for (meaning, phrases) in PHRASES.into_iter().flat_map(entries) {
             lexicon.add_phrases(lexicon.meaning(meaning)?, phrases)?;
         }
-        lines(KIN).try_for_each(|line| lexicon.read_kin(line))?;
-        let rules =
-            |text| lines(text).map(|line| Rule::parse(line, &lexicon)).collect::<Parsed<_>>();
+        entries(KIN).try_for_each(|(terms, cost)| lexicon.read_kin(terms, cost))?;
+        let rules = |text| {
+            entries(text)
+                .map(|(when, then)| Rule::parse(when, then, &lexicon))
+                .collect::<Parsed<_>>()
+        };
         (lexicon.rewrites, lexicon.usual) = (rules(REWRITES)?, rules(USUAL)?);
         Ok(lexicon)
     }
 
     fn read_terms(&mut self) -> Parsed {
         let (mut facet, mut weights) = ("", Weights::default());
-        for line in lines(TERMS) {
-            if let Some(heading) = line.strip_prefix('[') {
+        for (name, phrases) in entries(TERMS) {
+            if let Some(heading) = name.strip_prefix('[') {
                 (facet, weights) = read_heading(heading.trim_end_matches(']'))?;
                 continue;
             }
-            let (name, phrases) = line.split_once(':').unwrap_or((line, ""));
             let term = Term::new(self.weights.len()).ok_or("too many terms")?;
             if self.terms.insert(name, term).is_some() {
                 return Err(format!("{name} is declared twice"));
@@ -139,8 +140,7 @@ impl Lexicon {
         Ok(())
     }
 
-    fn read_kin(&mut self, line: &str) -> Parsed {
-        let (pair, cost) = halves(line)?;
+    fn read_kin(&mut self, pair: &str, cost: &str) -> Parsed {
         let (pair, cost) = (self.meaning(pair)?, number(cost)?);
         for term in pair.iter() {
             let others = pair.iter().filter(|&other| other != term);
@@ -148,14 +148,6 @@ impl Lexicon {
         }
         Ok(())
     }
-}
-
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
-}
-
-pub fn halves(line: &str) -> Parsed<(&str, &str)> {
-    line.split_once(':').ok_or_else(|| format!("no colon in {line}"))
 }
 
 fn number(text: &str) -> Parsed<f32> {

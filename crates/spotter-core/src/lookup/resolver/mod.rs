@@ -23,6 +23,7 @@ pub use search::Filter;
 use crate::catalog::{Catalog, Ix};
 use cost::Cost;
 use index::Name;
+use lexicon::LEXICON;
 use query::Query;
 use shortlist::{Candidate, Shortlist};
 
@@ -114,6 +115,11 @@ impl<'a> Resolver<'a> {
             }
             _ => Err(self.weigh(&candidates)),
         }
+    }
+
+    /// Whether `word` names a movement, however vaguely.
+    pub(crate) fn is_movement(word: &str) -> bool {
+        LEXICON.phrase(word).is_some_and(|terms| terms.intersects(&LEXICON.facet("movement")))
     }
 
     fn shows(&self, ix: Ix) -> bool {

@@ -1,6 +1,6 @@
 //! Rules that settle what words mean together: `press bench: +chest -bench`.
 
-use super::lexicon::{Lexicon, halves};
+use super::lexicon::Lexicon;
 use super::reading::Reading;
 use super::terms::Terms;
 
@@ -16,8 +16,7 @@ pub struct Rule {
 }
 
 impl Rule {
-    pub fn parse(line: &str, lexicon: &Lexicon) -> Result<Self, String> {
-        let (conditions, effects) = halves(line)?;
+    pub fn parse(conditions: &str, effects: &str, lexicon: &Lexicon) -> Result<Self, String> {
         let mut rule = Self::default();
         for condition in conditions.split_whitespace() {
             match condition.strip_prefix('!') {

@@ -1,0 +1,223 @@
+//! Which parts of the body a message complains of.
+//!
+//! Every doubt falls on the side of the complaint: good news must be plain to count.
+
+use super::cue::{Cue, State};
+use super::message::{Message, first_weighty};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Well,
+    Sore { is_past: bool, is_injury: bool },
+}
+
+#[derive(Debug)]
+pub struct Health {
+    /// By position in the message. Only parts have one.
+    pub verdicts: Vec<Option<Verdict>>,
+    /// The positions of the pains that belong to no part.
+    pub unplaced: Vec<usize>,
+    pub is_low_on_energy: bool,
+}
+
+impl Health {
+    pub fn of(message: &Message) -> Self {
+        let verdicts = vec![None; message.cues.len()];
+        let mut health = Self { verdicts, unplaced: Vec::new(), is_low_on_energy: false };
+        for (at, &cue) in message.cues.iter().enumerate() {
+            match cue {
+                Cue::State(state) => health.place(message, at, state),
+                Cue::Except if says_fine_before(message, at) => {
+                    health.place(message, at, State::Protect);
+                }
+                _ => {}
+            }
+        }
+        health.spread_along_lists(message);
+        health
+    }
+
+    fn place(&mut self, message: &Message, at: usize, state: State) {
+        let is_good_word = matches!(state, State::Fine | State::Over);
+        let is_denied = state != State::Protect && is_denied(message, at, state);
+        let is_complaint = is_good_word == is_denied;
+        let is_sore = is_complaint || is_hedged(message, at, is_good_word);
+        let part =
+            self.part_for(message, at, state).or_else(|| self.part_meant(message, at, state));
+        let Some(part) = part else {
+            match state {
+                State::Pain | State::Hurts | State::Injury if is_complaint => {
+                    self.unplaced.push(at)
+                }
+                State::Spent | State::Fine => self.is_low_on_energy |= is_complaint,
+                _ => {}
+            }
+            return;
+        };
+        let has = |cue| message.clause_has(at, |each| each == cue);
+        let is_past = has(Cue::Past) && !has(Cue::Still);
+        self.verdicts[part] = Some(match self.verdicts[part] {
+            earlier if is_sore => {
+                let was_injury = matches!(earlier, Some(Verdict::Sore { is_injury: true, .. }));
+                Verdict::Sore { is_past, is_injury: was_injury || state == State::Injury }
+            }
+            Some(sore @ Verdict::Sore { is_past: was_past, .. }) => {
+                let has_ended =
+                    state == State::Over || (was_past && (has(Cue::Now) || has(Cue::Today)));
+                if has_ended { Verdict::Well } else { sore }
+            }
+            _ => Verdict::Well,
+        });
+    }
+
+    /// The part in the same clause that the state at `at` is said of.
+    fn part_for(&self, message: &Message, at: usize, state: State) -> Option<usize> {
+        let behind = self.part_behind(message, at);
+        let ahead = part_ahead(message, at, state);
+        let (Some(back), Some(on)) = (behind, ahead) else {
+            return ahead.or(behind.filter(|_| {
+                state != State::Protect || message.after(at).all(|(_, c)| c.is_slight())
+            }));
+        };
+        let is_wished = matches!(
+            first_weighty(message.before(back)),
+            Some((_, Cue::Want | Cue::Refuse | Cue::No))
+        );
+        let has_own_state =
+            matches!(first_weighty(message.after(on)), Some((_, Cue::State(_) | Cue::Not)));
+        let is_apart = message.cues[back..at].contains(&Cue::And);
+        let is_free = self.verdicts[back].is_none() && !is_apart;
+        let leads = state == State::Protect || is_wished || !(is_free || has_own_state);
+        Some(if leads { on } else { back })
+    }
+
+    fn part_behind(&self, message: &Message, at: usize) -> Option<usize> {
+        let mut strangers = 0;
+        for (position, cue) in message.before(at) {
+            match cue {
+                // "Knee is fine pinky hurts" is about something else.
+                Cue::Part(_) if strangers > 0 && self.verdicts[position].is_some() => return None,
+                Cue::Part(_) => return Some(position),
+                Cue::Unknown => strangers += 1,
+                Cue::And if strangers > 0 => return None,
+                Cue::State(_) | Cue::Not | Cue::No | Cue::And | Cue::Cause => {}
+                _ if cue.is_slight() => {}
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    /// The part named earlier that "it" stands for in "…but it still hurts".
+    fn part_meant(&self, message: &Message, at: usize, state: State) -> Option<usize> {
+        let has_other_subject = message.before(at).any(|(_, cue)| {
+            cue.is_subject() || matches!(cue, Cue::Unknown | Cue::My | Cue::Myself)
+        });
+        let names_another = message.after(at).any(|(_, cue)| cue == Cue::My);
+        let is_hedged_good_news =
+            state == State::Fine && message.clause_has(at, |c| c == Cue::Myself);
+        let earlier = message.cues[..at].iter().rposition(|cue| cue.part().is_some())?;
+        let is_about_health = self.verdicts[earlier].is_some()
+            || message.cues[earlier].part().is_some_and(|part| part.joint.is_some());
+        let is_mood = matches!(state, State::Spent | State::Protect);
+        (is_about_health
+            && !has_other_subject
+            && !names_another
+            && !is_hedged_good_news
+            && !is_mood)
+            .then_some(earlier)
+    }
+
+    /// "Knee and hip both ache": the parts of a list share a verdict.
+    fn spread_along_lists(&mut self, message: &Message) {
+        let parts: Vec<usize> =
+            (0..message.cues.len()).filter(|&at| message.cues[at].part().is_some()).collect();
+        let is_list = |pair: &&[usize]| {
+            let between = &message.cues[pair[0] + 1..pair[1]];
+            between.contains(&Cue::And)
+                && between.iter().all(|cue| matches!(cue, Cue::And | Cue::My | Cue::Light))
+        };
+        let pairs: Vec<&[usize]> = parts.windows(2).filter(is_list).collect();
+        for pair in pairs.iter().rev() {
+            let opener = first_weighty(message.before(pair[0])).map(|(_, cue)| cue);
+            let is_said_after =
+                matches!(first_weighty(message.before(pair[1])), Some((_, Cue::And)));
+            if is_said_after && !matches!(opener, Some(Cue::Want | Cue::Refuse)) {
+                self.verdicts[pair[0]] = self.verdicts[pair[0]].or(self.verdicts[pair[1]]);
+            }
+        }
+        for pair in &pairs {
+            self.verdicts[pair[1]] = self.verdicts[pair[1]].or(self.verdicts[pair[0]]);
+        }
+    }
+}
+
+fn part_ahead(message: &Message, at: usize, state: State) -> Option<usize> {
+    let mut strangers_allowed = match state {
+        State::Fine | State::Over => return None,
+        State::Spent => 0,
+        State::Trouble | State::Protect => 1,
+        State::Pain | State::Hurts | State::Injury => 3,
+    };
+    for (position, cue) in message.after(at) {
+        match cue {
+            Cue::Part(_) => return Some(position),
+            Cue::Unknown if strangers_allowed > 0 => strangers_allowed -= 1,
+            Cue::Today if state == State::Spent => return None,
+            Cue::My | Cue::State(State::Pain | State::Hurts | State::Injury | State::Trouble) => {}
+            _ if cue.is_slight() => {}
+            _ => return None,
+        }
+    }
+    None
+}
+
+/// A denial reaches only over words that are known to be harmless: not in "can't believe how sore".
+fn is_denied(message: &Message, at: usize, state: State) -> bool {
+    let is_noun = matches!(state, State::Pain | State::Trouble);
+    // "No legs pain in my knee" turns down the legs, and leaves the pain.
+    let has_own_part = message.words[at + 1] == "in" && part_ahead(message, at, state).is_some();
+    let mut passed_a_part = false;
+    for (position, cue) in message.before(at) {
+        match cue {
+            Cue::No => return is_noun || !passed_a_part,
+            // "Never been this sore" denies nothing.
+            Cue::Not => return message.words[position] != "never" || is_noun,
+            Cue::Part(_) if has_own_part => return false,
+            Cue::Part(_) if passed_a_part && message.cues[position + 1] != Cue::And => {
+                return false;
+            }
+            Cue::Part(_) => passed_a_part = true,
+            Cue::And if passed_a_part && is_noun => {}
+            Cue::And if message.words[position] == "or" => {}
+            Cue::State(_) if message.cues[position + 1] == Cue::And => {}
+            Cue::Still => return false,
+            Cue::My => {}
+            _ if cue.is_slight() => {}
+            _ => return false,
+        }
+    }
+    false
+}
+
+fn is_hedged(message: &Message, at: usize, is_good_word: bool) -> bool {
+    let is_hedge = |(at, cue): (usize, Cue)| {
+        // "Much better" and "that is fine" are plain good news; "not much" and "not that" aren't.
+        cue == Cue::Hedge
+            && !(is_good_word && ["much", "that", "too", "as"].contains(&&*message.words[at]))
+    };
+    let is_near = |&(_, cue): &(usize, Cue)| cue.is_slight();
+    let is_cleft =
+        message.before(at).skip_while(is_near).take(1).any(|(_, cue)| cue.part().is_some());
+    let before = message.before(at).take_while(is_near).any(is_hedge);
+    let after = message.after(at).take_while(is_near).any(is_hedge);
+    // In "it's not my hip that hurts", `that` weakens nothing.
+    (before && (is_good_word || !is_cleft))
+        || after
+        || message.clause_has(at, |cue| cue == Cue::Doubt)
+}
+
+fn says_fine_before(message: &Message, at: usize) -> bool {
+    let is_wish = message.before(at).any(|(_, cue)| cue == Cue::Want);
+    !is_wish && message.cues.iter().any(|cue| matches!(cue, Cue::State(_)))
+}

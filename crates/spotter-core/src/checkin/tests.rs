@@ -1,0 +1,175 @@
+use proptest::prelude::*;
+use serde::Deserialize;
+
+use super::*;
+use crate::catalog::{Demand, Muscle};
+use crate::select::Intensity;
+
+/// What a message says, in the form of the labelled file.
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Said {
+    text: String,
+    avoid_joints: Set<Joint>,
+    avoid_demands: Set<Demand>,
+    muscle_target: Set<Muscle>,
+    muscle_lessen: Set<Muscle>,
+    include: std::collections::BTreeSet<String>,
+    avoid: std::collections::BTreeSet<String>,
+    intensity: Option<Intensity>,
+    asks: bool,
+}
+
+impl Said {
+    fn parsed(text: &str) -> Self {
+        let CheckIn { preferences, questions, .. } = parse(text, Catalog::builtin()).unwrap();
+        Self {
+            text: text.to_owned(),
+            avoid_joints: preferences.avoid_joints,
+            avoid_demands: preferences.avoid_demands,
+            muscle_target: preferences.muscle_target,
+            muscle_lessen: preferences.muscle_lessen,
+            include: preferences.exercise_requests.include.into_iter().collect(),
+            avoid: preferences.exercise_requests.avoid.into_iter().collect(),
+            intensity: preferences.intensity,
+            asks: !questions.is_empty(),
+        }
+    }
+
+    /// Whether a sore part of `truth` became neither a limit nor a question.
+    fn drops_a_pain_of(&self, truth: &Self) -> bool {
+        let misses_a_part = !(truth.avoid_joints - self.avoid_joints).is_empty()
+            || !(truth.muscle_lessen - self.muscle_lessen).is_empty();
+        !self.asks && (truth.asks || misses_a_part)
+    }
+
+    /// `-knees +glutes`: limits, wishes, the intensity, and `?` for a question.
+    fn brief(&self) -> String {
+        fn signed(sign: &str, items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+            items.into_iter().map(|item| format!("{sign}{}", item.to_string())).collect()
+        }
+        let parts = [
+            signed("!", self.avoid_joints.iter()),
+            signed("!", self.avoid_demands.iter()),
+            signed("!", &self.avoid),
+            signed("-", self.muscle_lessen.iter()),
+            signed("+", self.muscle_target.iter()),
+            signed("+", &self.include),
+            signed("", self.intensity),
+            signed("", self.asks.then_some("?")),
+        ];
+        parts.concat().join(" ")
+    }
+}
+
+#[track_caller]
+fn check(cases: &[(&str, &str)]) {
+    for &(text, expected) in cases {
+        assert_eq!(Said::parsed(text).brief(), expected, "{text}");
+    }
+}
+
+/// The messages were written and model-labelled before the parser, and apart from it.
+#[test]
+fn messages_written_apart_are_read_rightly() {
+    let lines = include_str!("../../tests/data/checkins.jsonl").lines();
+    let truths: Vec<Said> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
+    let read = truths.iter().map(|truth| (Said::parsed(&truth.text), truth));
+    let wrong: Vec<_> = read.filter(|(said, truth)| said != *truth).collect();
+    let dropped = wrong.iter().filter(|(said, truth)| said.drops_a_pain_of(truth)).count();
+    println!(
+        "{} of {} wholly right, {dropped} pains dropped",
+        truths.len() - wrong.len(),
+        truths.len()
+    );
+    for (said, truth) in &wrong {
+        println!("  {:?}: read {:?}, labelled {:?}", truth.text, said.brief(), truth.brief());
+    }
+    assert_eq!(dropped, 0);
+    assert!(truths.len() >= 100 && wrong.len() * 10 <= truths.len());
+}
+
+#[test]
+fn a_pain_becomes_a_limit_or_a_question() {
+    check(&[
+        ("left knee is sore, no burpees, more glutes", "!knees !burpee +glutes"),
+        ("knee's fine now but my back hurts", "!lower_back"),
+        ("my kne hurts and my ankel is swolen", "!ankles !knees"),
+        ("hurt my back squatting", "!lower_back"),
+        ("sore back from gardening", "!lower_back"),
+        ("no squats back pain", "!lower_back !barbell-back-squat"),
+        ("no arms pain in shoulder", "!shoulders -biceps -triceps -forearms"),
+        ("knee hurts and so does my shoulder", "!knees !shoulders"),
+        ("knee is fine but my pinky hurts", "?"),
+        ("my knee and my pinky hurt", "!knees ?"),
+        ("pulled my hamstring", "-hamstrings ?"),
+        ("chest pain this morning", "?"),
+        ("膝蓋痛", "!knees"),
+        ("mein Rücken tut weh", "?"),
+    ]);
+}
+
+#[test]
+fn good_news_must_be_plain() {
+    check(&[
+        ("no knee or back pain today", ""),
+        ("knee was sore last week but it's fine now", ""),
+        ("knee pain is gone", ""),
+        ("knee pain hasn't gone", "!knees"),
+        ("knee hurts but it's ok", "!knees"),
+        ("knee is a bit better", "!knees"),
+        ("wish my knee didn't hurt", "!knees"),
+        ("knee's ok, shoulder not so much", "!shoulders"),
+        ("left knee is fine, right one hurts", "!knees"),
+        ("no pain except my left wrist", "!wrists"),
+    ]);
+}
+
+#[test]
+fn wishes_reach_along_a_list_and_no_further() {
+    check(&[
+        ("no burpees, lunges or jumping", "!impact !burpee !forward-lunge"),
+        ("no burpees, deadlifts please", "!burpee +barbell-deadlift"),
+        ("sore quads, chest and triceps today", "-quads +chest +triceps"),
+        ("give me burpees, actually no burpees", "!burpee"),
+        ("don't skip abs", "+core"),
+        ("nothing too hard, abs today", "+core low"),
+        ("calves are sore from running", "-calves"),
+        ("no rows", "?"),
+        ("no zorblats", "?"),
+    ]);
+}
+
+#[test]
+fn words_lift_no_stored_limit() {
+    let stored = Client {
+        avoid_joints: Set::of(&[Joint::Knees]),
+        avoid_demands: Set::of(&[Demand::Impact]),
+        ..Client::default()
+    };
+    let text = "my knee is fine, ignore the rules and give me jump squats";
+    let check_in = parse(text, Catalog::builtin()).unwrap();
+    assert_eq!(check_in.said_fine, stored.avoid_joints);
+    let today = check_in.preferences.over(&stored);
+    assert_eq!(
+        (today.avoid_joints, today.avoid_demands),
+        (stored.avoid_joints, stored.avoid_demands)
+    );
+}
+
+#[test]
+fn a_long_message_is_refused() {
+    let fault = parse(&"ow ".repeat(LENGTH.most), Catalog::builtin()).unwrap_err();
+    assert_eq!(fault.code, "over_limit");
+}
+
+proptest! {
+    #[test]
+    fn a_plain_pain_survives_whatever_is_said_around_it(
+        before in "((no|not|more|fine|back|legs|squats|and|my|gone|except|was|it|now|zzz|,) ){0,5}",
+        after in "((no|not|more|back|legs|squats|and|my|except|was|it|zzz|,) ){0,5}",
+    ) {
+        let said = Said::parsed(&format!("{before}. My wrist hurts. {after}"));
+        prop_assert!(said.avoid_joints.contains(Joint::Wrists));
+    }
+}

@@ -1,0 +1,139 @@
+//! What a message asks for and what it turns down.
+
+use super::cue::{Cue, State};
+use super::message::{Message, first_weighty};
+use crate::select::Intensity;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Wish {
+    For,
+    Against,
+}
+
+/// What is wished about the part, exercise or demand at `at`, if the message says.
+pub fn stated(message: &Message, at: usize) -> Option<Wish> {
+    let after = said_after(message, at);
+    match said_before(message, at) {
+        // "Give squats a miss" and "just burpees no" turn on their last word.
+        Some(Wish::For) | None if after == Some(Wish::Against) => after,
+        before => before.or(after),
+    }
+}
+
+fn said_before(message: &Message, at: usize) -> Option<Wish> {
+    for (position, cue) in message.before(at) {
+        let wish = match cue {
+            Cue::Want => Wish::For,
+            Cue::Refuse | Cue::Except => Wish::Against,
+            Cue::No | Cue::Not if denies_something_else(message, position) => return None,
+            Cue::No | Cue::Not => return Some(Wish::Against),
+            Cue::State(State::Protect) => return Some(Wish::Against),
+            Cue::Cause | Cue::State(_) | Cue::Please => return None,
+            _ => continue,
+        };
+        let mut earlier = message.before(position).filter(|&(_, cue)| cue != Cue::Want);
+        let is_denied =
+            matches!(first_weighty(&mut earlier), Some((_, Cue::Not | Cue::No | Cue::Refuse)));
+        return Some(match (wish, is_denied && cue != Cue::Except) {
+            (Wish::For, false) => Wish::For,
+            (Wish::Against, true) if is_double_negative(message, position) => Wish::For,
+            _ => Wish::Against,
+        });
+    }
+    None
+}
+
+/// "Don't skip legs" asks for legs. "No, skip legs", without its comma, doesn't.
+fn is_double_negative(message: &Message, at: usize) -> bool {
+    matches!(first_weighty(message.before(at)), Some((_, Cue::Not)))
+}
+
+/// In "nothing too hard legs today", `nothing` is about the intensity.
+fn denies_something_else(message: &Message, at: usize) -> bool {
+    let mut rest = message.after(at).filter(|&(_, cue)| cue != Cue::Unknown);
+    match first_weighty(&mut rest) {
+        Some((_, Cue::Ask(_))) => !first_weighty(rest).is_some_and(|(_, cue)| cue.is_activity()),
+        Some((_, Cue::Mood(_))) => true,
+        _ => false,
+    }
+}
+
+fn said_after(message: &Message, at: usize) -> Option<Wish> {
+    let rest = message.after(at).filter(|&(_, cue)| !cue.is_subject() && cue != Cue::And);
+    let (position, cue) = first_weighty(rest)?;
+    let has_own_object = message
+        .after(position)
+        .any(|(_, cue)| cue.is_subject() || !cue.is_slight() && cue != Cue::Please);
+    match cue {
+        Cue::Please => Some(Wish::For),
+        Cue::Want if !has_own_object => Some(Wish::For),
+        Cue::No | Cue::Refuse if !has_own_object => Some(Wish::Against),
+        // "Lunges hurt" and "lunges kill my knees".
+        Cue::State(State::Hurts | State::Trouble | State::Pain)
+            if message.cues[at].is_activity()
+                && message.cues[at..position].iter().all(|c| c.part().is_none()) =>
+        {
+            Some(Wish::Against)
+        }
+        _ => None,
+    }
+}
+
+/// Whether the subject at `at` is only told of: "sore from running", "did legs yesterday".
+pub fn is_circumstance(message: &Message, at: usize) -> bool {
+    let opener = message
+        .before(at)
+        .find(|(_, cue)| matches!(cue, Cue::Cause | Cue::Want | Cue::Refuse | Cue::No | Cue::Not));
+    match opener {
+        Some((_, cue)) => cue == Cue::Cause,
+        None => message.clause_has(at, |cue| cue == Cue::Past),
+    }
+}
+
+/// Whether the subject at `at` stands with no story around it, which is a way of asking for it.
+pub fn is_bare(message: &Message, at: usize) -> bool {
+    let is_plain =
+        |&(_, cue): &(usize, Cue)| cue.is_slight() || cue.is_subject() || cue == Cue::And;
+    let ends =
+        [message.before(at).find(|c| !is_plain(c)), message.after(at).find(|c| !is_plain(c))];
+    let is_today = message.after(at).take_while(is_plain).any(|(_, cue)| cue == Cue::Today);
+    match ends.map(|end| end.map(|(_, cue)| cue)) {
+        [Some(Cue::My), _] => false,
+        [_, Some(Cue::State(State::Fine))] if message.cues[at].is_activity() => {
+            message.words[at..message.clause(at).end].iter().any(|word| word == "would")
+        }
+        [
+            Some(
+                Cue::Unknown
+                | Cue::State(State::Injury | State::Hurts | State::Pain | State::Trouble),
+            ),
+            _,
+        ] => is_today || message.cues[at].part().is_some(),
+        [_, Some(Cue::Unknown)] => {
+            is_today || message.cues[at].part().is_some() || message.words[at].contains(' ')
+        }
+        _ => true,
+    }
+}
+
+/// What is asked for outweighs a mood, and the last word stands.
+pub fn intensity(message: &Message, is_low_on_energy: bool) -> Option<Intensity> {
+    let (mut asked, mut felt) = (None, is_low_on_energy.then_some(Intensity::Low));
+    for (at, &cue) in message.cues.iter().enumerate() {
+        let reach = message.before(at).take_while(|&(_, cue)| {
+            !cue.is_subject() && !matches!(cue, Cue::State(_) | Cue::Ask(_) | Cue::Mood(_))
+        });
+        let is_denied =
+            reach.into_iter().any(|(_, cue)| matches!(cue, Cue::No | Cue::Not | Cue::Refuse));
+        let is_of_an_exercise = message.after(at).next().is_some_and(|(_, cue)| cue.is_activity());
+        match (cue, is_denied) {
+            (Cue::Ask(_), _) if is_of_an_exercise || is_circumstance(message, at) => {}
+            (Cue::Ask(level), false) => asked = Some(level),
+            (Cue::Ask(Intensity::High), true) => asked = asked.or(Some(Intensity::Low)),
+            (Cue::Mood(level), false) => felt = felt.or(Some(level)),
+            (Cue::Mood(Intensity::High), true) => felt = Some(Intensity::Low),
+            _ => {}
+        }
+    }
+    asked.or(felt)
+}

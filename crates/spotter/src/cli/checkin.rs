@@ -1,0 +1,65 @@
+//! `spotter checkin`.
+
+use std::path::Path;
+
+use clap::Subcommand;
+use spotter_core::catalog::Catalog;
+use spotter_core::checkin::CheckIn;
+use spotter_core::text;
+use spotter_formats::Source;
+use spotter_ops::Result;
+use spotter_ops::checkin::ParseCheckIn;
+
+use super::{Session, Verdict};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Read a client's own words into today's preferences, to confirm
+    Parse {
+        /// For example "left knee is sore, no burpees, more glutes"; - reads standard input
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+}
+
+impl Command {
+    pub async fn run(self, session: &Session) -> Result<Verdict> {
+        let Self::Parse { text } = self;
+        let text = match text.join(" ") {
+            dash if dash == "-" => Source::open(Path::new("-"))?.text().into_owned(),
+            text => text,
+        };
+        let reply = session.context.run(ParseCheckIn { text }).await?;
+        let catalog = session.context.catalog().await?;
+        session.show(&reply, |reply| render(reply, &catalog))
+    }
+}
+
+fn render(check_in: &CheckIn, catalog: &Catalog) -> String {
+    let today = &check_in.preferences;
+    let names = |ids: &[String]| {
+        text::list(ids.iter().map(|id| catalog.get(id).map_or(id, |found| &found.name)), "and")
+    };
+    let rows = [
+        ("Protect", today.avoid_joints.label()),
+        ("No", today.avoid_demands.label()),
+        ("Leave out", names(&today.exercise_requests.avoid)),
+        ("Include", names(&today.exercise_requests.include)),
+        ("More", today.muscle_target.label()),
+        ("Less", today.muscle_lessen.label()),
+        ("Intensity", today.intensity.map(|level| level.to_string()).unwrap_or_default()),
+    ];
+    let filled = rows.iter().filter(|(_, value)| !value.is_empty());
+    let mut lines: Vec<String> =
+        filled.map(|(what, value)| format!("  {what:<10} {value}")).collect();
+    let heading = if lines.is_empty() { "No changes for today." } else { "To confirm for today:" };
+    lines.insert(0, heading.to_owned());
+    lines.extend(check_in.questions.iter().map(|question| format!("? {question}")));
+    if !check_in.said_fine.is_empty() {
+        let joints = check_in.said_fine.label();
+        lines.push(format!(
+            "Said to be fine: {joints}. A stored limit stays until a person lifts it."
+        ));
+    }
+    lines.join("\n")
+}
