@@ -6,6 +6,7 @@
 pub mod access;
 pub mod athlete;
 pub mod catalog;
+pub mod checkin;
 pub mod fault;
 pub mod group;
 pub mod history;

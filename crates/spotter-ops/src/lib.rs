@@ -7,6 +7,7 @@ pub mod athletes;
 pub mod backup;
 pub mod catalog;
 mod catalog_cache;
+pub mod checkin;
 mod context;
 mod error;
 pub mod group;

@@ -4,6 +4,7 @@ mod admin;
 mod athletes;
 mod backup;
 mod catalog;
+mod checkin;
 mod exercises;
 mod group;
 mod history;
@@ -49,6 +50,9 @@ enum Command {
     /// Check a catalogue's labels
     #[command(subcommand)]
     Catalog(catalog::Command),
+    /// Read a check-in in plain words
+    #[command(subcommand)]
+    Checkin(checkin::Command),
     /// Find exercises by name or by search, and keep your own
     #[command(subcommand)]
     Exercises(exercises::Command),
@@ -86,6 +90,7 @@ impl Command {
             Self::Backup(command) => command.run(session).await,
             Self::Restore(command) => command.run(session).await,
             Self::Catalog(command) => command.run(session).await,
+            Self::Checkin(command) => command.run(session).await,
             Self::Exercises(command) => command.run(session).await,
             Self::History(command) => command.run(session).await,
             Self::Serve(command) => command.run(session).await,
