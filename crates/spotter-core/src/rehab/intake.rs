@@ -12,9 +12,11 @@ use serde::{Deserialize, Serialize};
 use super::{Answers, Item, Scale, Section};
 use crate::fault::{Fault, Faults};
 use crate::ids::{self, UserId};
+use crate::limits::Limit;
 use crate::vocab::{Set, Vocabulary};
 use crate::{text, vocabulary};
 
+const NOTES: Limit = Limit::new(10_000, "characters of notes");
 const AGES: RangeInclusive<i64> = 18..=120;
 const STANDS: RangeInclusive<i64> = 0..=60;
 const HEIGHTS_CM: RangeInclusive<f64> = 90.0..=250.0;
@@ -93,6 +95,9 @@ pub struct Intake {
     pub red_flags: Option<Set<RedFlag>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub side: Option<Side>,
+    /// The clinician's own. They are saved with the visit, and no rule reads them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<String>,
     // Derived fields, here and below, are accepted and recomputed.
     #[serde(skip_serializing)]
     #[schemars(skip)]
@@ -196,6 +201,8 @@ impl Intake {
         let stands = self.sts_assessment.repetition_count;
         faults.keep(possible(stands, STANDS, "sts_assessment.repetition_count"));
         faults.keep(self.name.as_deref().map(ids::checked).transpose().map_err(|f| f.at("name")));
+        let notes = self.notes.as_deref().unwrap_or_default();
+        faults.keep(NOTES.check(notes.chars().count()).map_err(|f| f.at("notes")));
         // A clinic east of the server is a day ahead of it.
         if let Some(day) = self.assessed_on.filter(|&day| day > today.tomorrow().unwrap_or(today)) {
             let fault = Fault::new("invalid_value", format!("{day} is in the future"));

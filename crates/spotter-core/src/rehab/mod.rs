@@ -8,10 +8,12 @@ mod dose;
 mod exercise;
 mod factors;
 mod findings;
+mod form;
 mod intake;
 mod judge;
 mod norms;
 mod prescription;
+mod progress;
 mod proposal;
 mod questionnaire;
 mod reasoning;
@@ -21,11 +23,13 @@ mod risk;
 mod scores;
 pub mod tables;
 mod target;
+mod visit;
 mod words;
 
 pub use assessment::Assessment;
 pub use dose::{Dose, Kind};
 pub use exercise::{KneeExercise, Muscles, Position};
+pub use form::{Form, FormItem, FormSection, ItemText, LicensedText};
 pub use intake::{
     Alignment, Demographics, Flexibility, Gender, Intake, RedFlag, SectionAnswers, Side,
     SitToStand, Sway, ToeTouch,
@@ -36,12 +40,14 @@ pub use prescription::{
     CheckReview, ExerciseDecision, PatientAssessment, Prescribed, Prescription, Refusal, Report,
     Restrictions, SafetyReview, Selected, TargetPlan, verify,
 };
+pub use progress::{Change, Trend};
 pub use proposal::{Opinion, Pick, Proposal, Repair, RepairRule};
 pub use questionnaire::{Answers, Item, Scale, Section, Subscale};
 pub use recommend::recommend;
 pub use risk::{Check, Risk};
 pub use scores::{Person, Scores, SectionScore, StsScore};
 pub use target::Target;
+pub use visit::{Signature, Visit};
 pub use words::{DISCLAIMER, Language, Worded, Wording};
 
 /// How many exercises a prescription has.

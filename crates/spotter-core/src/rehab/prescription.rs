@@ -23,6 +23,12 @@ use crate::vocab::Set;
 #[serde(transparent)]
 pub struct Prescription(Report);
 
+impl Prescription {
+    pub fn warn(&mut self, warning: Warning) {
+        self.0.warnings.push(warning);
+    }
+}
+
 impl std::ops::Deref for Prescription {
     type Target = Report;
 

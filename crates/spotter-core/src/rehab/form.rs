@@ -1,0 +1,124 @@
+//! The questionnaire as a person sees it: our short labels, or a clinic's licensed text.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Item, Language, Section, Worded, Wording};
+use crate::fault::{Fault, Faults};
+use crate::limits::Limit;
+use crate::text;
+use crate::vocab::Vocabulary;
+
+const TEXT: Limit = Limit::new(1_000, "characters in one text");
+
+const OWN_NOTICE: Wording = Wording::new(
+    "Rate each knee problem over the last week. These short labels follow KOOS, but they are \
+     not the validated instrument.",
+    "請按過去一星期的情況，為每項膝部問題評分。這些簡短題目參照 KOOS，但並非經驗證的正式問卷。",
+);
+const OWN_CHOICES: Wording<[&str; 5]> = Wording::new(
+    ["None", "Mild", "Moderate", "Severe", "Extreme"],
+    ["沒有", "輕微", "中等", "嚴重", "極嚴重"],
+);
+
+/// The wording of all 42 items in one language, which the clinic holds a licence for.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LicensedText {
+    pub language: Language,
+    /// The instructions and copyright line, shown above the items.
+    pub notice: String,
+    /// By item code.
+    pub items: BTreeMap<String, ItemText>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ItemText {
+    pub text: String,
+    /// The five answers from best to worst, where they aren't "none" to "extreme".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub choices: Option<[String; 5]>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[schemars(rename = "KneeForm")]
+pub struct Form {
+    pub language: Language,
+    pub is_licensed: bool,
+    pub notice: String,
+    pub sections: Vec<FormSection>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct FormSection {
+    pub section: Section,
+    pub title: &'static str,
+    pub items: Vec<FormItem>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct FormItem {
+    pub item: Item,
+    pub text: String,
+    /// The answers 1 to 5.
+    pub choices: [String; 5],
+}
+
+impl Form {
+    pub fn own(language: Language) -> Self {
+        let choices = OWN_CHOICES.get(language).map(String::from);
+        let item = |&item: &Item| FormItem {
+            item,
+            text: item.wording(language).to_owned(),
+            choices: choices.clone(),
+        };
+        let sections = Section::ALL.iter().map(|&section| FormSection {
+            section,
+            title: section.wording(language),
+            items: section.items().iter().map(item).collect(),
+        });
+        let notice = (*OWN_NOTICE.get(language)).to_owned();
+        Self { language, is_licensed: false, notice, sections: sections.collect() }
+    }
+
+    /// A mix of our labels and licensed ones would be neither, so every item is required.
+    pub fn licensed(text: &LicensedText) -> Result<Self, Faults> {
+        let mut by_item = text.by_item()?;
+        let mut form = Self { is_licensed: true, notice: text.notice.clone(), ..Self::own(text.language) };
+        let mut missing = Vec::new();
+        for shown in form.sections.iter_mut().flat_map(|section| &mut section.items) {
+            match by_item.remove(&shown.item) {
+                Some(ItemText { text, choices }) => {
+                    shown.text.clone_from(text);
+                    shown.choices = choices.as_ref().unwrap_or(&shown.choices).clone();
+                }
+                None => missing.push(shown.item),
+            }
+        }
+        if missing.is_empty() {
+            return Ok(form);
+        }
+        let message = format!("has no text for {}", text::list(missing, "or"));
+        Err(Fault::new("missing_field", message).at("items").into())
+    }
+}
+
+impl LicensedText {
+    fn by_item(&self) -> Result<BTreeMap<Item, &ItemText>, Faults> {
+        let fits = |words: &String| TEXT.check(words.chars().count());
+        let (mut faults, mut by_item) = (Faults::default(), BTreeMap::new());
+        faults.keep(fits(&self.notice).map_err(|fault| fault.at("notice")));
+        for (code, given) in self.items.iter().take(Faults::ENOUGH) {
+            let added = Item::parse(code).and_then(|item| {
+                given.choices.iter().flatten().chain([&given.text]).try_for_each(fits)?;
+                let twice = |_| Err(Fault::new("duplicate_field", format!("{item} is given twice")));
+                by_item.insert(item, given).map_or(Ok(()), twice)
+            });
+            faults.keep(added.map_err(|fault| fault.at(code).at("items")));
+        }
+        faults.or(by_item)
+    }
+}

@@ -1,0 +1,114 @@
+//! A clinic's spreadsheet: a patient to a row, with the item codes as columns.
+
+use spotter_core::fault::{Fault, Faults};
+use spotter_core::limits::Limit;
+use spotter_core::rehab::Intake;
+
+use crate::Source;
+use crate::table::date::{self, DateOrder};
+use crate::table::{Columns, Field, Row, Table};
+
+const PATIENTS: Limit = Limit::new(50_000, "patients");
+
+const BORN: &str = "demographics.date_of_birth";
+const DAY: &str = "assessed_on";
+const RED_FLAGS: &str = "red_flags";
+/// What clinics write for "screened, and there are none". An empty cell is "not screened".
+const NO_FLAGS: [&str; 6] = ["no", "n", "nil", "0", "無", "沒有"];
+
+macro_rules! fields {
+    ($($path:expr => $headings:expr),+; $($item:literal $(= $koos:literal)?),+ $(,)?) => {
+        &[
+            $(Field::new($path, &$headings),)+
+            $(Field::new(concat!("answers.", $item), &[$($koos)?]),)+
+        ]
+    };
+}
+
+const FIELDS: &[Field] = fields![
+    "id" => ["patient id", "patient", "user id"],
+    "name" => ["patient name"],
+    DAY => ["date", "visit date", "assessment date"],
+    "demographics.age" => [],
+    BORN => ["dob", "birth date", "born"],
+    "demographics.gender" => ["sex"],
+    "demographics.height_cm" => [],
+    "demographics.weight_kg" => [],
+    "scale" => [],
+    "side" => ["knee"],
+    "notes" => ["comments"],
+    RED_FLAGS => [],
+    "flexibility.toe_touch_test" => ["toe touch"],
+    "sts_assessment.repetition_count" => ["stands", "sts", "sts reps", "sts count", "sit to stand"],
+    "sts_assessment.trunk_sway" => [],
+    "sts_assessment.hip_sway" => [],
+    "sts_assessment.knee_alignment" => ["alignment"];
+    "s1", "s2", "s3", "s4", "s5", "st1" = "s6", "st2" = "s7",
+    "p1", "p2", "p3", "p4", "p5", "p6", "p7", "p8", "p9",
+    "f1" = "a1", "f2" = "a2", "f3" = "a3", "f4" = "a4", "f5" = "a5", "f6" = "a6", "f7" = "a7",
+    "f8" = "a8", "f9" = "a9", "f10" = "a10", "f11" = "a11", "f12" = "a12", "f13" = "a13",
+    "f14" = "a14", "f15" = "a15", "f16" = "a16", "f17" = "a17",
+    "sp1", "sp2", "sp3", "sp4", "sp5", "q1", "q2", "q3", "q4",
+];
+
+pub fn table(source: &Source) -> Result<Table, Fault> {
+    let table = Table::read(source, PATIENTS, &|cell| Field::find(FIELDS, cell).is_some())?;
+    if table.rows.is_empty() {
+        return Err(source.fault("no_patients", "has no patients under its header"));
+    }
+    Ok(table)
+}
+
+/// A table whose headings are all known. Each row is then read, or fails, on its own.
+pub struct Sheet<'a> {
+    table: &'a Table,
+    columns: Columns<'a>,
+    /// The column that says who a row is, for a row that can't be read.
+    who: Option<usize>,
+    red_flags: Option<usize>,
+    dates: Vec<usize>,
+    date_order: Option<DateOrder>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(table: &'a Table) -> Result<Self, Faults> {
+        let columns = table.columns(FIELDS)?;
+        let column = |path: &str| {
+            let is_it = |cell: &String| Field::find(FIELDS, cell).is_some_and(|f| f.path == path);
+            table.header.cells.iter().position(is_it)
+        };
+        let dates: Vec<usize> = [BORN, DAY].into_iter().filter_map(column).collect();
+        let date_cells = table.rows.iter().flat_map(|row| dates.iter().map(|&at| row.cell(at)));
+        let date_order = date::order_of(date_cells);
+        let who = column("id").or_else(|| column("name"));
+        Ok(Self { table, columns, who, red_flags: column(RED_FLAGS), dates, date_order })
+    }
+
+    pub fn has_scale(&self) -> bool {
+        self.columns.has("scale")
+    }
+
+    /// The row's id, or else its name.
+    pub fn who<'r>(&self, row: &'r Row) -> Option<&'r str> {
+        self.who.map(|column| row.cell(column)).filter(|cell| !cell.is_empty())
+    }
+
+    pub fn intake(&self, row: &Row) -> Result<Intake, Faults> {
+        let mut respelled = std::borrow::Cow::Borrowed(row);
+        for &column in self.dates.iter().filter(|&&column| !row.cell(column).is_empty()) {
+            let day = date::day(row.cell(column), self.date_order);
+            let day = day.map_err(|fault| self.table.fault_at(fault, row, Some(column)))?;
+            respelled.to_mut().cells[column] = day.to_string();
+        }
+        let says_none = |&at: &usize| NO_FLAGS.iter().any(|no| row.cell(at).eq_ignore_ascii_case(no));
+        if let Some(column) = self.red_flags.filter(says_none) {
+            respelled.to_mut().cells[column] = "none".into();
+        }
+        self.columns.decode(&respelled)
+    }
+
+    /// Moves a fault in a row's intake to its line and column.
+    pub fn place(&self, fault: Fault, row: &Row) -> Fault {
+        self.columns.place(fault, row)
+    }
+}

@@ -1,0 +1,44 @@
+//! Who may see an assessment, and who may answer for one.
+
+use spotter_core::athlete::Athlete;
+use spotter_core::ids::UserId;
+use spotter_core::rehab::{Signature, Visit};
+
+use crate::{Context, Error, ErrorKind, Result, Role};
+
+/// An owner may run the rules on answers that they bring. Saved ones take more: see below.
+pub(super) const NOT_COACHES: &[Role] = &[Role::Owner, Role::Clinician, Role::Client];
+pub(super) const CLINIC_STAFF: &[Role] = &[Role::Owner, Role::Clinician];
+
+impl Context {
+    /// Saved assessments are for clinicians, the person themself, and whoever holds the database.
+    pub fn check_may_assess(&self) -> Result<()> {
+        if self.is_local() || matches!(self.actor.role, Role::Clinician | Role::Client) {
+            return Ok(());
+        }
+        let message = "saved assessments are for clinicians and the person themself";
+        Err(Error::new(ErrorKind::Forbidden, "forbidden", message))
+    }
+
+    /// Signing off and clearing a red flag take a clinician, in person.
+    pub(super) fn clinicians_signature(&self) -> Result<Signature> {
+        self.check_may_assess()?;
+        if self.actor.may_lift_limits() {
+            return Ok(self.signature());
+        }
+        let message = "this takes a clinician in person, at the command line or in the app";
+        Err(Error::new(ErrorKind::Forbidden, "forbidden", message))
+    }
+
+    pub(super) fn signature(&self) -> Signature {
+        Signature { by: self.actor.id.clone(), at: self.now() }
+    }
+
+    /// The one way to read an athlete's visits for showing. Oldest first.
+    pub(super) async fn knee_visits(&self, id: Option<&UserId>) -> Result<(Athlete, Vec<Visit>)> {
+        self.check_may_assess()?;
+        let athlete = self.athlete(id).await?;
+        let visits = self.read().knee_visits(&athlete.id).await?;
+        Ok((athlete, visits))
+    }
+}

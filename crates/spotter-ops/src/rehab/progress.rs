@@ -1,0 +1,104 @@
+//! Comparing an athlete's knee visits.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::fault::Warning;
+use spotter_core::ids::{ExerciseId, UserId};
+use spotter_core::rehab::{Change, Prescription, Proposal, Trend, Visit, verify};
+
+use super::VisitList;
+use super::access::NOT_COACHES;
+use super::record::find;
+use crate::{Context, Operation, Result, Role};
+
+/// Compares knee visits, and steps the earlier exercises up or down through the review.
+/// Nothing is saved.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct KneeProgress {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "KneeProgressReport")]
+pub struct Progress {
+    #[serde(flatten)]
+    pub list: VisitList,
+    /// From the visit before to the latest.
+    pub changes: Vec<Change>,
+    pub changes_since_first: Vec<Change>,
+    /// Null until there are two visits.
+    pub trend: Option<Trend>,
+    /// What becomes of each exercise of the visit before.
+    pub steps: Vec<Step>,
+    /// Those steps, reviewed against the latest assessment.
+    pub next: Option<Prescription>,
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "KneeStep")]
+pub struct Step {
+    pub from: ExerciseId,
+    pub to: ExerciseId,
+    /// `up`, `down`, `same`, or `replaced` by the review.
+    pub step: &'static str,
+}
+
+impl Operation for KneeProgress {
+    type Reply = Progress;
+    const ROLES: &'static [Role] = NOT_COACHES;
+
+    async fn perform(self, context: &Context) -> Result<Progress> {
+        let (athlete, visits) = context.knee_visits(self.athlete.as_ref()).await?;
+        let stop = match athlete.check_hold() {
+            Err(fault) => Some(Warning::new(&fault.code, fault.message)),
+            Ok(()) => find(&visits, None)?.has_red_flags().then(|| {
+                let message = "The latest visit found a red flag. Assess again before any step.";
+                Warning::new("assess_again", message)
+            }),
+        };
+        let mut progress = Progress {
+            list: VisitList::new(&athlete, &visits),
+            changes: Vec::new(),
+            changes_since_first: Vec::new(),
+            trend: None,
+            steps: Vec::new(),
+            next: None,
+            warnings: Vec::from_iter(stop.clone()),
+        };
+        let done: Vec<(&Visit, Prescription)> =
+            visits.iter().filter_map(|visit| Some((visit, visit.prescription()?))).collect();
+        let [.., (_, before), (latest, now)] = done.as_slice() else {
+            let message = "It takes two assessments to compare.";
+            progress.warnings.push(Warning::new("too_few_visits", message));
+            return Ok(progress);
+        };
+        progress.changes = Change::between(&before.scores, &now.scores);
+        progress.changes_since_first = Change::between(&done[0].1.scores, &now.scores);
+        let trend = *progress.trend.insert(Trend::of(&progress.changes));
+        if stop.is_none() {
+            let assessment = latest.assessment()?;
+            let opinions = latest.proposal.opinions.clone();
+            let next = verify(&assessment, &Proposal { opinions, ..trend.step(before, &assessment) })?;
+            progress.steps = steps(before, &next, trend);
+            progress.next = Some(next);
+        }
+        Ok(progress)
+    }
+}
+
+fn steps(before: &Prescription, next: &Prescription, trend: Trend) -> Vec<Step> {
+    let after = next.final_prescription.iter().zip(&next.exercise_decisions);
+    let steps = before.final_prescription.iter().zip(after).map(|(from, (to, decided))| {
+        let step = match trend {
+            _ if from.exercise == to.exercise => "same",
+            _ if decided.replacement.is_some() => "replaced",
+            Trend::Better => "up",
+            Trend::Worse | Trend::Steady => "down",
+        };
+        Step { from: from.exercise_id.clone(), to: to.exercise_id.clone(), step }
+    });
+    steps.collect()
+}

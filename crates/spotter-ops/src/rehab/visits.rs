@@ -1,0 +1,209 @@
+//! Saved visits: reading, revising and signing them, and clearing a red flag.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::athlete::{Athlete, Hold};
+use spotter_core::catalog::Demand;
+use spotter_core::ids::{ExerciseId, UserId};
+use spotter_core::rehab::{Intake, Language, Proposal, RedFlag, Refusal, Signature, Subscale, Visit};
+use spotter_core::vocab::Set;
+
+use super::KneeResult;
+use super::access::{CLINIC_STAFF, NOT_COACHES};
+use super::record::{Record, find};
+use super::result::Documents;
+use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct VisitSummary {
+    pub visit: u32,
+    pub day: Date,
+    /// Empty if a red flag cut the visit short.
+    pub koos: BTreeMap<Subscale, Option<f64>>,
+    pub stands: Option<u8>,
+    pub exercises: Vec<ExerciseId>,
+    pub red_flags: Set<RedFlag>,
+    pub red_flag_cleared: Option<Signature>,
+    pub signed_off: Option<Signature>,
+}
+
+impl VisitSummary {
+    fn new(visit: &Visit) -> Self {
+        let scores = visit.assessment().ok().map(|assessment| assessment.scores().clone());
+        let prescribed = visit.prescription().map(|each| each.final_prescription.clone());
+        Self {
+            visit: visit.number,
+            day: visit.day,
+            stands: scores.as_ref().and_then(|scores| scores.sts_assessment.repetition_count),
+            koos: scores.map(|scores| scores.koos).unwrap_or_default(),
+            exercises: prescribed.into_iter().flatten().map(|each| each.exercise_id).collect(),
+            red_flags: visit.patient.red_flags.unwrap_or_default(),
+            red_flag_cleared: visit.red_flag_cleared.clone(),
+            signed_off: visit.signed_off.clone(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct VisitList {
+    pub athlete: UserId,
+    /// Oldest first.
+    pub visits: Vec<VisitSummary>,
+    /// The clinic's restrictions now in force.
+    pub avoid_demands: Set<Demand>,
+    pub hold: Option<Hold>,
+}
+
+impl VisitList {
+    pub(super) fn new(athlete: &Athlete, visits: &[Visit]) -> Self {
+        Self {
+            athlete: athlete.id.clone(),
+            visits: visits.iter().map(VisitSummary::new).collect(),
+            avoid_demands: athlete.clinic.avoid_demands,
+            hold: athlete.hold.clone(),
+        }
+    }
+}
+
+/// Lists an athlete's saved knee assessments.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ListVisits {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
+}
+
+impl Operation for ListVisits {
+    type Reply = VisitList;
+    const ROLES: &'static [Role] = NOT_COACHES;
+
+    async fn perform(self, context: &Context) -> Result<VisitList> {
+        let (athlete, visits) = context.knee_visits(self.athlete.as_ref()).await?;
+        Ok(VisitList::new(&athlete, &visits))
+    }
+}
+
+/// Reads one saved knee assessment with its prescription.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ShowVisit {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
+    /// The visit's number. The latest unless given.
+    pub visit: Option<u32>,
+    /// Also make the handout, in this language.
+    pub handout: Option<Language>,
+    /// Also make a FHIR R4 bundle.
+    pub fhir: bool,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct VisitReply {
+    #[serde(flatten)]
+    pub summary: VisitSummary,
+    /// As it was entered.
+    pub patient: Intake,
+    /// Null if this visit found a red flag, or the athlete is on hold for one.
+    pub result: Option<KneeResult>,
+}
+
+impl Operation for ShowVisit {
+    type Reply = VisitReply;
+    const ROLES: &'static [Role] = NOT_COACHES;
+
+    async fn perform(self, context: &Context) -> Result<VisitReply> {
+        let (athlete, visits) = context.knee_visits(self.athlete.as_ref()).await?;
+        let visit = find(&visits, self.visit)?;
+        let documents = Documents { handout: self.handout, fhir: self.fhir };
+        let is_stopped = visit.has_red_flags() || athlete.hold.is_some();
+        let result = (!is_stopped).then(|| KneeResult::of_visit(&athlete, visit, documents));
+        let (summary, patient) = (VisitSummary::new(visit), visit.patient.clone());
+        Ok(VisitReply { summary, patient, result: result.transpose()? })
+    }
+}
+
+/// Puts four other exercises through the review for a saved visit. Any sign-off lapses.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReviseVisit {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
+    /// The visit's number. The latest unless given.
+    pub visit: Option<u32>,
+    /// Exactly four of the 33, by id, number or name.
+    pub exercises: Vec<String>,
+}
+
+impl Operation for ReviseVisit {
+    type Reply = KneeResult;
+    const ROLES: &'static [Role] = CLINIC_STAFF;
+
+    async fn perform(self, context: &Context) -> Result<KneeResult> {
+        let saved = context.clinicians_signature()?;
+        let proposal = Proposal::exactly(&self.exercises).map_err(|faults| faults.at("exercises"))?;
+        let record = Record::open(context, &context.athlete(self.athlete.as_ref()).await?.id).await?;
+        let visit = prescribing(find(&record.visits, self.visit)?)?;
+        let visit = Visit { proposal, saved, signed_off: None, ..visit };
+        record.prescribe(visit, Documents::default()).await
+    }
+}
+
+/// Records that a clinician answers for a visit's prescription.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SignOffVisit {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
+    /// The visit's number. The latest unless given.
+    pub visit: Option<u32>,
+}
+
+impl Operation for SignOffVisit {
+    type Reply = VisitSummary;
+    const ROLES: &'static [Role] = CLINIC_STAFF;
+
+    async fn perform(self, context: &Context) -> Result<VisitSummary> {
+        let signature = context.clinicians_signature()?;
+        let record = Record::open(context, &context.athlete(self.athlete.as_ref()).await?.id).await?;
+        let mut visit = prescribing(find(&record.visits, self.visit)?)?;
+        visit.signed_off.get_or_insert(signature);
+        let summary = VisitSummary::new(&visit);
+        record.commit(&[visit]).await?;
+        Ok(summary)
+    }
+}
+
+/// Lifts the hold that a red flag put on an athlete. Their restrictions stay.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ClearRedFlag {
+    pub athlete: UserId,
+}
+
+impl Operation for ClearRedFlag {
+    type Reply = VisitList;
+    const ROLES: &'static [Role] = CLINIC_STAFF;
+
+    async fn perform(self, context: &Context) -> Result<VisitList> {
+        let signature = context.clinicians_signature()?;
+        let mut record = Record::open(context, &context.athlete(Some(&self.athlete)).await?.id).await?;
+        if record.athlete.hold.take().is_none() {
+            let message = format!("{} has no red flag to clear", record.athlete.name());
+            return Err(Error::new(ErrorKind::Conflict, "no_hold", message));
+        }
+        let mut visits = std::mem::take(&mut record.visits);
+        for visit in visits.iter_mut().filter(|visit| visit.has_red_flags()) {
+            visit.red_flag_cleared.get_or_insert_with(|| signature.clone());
+        }
+        Ok(VisitList::new(&record.commit(&visits).await?, &visits))
+    }
+}
+
+/// A copy of `visit` to change, unless a red flag left it with no prescription.
+fn prescribing(visit: &Visit) -> Result<Visit> {
+    Refusal::check_red_flags(visit.patient.red_flags.unwrap_or_default())?;
+    Ok(visit.clone())
+}

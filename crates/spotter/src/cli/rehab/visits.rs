@@ -1,0 +1,156 @@
+//! The `spotter rehab` commands that work on saved visits.
+
+use clap::{Args, Subcommand};
+use spotter_core::ids::UserId;
+use spotter_core::rehab::{Change, Subscale};
+use spotter_core::vocab::Vocabulary;
+use spotter_ops::Result;
+use spotter_ops::rehab::{
+    ClearRedFlag, KneeProgress, ListVisits, Progress, ReviseVisit, ShowVisit, SignOffVisit,
+    VisitList, VisitReply, VisitSummary,
+};
+
+use super::{Files, render};
+use crate::cli::{Session, Verdict, output};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List an athlete's saved visits
+    Visits(Who),
+    /// Show a saved visit, and print its handout again
+    Show {
+        #[command(flatten)]
+        which: Which,
+        #[command(flatten)]
+        files: Files,
+    },
+    /// Put four other exercises through the review for a saved visit
+    Revise {
+        #[command(flatten)]
+        which: Which,
+        /// Four of the knee exercises, by id, number or name
+        #[arg(long, required = true, value_delimiter = ',', value_name = "A,B,C,D")]
+        exercises: Vec<String>,
+    },
+    /// Sign off a saved visit's prescription
+    Sign(Which),
+    /// Compare visits, and step the exercises up or down
+    Progress(Who),
+    /// Clear an athlete's red flag, so that they can be planned for again
+    Clear {
+        #[arg(long, value_name = "ID")]
+        athlete: UserId,
+    },
+}
+
+#[derive(Args)]
+pub struct Who {
+    /// May be left out when there is only one
+    #[arg(long, value_name = "ID")]
+    athlete: Option<UserId>,
+}
+
+#[derive(Args)]
+pub struct Which {
+    #[command(flatten)]
+    who: Who,
+    /// The visit's number [default: the latest]
+    #[arg(long, value_name = "N")]
+    visit: Option<u32>,
+}
+
+impl Command {
+    pub async fn run(self, session: &Session) -> Result<Verdict> {
+        let context = &session.context;
+        match self {
+            Self::Visits(Who { athlete }) => {
+                session.show(&context.run(ListVisits { athlete }).await?, list)
+            }
+            Self::Show { which: Which { who: Who { athlete }, visit }, files } => {
+                let (handout, fhir) = (files.handout(), files.fhir.is_some());
+                let mut reply = context.run(ShowVisit { athlete, visit, handout, fhir }).await?;
+                reply.result.iter_mut().try_for_each(|result| files.write(result))?;
+                session.show(&reply, one)?;
+                Ok(Verdict::passed_if(reply.result.is_some()))
+            }
+            Self::Revise { which: Which { who: Who { athlete }, visit }, exercises } => {
+                let result = context.run(ReviseVisit { athlete, visit, exercises }).await?;
+                session.show(&result, render::result)
+            }
+            Self::Sign(Which { who: Who { athlete }, visit }) => {
+                session.show(&context.run(SignOffVisit { athlete, visit }).await?, heading)
+            }
+            Self::Progress(Who { athlete }) => {
+                let reply = context.run(KneeProgress { athlete }).await?;
+                session.show(&reply, progress)?;
+                Ok(Verdict::passed_if(reply.list.hold.is_none()))
+            }
+            Self::Clear { athlete } => {
+                session.show(&context.run(ClearRedFlag { athlete }).await?, list)
+            }
+        }
+    }
+}
+
+fn status(visit: &VisitSummary) -> String {
+    match (visit.red_flags.label().as_str(), &visit.red_flag_cleared, &visit.signed_off) {
+        ("", _, None) => "not signed off".to_owned(),
+        ("", _, Some(signature)) => format!("signed off by {}", signature.by),
+        (flags, None, _) => format!("red flag: {flags}"),
+        (flags, Some(signature), _) => format!("red flag cleared by {}: {flags}", signature.by),
+    }
+}
+
+fn heading(visit: &VisitSummary) -> String {
+    format!("Visit {} on {}, {}.", visit.visit, visit.day, status(visit))
+}
+
+fn one(reply: &VisitReply) -> String {
+    let stopped = || "No exercises are shown, because of a red flag.".to_owned();
+    let result = reply.result.as_ref().map_or_else(stopped, render::result);
+    format!("{}\n\n{result}", heading(&reply.summary))
+}
+
+fn list(list: &VisitList) -> String {
+    if list.visits.is_empty() {
+        return format!("{} has no saved knee assessment.", list.athlete);
+    }
+    let subscales = Subscale::ALL.iter().map(|each| each.as_str());
+    let headings: Vec<_> = ["Visit", "Day"].into_iter().chain(subscales).chain(["stands", ""]).collect();
+    let mut table = output::table(&headings);
+    for visit in &list.visits {
+        let koos = Subscale::ALL.iter().map(|each| render::figure(visit.koos.get(each).copied().flatten()));
+        let start = [visit.visit.to_string(), visit.day.to_string()].into_iter();
+        table.add_row(start.chain(koos).chain([render::figure(visit.stands), status(visit)]));
+    }
+    match &list.hold {
+        Some(hold) => format!("{table}\n\nOn hold since {}: nothing is planned.", hold.since),
+        None => format!("{table}\n\n{}", render::restrictions(list.avoid_demands)),
+    }
+}
+
+fn progress(progress: &Progress) -> String {
+    let mut text = output::warnings(&progress.warnings) + &list(&progress.list);
+    let Some(trend) = progress.trend else { return text };
+    let marked = |each: &Change| format!("{:+}{}", each.change, if each.meaningful { " *" } else { "" });
+    let mut table = output::table(&["", "Before", "Now", "Change", "Since the first"]);
+    for each in &progress.changes {
+        let first = progress.changes_since_first.iter().find(|first| first.measure == each.measure);
+        let (before, now) = (each.before.to_string(), each.after.to_string());
+        table.add_row([each.measure.into(), before, now, marked(each), render::figure(first.map(marked))]);
+    }
+    text += &format!("\n\n{table}\n* is a meaningful change. Overall: {trend}.");
+    if let Some(next) = &progress.next {
+        let steps = progress.steps.iter().map(|each| format!("  {:<9}{} → {}\n", each.step, each.from, each.to));
+        let ids: Vec<_> = progress.steps.iter().map(|each| each.to.as_str()).collect();
+        text += &format!(
+            "\n\n{}From the exercises of the visit before:\n{}\n{}\nTo adopt these: spotter rehab revise --athlete {} --exercises {}",
+            output::warnings(&next.warnings),
+            steps.collect::<String>(),
+            render::final_exercises(next),
+            progress.list.athlete,
+            ids.join(",")
+        );
+    }
+    text
+}
