@@ -87,7 +87,8 @@ impl Form {
     /// A mix of our labels and licensed ones would be neither, so every item is required.
     pub fn licensed(text: &LicensedText) -> Result<Self, Faults> {
         let mut by_item = text.by_item()?;
-        let mut form = Self { is_licensed: true, notice: text.notice.clone(), ..Self::own(text.language) };
+        let mut form =
+            Self { is_licensed: true, notice: text.notice.clone(), ..Self::own(text.language) };
         let mut missing = Vec::new();
         for shown in form.sections.iter_mut().flat_map(|section| &mut section.items) {
             match by_item.remove(&shown.item) {
@@ -114,7 +115,8 @@ impl LicensedText {
         for (code, given) in self.items.iter().take(Faults::ENOUGH) {
             let added = Item::parse(code).and_then(|item| {
                 given.choices.iter().flatten().chain([&given.text]).try_for_each(fits)?;
-                let twice = |_| Err(Fault::new("duplicate_field", format!("{item} is given twice")));
+                let twice =
+                    |_| Err(Fault::new("duplicate_field", format!("{item} is given twice")));
                 by_item.insert(item, given).map_or(Ok(()), twice)
             });
             faults.keep(added.map_err(|fault| fault.at(code).at("items")));

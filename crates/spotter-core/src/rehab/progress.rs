@@ -51,13 +51,15 @@ impl Trend {
     /// One meaningful loss outweighs any gain.
     pub fn of(changes: &[Change]) -> Self {
         let meaningful = changes.iter().filter(|each| each.meaningful);
-        let trends = meaningful.map(|each| if each.change < 0.0 { Self::Worse } else { Self::Better });
+        let trends =
+            meaningful.map(|each| if each.change < 0.0 { Self::Worse } else { Self::Better });
         trends.min().unwrap_or(Self::Steady)
     }
 
     /// The exercises of `earlier`, each moved one step this way where that loses no target.
     pub fn step(self, earlier: &Prescription, now: &Assessment) -> Proposal {
-        let mut list: Vec<_> = earlier.final_prescription.iter().map(|each| each.exercise).collect();
+        let mut list: Vec<_> =
+            earlier.final_prescription.iter().map(|each| each.exercise).collect();
         for index in 0..list.len() {
             let covered = |list: &[&KneeExercise]| {
                 list.iter().fold(Set::EMPTY, |all, each| all | each.covers(now.targets()))
@@ -72,7 +74,9 @@ impl Trend {
             let next = match self {
                 Self::Worse => list[index].easier_chain().find(fits),
                 Self::Steady => None,
-                Self::Better => steps_up(list[index], now).filter(fits).min_by_key(|e| e.difficulty),
+                Self::Better => {
+                    steps_up(list[index], now).filter(fits).min_by_key(|e| e.difficulty)
+                }
             };
             list[index] = next.unwrap_or(list[index]);
         }

@@ -11,7 +11,12 @@ struct Pose {
     props: &'static str,
 }
 
-const fn pose(head: (u8, u8), body: &'static str, working: &'static str, props: &'static str) -> Pose {
+const fn pose(
+    head: (u8, u8),
+    body: &'static str,
+    working: &'static str,
+    props: &'static str,
+) -> Pose {
     Pose { head, body, working, props }
 }
 

@@ -116,10 +116,18 @@ fn observation(case: &Case<'_>, subject: &Value, category: &str, code: Value) ->
     })
 }
 
-fn koos(case: &Case<'_>, subject: &Value, subscale: Subscale, score: f64, answers: &Value) -> Value {
+fn koos(
+    case: &Case<'_>,
+    subject: &Value,
+    subscale: Subscale,
+    score: f64,
+    answers: &Value,
+) -> Value {
     let title = format!("KOOS subscale, 0 (extreme) to 100 (no problems): {}", english(subscale));
-    let mut koos = observation(case, subject, "survey", concept(&format!("koos-{subscale}"), &title));
-    koos["valueQuantity"] = json!({"value": score, "unit": "score", "system": UCUM, "code": "{score}"});
+    let mut koos =
+        observation(case, subject, "survey", concept(&format!("koos-{subscale}"), &title));
+    koos["valueQuantity"] =
+        json!({"value": score, "unit": "score", "system": UCUM, "code": "{score}"});
     koos["derivedFrom"] = json!([answers]);
     koos
 }
@@ -145,10 +153,12 @@ fn sit_to_stand(case: &Case<'_>, subject: &Value) -> Option<Value> {
 
 fn care_plan(case: &Case<'_>, subject: &Value, evidence: &[Value]) -> Value {
     let prescription = case.prescription;
-    let avoid = format!("Avoid in other exercise: {}.", prescription.restrictions.avoid_demands.label());
+    let avoid =
+        format!("Avoid in other exercise: {}.", prescription.restrictions.avoid_demands.label());
     let side = prescription.side.map(english);
     let warnings = prescription.warnings.iter().map(|warning| warning.message.as_str());
-    let notes = side.into_iter().chain([avoid.as_str()]).chain(warnings).chain([prescription.disclaimer]);
+    let notes =
+        side.into_iter().chain([avoid.as_str()]).chain(warnings).chain([prescription.disclaimer]);
     json!({
         "resourceType": "CarePlan",
         "status": if case.is_signed_off { "active" } else { "draft" },

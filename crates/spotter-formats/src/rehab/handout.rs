@@ -9,8 +9,10 @@ use super::drawing::drawing;
 const WEEKS: u8 = 6;
 
 const TITLE: Wording = Wording::new("Your knee exercises", "你的膝部運動");
-const CHART: Wording =
-    Wording::new("Tick a box each day that you do all four.", "每完成一天的四項運動，就在一格打勾。");
+const CHART: Wording = Wording::new(
+    "Tick a box each day that you do all four.",
+    "每完成一天的四項運動，就在一格打勾。",
+);
 const EASE_OFF: Wording = Wording::new("Ease off", "何時減量");
 const EASE_OFF_WHEN: Wording = Wording::new(
     "A mild ache is normal. If pain is over 5 out of 10, or the knee is worse the next morning, \
@@ -127,7 +129,9 @@ fn dose(Dose { sets, reps, hold_seconds }: Dose, language: Language) -> String {
     match (language, reps, hold_seconds) {
         (Language::English, _, None) => format!("{reps} times, {sets} rounds."),
         (Language::English, 1, Some(s)) => format!("Hold for {s} seconds, {sets} rounds."),
-        (Language::English, _, Some(s)) => format!("Hold {s} seconds, {reps} times, {sets} rounds."),
+        (Language::English, _, Some(s)) => {
+            format!("Hold {s} seconds, {reps} times, {sets} rounds.")
+        }
         (Language::Chinese, _, None) => format!("每組 {reps} 次，做 {sets} 組。"),
         (Language::Chinese, 1, Some(s)) => format!("每組停住 {s} 秒，做 {sets} 組。"),
         (Language::Chinese, _, Some(s)) => format!("每次 {s} 秒，每組 {reps} 次，做 {sets} 組。"),

@@ -100,7 +100,8 @@ impl<'a> Sheet<'a> {
             let day = day.map_err(|fault| self.table.fault_at(fault, row, Some(column)))?;
             respelled.to_mut().cells[column] = day.to_string();
         }
-        let says_none = |&at: &usize| NO_FLAGS.iter().any(|no| row.cell(at).eq_ignore_ascii_case(no));
+        let says_none =
+            |&at: &usize| NO_FLAGS.iter().any(|no| row.cell(at).eq_ignore_ascii_case(no));
         if let Some(column) = self.red_flags.filter(says_none) {
             respelled.to_mut().cells[column] = "none".into();
         }

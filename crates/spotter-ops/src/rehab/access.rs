@@ -34,10 +34,17 @@ impl Context {
         Signature { by: self.actor.id.clone(), at: self.now() }
     }
 
-    /// The one way to read an athlete's visits for showing. Oldest first.
-    pub(super) async fn knee_visits(&self, id: Option<&UserId>) -> Result<(Athlete, Vec<Visit>)> {
+    /// The athlete whose assessments are about to be shown, with the read in the audit log.
+    pub(super) async fn patient(&self, id: Option<&UserId>) -> Result<Athlete> {
         self.check_may_assess()?;
         let athlete = self.athlete(id).await?;
+        self.audit_read(&athlete.id, "knee visits").await?;
+        Ok(athlete)
+    }
+
+    /// Oldest first.
+    pub(super) async fn knee_visits(&self, id: Option<&UserId>) -> Result<(Athlete, Vec<Visit>)> {
+        let athlete = self.patient(id).await?;
         let visits = self.read().knee_visits(&athlete.id).await?;
         Ok((athlete, visits))
     }

@@ -81,7 +81,8 @@ impl Operation for KneeProgress {
         if stop.is_none() {
             let assessment = latest.assessment()?;
             let opinions = latest.proposal.opinions.clone();
-            let next = verify(&assessment, &Proposal { opinions, ..trend.step(before, &assessment) })?;
+            let next =
+                verify(&assessment, &Proposal { opinions, ..trend.step(before, &assessment) })?;
             progress.steps = steps(before, &next, trend);
             progress.next = Some(next);
         }

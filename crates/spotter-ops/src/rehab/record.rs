@@ -126,7 +126,10 @@ fn demands(exercise: &KneeExercise) -> Set<Demand> {
 }
 
 fn still_ruled_out(demands: Set<Demand>) -> String {
-    format!("An earlier assessment rules out {}, and only a clinician can lift that.", demands.label())
+    format!(
+        "An earlier assessment rules out {}, and only a clinician can lift that.",
+        demands.label()
+    )
 }
 
 fn vetoes(unlifted: Set<Demand>) -> impl Iterator<Item = Opinion> {
@@ -161,7 +164,8 @@ fn own_limit_warnings(athlete: &Athlete, prescription: &Prescription) -> Vec<War
     let clashes = prescription.final_prescription.iter().filter_map(|each| {
         let loaded = each.exercise.entry().loaded_joints.unwrap_or_default() & joints;
         let demanded = demands(each.exercise) & own.avoid_demands;
-        let is_avoided = own.exercise_requests.avoid.iter().any(|id| id == each.exercise_id.as_str());
+        let is_avoided =
+            own.exercise_requests.avoid.iter().any(|id| id == each.exercise_id.as_str());
         let clash = [
             (is_avoided, Exclusion::Avoided),
             (!loaded.is_empty(), Exclusion::Joint(loaded)),
@@ -169,7 +173,8 @@ fn own_limit_warnings(athlete: &Athlete, prescription: &Prescription) -> Vec<War
         ];
         let (_, why) = clash.into_iter().find(|clash| clash.0)?;
         let (name, exercise) = (athlete.name(), each.exercise_name);
-        let message = format!("{exercise} {why}, against {name}'s own limits. Check it or swap it.");
+        let message =
+            format!("{exercise} {why}, against {name}'s own limits. Check it or swap it.");
         Some(Warning::new("own_limit", message).about(&athlete.id))
     });
     clashes.collect()

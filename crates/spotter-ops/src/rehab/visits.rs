@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use spotter_core::athlete::{Athlete, Hold};
 use spotter_core::catalog::Demand;
 use spotter_core::ids::{ExerciseId, UserId};
-use spotter_core::rehab::{Intake, Language, Proposal, RedFlag, Refusal, Signature, Subscale, Visit};
+use spotter_core::rehab::{
+    Intake, Language, Proposal, RedFlag, Refusal, Signature, Subscale, Visit,
+};
 use spotter_core::vocab::Set;
 
 use super::KneeResult;
@@ -143,8 +145,10 @@ impl Operation for ReviseVisit {
 
     async fn perform(self, context: &Context) -> Result<KneeResult> {
         let saved = context.clinicians_signature()?;
-        let proposal = Proposal::exactly(&self.exercises).map_err(|faults| faults.at("exercises"))?;
-        let record = Record::open(context, &context.athlete(self.athlete.as_ref()).await?.id).await?;
+        let proposal =
+            Proposal::exactly(&self.exercises).map_err(|faults| faults.at("exercises"))?;
+        let record =
+            Record::open(context, &context.patient(self.athlete.as_ref()).await?.id).await?;
         let visit = prescribing(find(&record.visits, self.visit)?)?;
         let visit = Visit { proposal, saved, signed_off: None, ..visit };
         record.prescribe(visit, Documents::default()).await
@@ -167,7 +171,8 @@ impl Operation for SignOffVisit {
 
     async fn perform(self, context: &Context) -> Result<VisitSummary> {
         let signature = context.clinicians_signature()?;
-        let record = Record::open(context, &context.athlete(self.athlete.as_ref()).await?.id).await?;
+        let record =
+            Record::open(context, &context.patient(self.athlete.as_ref()).await?.id).await?;
         let mut visit = prescribing(find(&record.visits, self.visit)?)?;
         visit.signed_off.get_or_insert(signature);
         let summary = VisitSummary::new(&visit);
@@ -189,7 +194,8 @@ impl Operation for ClearRedFlag {
 
     async fn perform(self, context: &Context) -> Result<VisitList> {
         let signature = context.clinicians_signature()?;
-        let mut record = Record::open(context, &context.athlete(Some(&self.athlete)).await?.id).await?;
+        let mut record =
+            Record::open(context, &context.patient(Some(&self.athlete)).await?.id).await?;
         if record.athlete.hold.take().is_none() {
             let message = format!("{} has no red flag to clear", record.athlete.name());
             return Err(Error::new(ErrorKind::Conflict, "no_hold", message));

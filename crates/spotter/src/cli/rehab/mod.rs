@@ -11,7 +11,9 @@ use spotter_core::ids::UserId;
 use spotter_core::rehab::{Language, Proposal};
 use spotter_formats::{Source, json};
 use spotter_ops::Result;
-use spotter_ops::rehab::{KneeResult, LoadKneeForm, PrescribeKnee, ReviewKnee, ScoreKnee, ShowKneeForm};
+use spotter_ops::rehab::{
+    KneeResult, LoadKneeForm, PrescribeKnee, ReviewKnee, ScoreKnee, ShowKneeForm,
+};
 
 use super::{Session, Verdict, output};
 use patients::{Job, Patients};
@@ -88,9 +90,8 @@ impl Command {
                 Proposal::exactly(&exercises).map_err(|faults| faults.at("--exercises"))?;
                 prescribe.run(session, Some(exercises)).await
             }
-            Self::Exercises => {
-                session.show(&spotter_core::rehab::KneeExercise::all(), |all| render::exercises(all))
-            }
+            Self::Exercises => session
+                .show(&spotter_core::rehab::KneeExercise::all(), |all| render::exercises(all)),
             Self::Form { lang, load: None } => {
                 session.show(&context.run(ShowKneeForm { language: lang }).await?, render::form)
             }
@@ -114,9 +115,13 @@ impl Prescribe {
             let (context, athlete) = (&session.context, athlete.clone());
             let mut result = match exercises.clone() {
                 Some(exercises) => {
-                    context.run(ReviewKnee { patient, exercises, norms, athlete, handout, fhir }).await?
+                    context
+                        .run(ReviewKnee { patient, exercises, norms, athlete, handout, fhir })
+                        .await?
                 }
-                None => context.run(PrescribeKnee { patient, norms, athlete, handout, fhir }).await?,
+                None => {
+                    context.run(PrescribeKnee { patient, norms, athlete, handout, fhir }).await?
+                }
             };
             files.write(&mut result)?;
             Ok(result)
@@ -136,7 +141,9 @@ impl Files {
     fn check(&self) -> Result<()> {
         for path in self.handout.iter().chain(&self.fhir) {
             if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-                folder.metadata().map_err(|e| output::unwritable(&path.display().to_string(), &e))?;
+                folder
+                    .metadata()
+                    .map_err(|e| output::unwritable(&path.display().to_string(), &e))?;
             }
         }
         Ok(())

@@ -64,7 +64,8 @@ impl Patients {
         let run = async |patient| (job.run)(self.with_scale(patient)?).await;
         if source.is_json() {
             let result = run(json::read(&source)?).await;
-            let result = result.map_err(|error| blame(error, |fault| fault.in_file(source.name())))?;
+            let result =
+                result.map_err(|error| blame(error, |fault| fault.in_file(source.name())))?;
             return session.show(&result, job.render);
         }
         let table = sheet::table(&source)?;
@@ -78,7 +79,8 @@ impl Patients {
         };
         if job.is_for_one {
             let [row] = table.rows.as_slice() else {
-                let message = "has several patients, but --athlete, --handout and --fhir are for one";
+                let message =
+                    "has several patients, but --athlete, --handout and --fhir are for one";
                 return Err(source.fault("usage", message).into());
             };
             return session.show(&run_row(row).await?, job.render);
@@ -87,11 +89,20 @@ impl Patients {
         for row in &table.rows {
             let outcome = run_row(row).await;
             let error = outcome.as_ref().err().cloned();
-            patients.push(RowReply { line: row.line, id: sheet.who(row), result: outcome.ok(), error });
+            patients.push(RowReply {
+                line: row.line,
+                id: sheet.who(row),
+                result: outcome.ok(),
+                error,
+            });
         }
         let reply = SheetReply::new(patients);
         session.show(&reply, |reply| reply.render(job.render_line))?;
-        Ok(if reply.bad_rows > 0 { Verdict::BadInput } else { Verdict::passed_if(reply.red_flags == 0) })
+        Ok(if reply.bad_rows > 0 {
+            Verdict::BadInput
+        } else {
+            Verdict::passed_if(reply.red_flags == 0)
+        })
     }
 
     fn with_scale(&self, mut patient: Intake) -> Result<Intake, Fault> {

@@ -81,7 +81,9 @@ pub fn result_line(KneeResult { prescription, .. }: &KneeResult) -> String {
 
 fn risks(prescription: &Prescription) -> String {
     let checks = prescription.safety_review.checks().into_iter();
-    checks.map(|(check, review)| format!("  {:<16}{}\n", check.wording(ENGLISH), review.reasoning)).collect()
+    checks
+        .map(|(check, review)| format!("  {:<16}{}\n", check.wording(ENGLISH), review.reasoning))
+        .collect()
 }
 
 fn decisions(prescription: &Prescription) -> String {
@@ -91,7 +93,10 @@ fn decisions(prescription: &Prescription) -> String {
         if decided.replacement.is_some() {
             decision += &format!(", and replaced by {}", outcome.exercise_name);
         }
-        format!("  {}: {decision}\n    {}\n    {}\n", pick.exercise_name, pick.reasoning, decided.reasoning)
+        format!(
+            "  {}: {decision}\n    {}\n    {}\n",
+            pick.exercise_name, pick.reasoning, decided.reasoning
+        )
     });
     lines.collect()
 }
@@ -100,7 +105,8 @@ pub fn final_exercises(prescription: &Prescription) -> String {
     let lines = prescription.final_prescription.iter().zip(1..).map(|(each, number)| {
         let (name, dose, days) = (each.exercise_name, each.dose, each.days_per_week);
         let sides = if each.per_side { " each side" } else { "" };
-        let changes: String = each.modifications.iter().map(|text| format!("     - {text}\n")).collect();
+        let changes: String =
+            each.modifications.iter().map(|text| format!("     - {text}\n")).collect();
         format!("  {number}. {name}: {dose}{sides}, {days} days a week\n{changes}")
     });
     lines.collect()
@@ -130,7 +136,10 @@ pub fn exercises(all: &[KneeExercise]) -> String {
 pub fn form(form: &Form) -> String {
     let sections = form.sections.iter().map(|section| {
         let items = section.items.iter().map(|each| {
-            format!("  {:<5}{} ({} 1 … 5 {})\n", each.item, each.text, each.choices[0], each.choices[4])
+            format!(
+                "  {:<5}{} ({} 1 … 5 {})\n",
+                each.item, each.text, each.choices[0], each.choices[4]
+            )
         });
         format!("\n{}\n{}", section.title, items.collect::<String>())
     });

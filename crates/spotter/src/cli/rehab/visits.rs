@@ -116,10 +116,13 @@ fn list(list: &VisitList) -> String {
         return format!("{} has no saved knee assessment.", list.athlete);
     }
     let subscales = Subscale::ALL.iter().map(|each| each.as_str());
-    let headings: Vec<_> = ["Visit", "Day"].into_iter().chain(subscales).chain(["stands", ""]).collect();
+    let headings: Vec<_> =
+        ["Visit", "Day"].into_iter().chain(subscales).chain(["stands", ""]).collect();
     let mut table = output::table(&headings);
     for visit in &list.visits {
-        let koos = Subscale::ALL.iter().map(|each| render::figure(visit.koos.get(each).copied().flatten()));
+        let koos = Subscale::ALL
+            .iter()
+            .map(|each| render::figure(visit.koos.get(each).copied().flatten()));
         let start = [visit.visit.to_string(), visit.day.to_string()].into_iter();
         table.add_row(start.chain(koos).chain([render::figure(visit.stands), status(visit)]));
     }
@@ -132,16 +135,26 @@ fn list(list: &VisitList) -> String {
 fn progress(progress: &Progress) -> String {
     let mut text = output::warnings(&progress.warnings) + &list(&progress.list);
     let Some(trend) = progress.trend else { return text };
-    let marked = |each: &Change| format!("{:+}{}", each.change, if each.meaningful { " *" } else { "" });
+    let marked =
+        |each: &Change| format!("{:+}{}", each.change, if each.meaningful { " *" } else { "" });
     let mut table = output::table(&["", "Before", "Now", "Change", "Since the first"]);
     for each in &progress.changes {
         let first = progress.changes_since_first.iter().find(|first| first.measure == each.measure);
         let (before, now) = (each.before.to_string(), each.after.to_string());
-        table.add_row([each.measure.into(), before, now, marked(each), render::figure(first.map(marked))]);
+        table.add_row([
+            each.measure.into(),
+            before,
+            now,
+            marked(each),
+            render::figure(first.map(marked)),
+        ]);
     }
     text += &format!("\n\n{table}\n* is a meaningful change. Overall: {trend}.");
     if let Some(next) = &progress.next {
-        let steps = progress.steps.iter().map(|each| format!("  {:<9}{} → {}\n", each.step, each.from, each.to));
+        let steps = progress
+            .steps
+            .iter()
+            .map(|each| format!("  {:<9}{} → {}\n", each.step, each.from, each.to));
         let ids: Vec<_> = progress.steps.iter().map(|each| each.to.as_str()).collect();
         text += &format!(
             "\n\n{}From the exercises of the visit before:\n{}\n{}\nTo adopt these: spotter rehab revise --athlete {} --exercises {}",
