@@ -6,6 +6,7 @@
 pub mod catalog;
 pub mod history;
 pub mod json;
+pub mod rehab;
 pub mod roster;
 mod source;
 pub mod table;

@@ -26,6 +26,7 @@ pub struct Context {
     pub actor: Actor,
     pub clock: Clock,
     pub models: Arc<Models>,
+    is_local: bool,
     database: Database,
     catalogs: Arc<CatalogCache>,
 }
@@ -40,6 +41,7 @@ impl Context {
             actor: Actor { id: UserId::new("local"), role: Role::Owner, is_assistant: false },
             clock: Clock::System,
             models: Arc::default(),
+            is_local: true,
             database,
             catalogs: Arc::new(CatalogCache::new(base_catalog)),
         }
@@ -53,7 +55,12 @@ impl Context {
     /// A context for somebody else, sharing this one's connections and caches.
     #[must_use]
     pub fn acting_as(&self, business: BusinessId, actor: Actor) -> Self {
-        Self { business, actor, ..self.clone() }
+        Self { business, actor, is_local: false, ..self.clone() }
+    }
+
+    /// Whether the actor holds the database itself, rather than an account on a server.
+    pub fn is_local(&self) -> bool {
+        self.is_local
     }
 
     pub async fn run<O: Operation>(&self, operation: O) -> Result<O::Reply> {

@@ -18,6 +18,7 @@ mod error;
 mod exercises;
 mod handle;
 mod history;
+mod knee;
 mod location;
 mod migrate;
 mod people;

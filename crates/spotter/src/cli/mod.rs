@@ -10,6 +10,7 @@ mod group;
 mod history;
 mod model;
 mod output;
+mod rehab;
 mod serve;
 mod session;
 mod templates;
@@ -62,6 +63,9 @@ enum Command {
     /// Test and score a language model
     #[command(subcommand)]
     Model(model::Command),
+    /// Score a knee, prescribe and review exercises, and follow progress
+    #[command(subcommand)]
+    Rehab(rehab::Command),
     /// Serve the web app, the API and MCP
     Serve(serve::Command),
     /// Manage a server's businesses, accounts and tokens
@@ -93,6 +97,7 @@ impl Command {
             Self::Checkin(command) => command.run(session).await,
             Self::Exercises(command) => command.run(session).await,
             Self::History(command) => command.run(session).await,
+            Self::Rehab(command) => command.run(session).await,
             Self::Serve(command) => command.run(session).await,
             Self::Admin(command) => command.run(session).await,
         }

@@ -15,6 +15,8 @@ use spotter_ops::{Error, ErrorKind, Result};
 pub enum Verdict {
     Done,
     CheckFailed,
+    /// Part of the input was bad, and the rest was done.
+    BadInput,
 }
 
 impl Verdict {
@@ -28,6 +30,7 @@ impl From<Verdict> for ExitCode {
         match verdict {
             Verdict::Done => Self::SUCCESS,
             Verdict::CheckFailed => Self::from(1),
+            Verdict::BadInput => Self::from(2),
         }
     }
 }
