@@ -20,7 +20,7 @@ const SIGNS: &[(&str, &str)] = &[
     ("❌", " nope "),
     ("🚫", " no "),
     ("👍", " yes, "),
-    ("🤕", " ouch "),
+    ("🤕", ", ouch, "),
     ("😴", ", sleepy, "),
     ("🪫", ", low energy, "),
 ];

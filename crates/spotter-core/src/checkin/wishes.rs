@@ -119,14 +119,16 @@ pub fn is_bare(message: &Message, at: usize) -> bool {
 /// What is asked for outweighs a mood, and the last word stands.
 pub fn intensity(message: &Message, is_low_on_energy: bool) -> Option<Intensity> {
     let (mut asked, mut felt) = (None, is_low_on_energy.then_some(Intensity::Low));
-    for (at, &cue) in message.cues.iter().enumerate() {
+    for (at, &this) in message.cues.iter().enumerate() {
         let reach = message.before(at).take_while(|&(_, cue)| {
-            !cue.is_subject() && !matches!(cue, Cue::State(_) | Cue::Ask(_) | Cue::Mood(_))
+            !cue.is_subject()
+                && !matches!(cue, Cue::State(_) | Cue::Mood(_))
+                && (cue == this || !matches!(cue, Cue::Ask(_)))
         });
         let is_denied =
             reach.into_iter().any(|(_, cue)| matches!(cue, Cue::No | Cue::Not | Cue::Refuse));
         let is_of_an_exercise = message.after(at).next().is_some_and(|(_, cue)| cue.is_activity());
-        match (cue, is_denied) {
+        match (this, is_denied) {
             (Cue::Ask(_), _) if is_of_an_exercise || is_circumstance(message, at) => {}
             (Cue::Ask(level), false) => asked = Some(level),
             (Cue::Ask(Intensity::High), true) => asked = asked.or(Some(Intensity::Low)),

@@ -9,15 +9,14 @@ const EVEN_ODDS: f32 = 2.5;
 const STEEPNESS: f32 = 1.7;
 /// The share of its weight that a loose term keeps.
 const LOOSE: f32 = 0.15;
+const LOOSE_IN_A_CLASH: f32 = 0.6;
 /// A rare word in both names all but identifies the exercise, so its other terms count for less.
 const BESIDE_RARE_WORD: f32 = 0.5;
 const MISSING_WORD: f32 = 4.5;
-const EXTRA_WORD: f32 = 3.0;
+const EXTRA_WORD: f32 = 3.5;
 const MISSING_NUMBER: f32 = 0.4;
 const EXTRA_NUMBER: f32 = 1.5;
-/// The share that a term keeps when both names take the point for granted, but differently.
-const UNSTATED: f32 = 0.5;
-/// The exercise states that it isn't the usual version, which the query took for granted.
+/// The exercise isn't the usual version, which the query took for granted.
 const UNUSUAL: f32 = 0.5;
 /// By the number of terms that only one name states: the query's own wording comes first.
 const OTHER_WORDING: [f32; 4] = [0.0, 0.2, 0.35, 0.45];
@@ -42,21 +41,23 @@ impl Cost {
             let kin = weights.kin.iter().find(|&&(kin, _)| (offered - query.said).contains(kin));
             let price = if let Some(&(kin, price)) = kin {
                 extra -= Terms::from_iter([kin]);
-                price
+                price * share(term)
             } else if weights.rivals.intersects(&(exercise.said - query.said)) {
-                weights.clash
+                weights.clash * if loose.contains(term) { LOOSE_IN_A_CLASH } else { 1.0 }
             } else {
-                weights.missing
+                weights.missing * share(term)
             };
-            if !loose.contains(term) {
-                extra -= weights.rivals;
-            }
-            unmet += price * share(term);
+            extra -= weights.rivals;
+            unmet += price;
         }
         let extras: f32 = extra.iter().map(|term| LEXICON.weights(term).extra * share(term)).sum();
         let reworded = (query.said - exercise.said) | (exercise.said - query.said);
         let wording = OTHER_WORDING[reworded.iter().take(OTHER_WORDING.len() - 1).count()];
-        Self { unmet, unasked: extras + wording + against_the_usual(query, exercise, loose) }
+        let is_unusual = !reworded.is_empty()
+            && (query.assumed - offered - loose)
+                .iter()
+                .any(|usual| LEXICON.weights(usual).rivals.intersects(&(offered - loose)));
+        Self { unmet, unasked: extras + wording + if is_unusual { UNUSUAL } else { 0.0 } }
     }
 
     /// This cost and that of the words outside the lexicon.
@@ -76,19 +77,6 @@ impl Cost {
     pub fn total(self) -> f32 {
         self.unmet + self.unasked
     }
-}
-
-/// The cost of what the query takes for granted and the exercise does another way.
-fn against_the_usual(query: &Reading, exercise: &Reading, loose: Terms) -> f32 {
-    let price = |term| {
-        let rivals = LEXICON.weights(term).rivals - loose;
-        if rivals.intersects(&exercise.said) {
-            return UNUSUAL;
-        }
-        let assumed = (rivals & exercise.assumed).iter().next();
-        assumed.map_or(0.0, |rival| LEXICON.weights(rival).extra * UNSTATED)
-    };
-    (query.assumed - exercise.held() - loose).iter().map(price).fold(0.0, f32::max)
 }
 
 /// Whether two names differ so little that either would do for the other.

@@ -50,8 +50,9 @@ pub struct Lexicon {
 type Parsed<T = ()> = Result<T, String>;
 
 impl Lexicon {
-    pub fn term(&self, name: &str) -> Option<Term> {
-        self.terms.get(name).copied()
+    /// Those of `names` that are terms.
+    pub fn terms_of<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Terms {
+        names.into_iter().filter_map(|name| self.terms.get(name).copied()).collect()
     }
 
     pub fn facet(&self, name: &str) -> Terms {
@@ -71,7 +72,7 @@ impl Lexicon {
         names.split('|').try_fold(Terms::default(), |all, name| {
             let terms = match name.strip_prefix('@') {
                 Some(facet) => self.facets.get(facet).copied(),
-                None => self.term(name).map(|term| Terms::from_iter([term])),
+                None => self.terms.get(name).map(|&term| Terms::from_iter([term])),
             };
             Ok(all | terms.ok_or_else(|| format!("unknown term {name}"))?)
         })

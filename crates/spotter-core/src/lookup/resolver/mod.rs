@@ -21,6 +21,7 @@ pub(crate) use index::Index;
 pub use search::Filter;
 
 use crate::catalog::{Catalog, Ix};
+use crate::text;
 use cost::Cost;
 use index::Name;
 use lexicon::LEXICON;
@@ -40,6 +41,9 @@ const EXACT: f32 = -0.5;
 const HABIT: f32 = 3.0;
 /// What being a staple takes off a cost.
 const STAPLE: f32 = 0.1;
+const STAPLE_IF_VAGUE: f32 = 0.5;
+/// What an alias costs over a name.
+const ALIAS: f32 = 0.05;
 
 /// Get one from [`Catalog::resolver`].
 #[derive(Debug, Clone)]
@@ -133,37 +137,36 @@ impl<'a> Resolver<'a> {
 
     fn shortlist(&self, text: &str, query: &Query) -> Vec<Candidate<'a>> {
         let mut shortlist = Shortlist::new(SHOWN + 2, FAR);
-        let exact = self.catalog.exactly(text);
-        if let Some((ix, name)) =
-            exact.and_then(|ix| Some((self.answer_for(ix)?, self.index.own_name(ix))))
-        {
-            // A bare alias, such as "Bench Press", gives way to the version that the athlete does.
-            let is_own_name =
-                crate::text::stem(&self.catalog[name.ix].name) == crate::text::stem(text);
-            let head_start =
-                if is_own_name && !self.usage.is_empty() { HABIT } else { self.habit(ix) };
-            shortlist.offer(Candidate { ix, cost: EXACT - head_start, name });
+        if let Some(exact) = self.named_exactly(text) {
+            shortlist.offer(exact);
         }
         self.index.visit_near(&query.reading, |name, cost| {
-            if cost.total() <= shortlist.bound() + HABIT + STAPLE
+            if cost.unmet <= shortlist.bound() + STAPLE_IF_VAGUE
                 && let Some(ix) = self.answer_for(name.ix)
             {
-                shortlist.offer(Candidate {
-                    ix,
-                    cost: query.doubt + self.price(ix, name, cost),
-                    name,
-                });
+                shortlist.offer(Candidate { ix, cost: self.price(query, ix, name, cost), name });
             }
-            shortlist.bound() + STAPLE
+            shortlist.bound() + STAPLE_IF_VAGUE
         });
         shortlist.into_vec()
     }
 
-    fn price(&self, ix: Ix, name: &Name, cost: Cost) -> f32 {
-        const ALIAS: f32 = 0.05;
-        let staple = if self.catalog[ix].staple { STAPLE } else { 0.0 };
-        let habit = if cost.unmet == 0.0 { self.habit(ix) } else { 0.0 };
-        cost.total() + if name.is_alias { ALIAS } else { 0.0 } - staple - habit
+    fn named_exactly(&self, text: &str) -> Option<Candidate<'a>> {
+        let named = self.catalog.exactly(text)?;
+        let ix = self.answer_for(named)?;
+        // An alias, such as "Bench Press", gives way to the athlete's habit. A full name doesn't.
+        let is_full_name = text::stem(&self.catalog[named].name) == text::stem(text);
+        let head_start = if is_full_name { HABIT } else { self.habit(ix) };
+        Some(Candidate { ix, cost: EXACT - head_start, name: self.index.own_name(named) })
+    }
+
+    fn price(&self, query: &Query, ix: Ix, name: &Name, cost: Cost) -> f32 {
+        // To a vague name every exercise adds something, so the staples are the ones to ask about.
+        let (detail, staple) = if query.is_vague { (0.15, STAPLE_IF_VAGUE) } else { (1.0, STAPLE) };
+        let mut price = query.doubt + cost.unmet + detail * cost.unasked;
+        price += if name.is_alias { ALIAS } else { 0.0 };
+        price -= if self.catalog[ix].staple { staple } else { 0.0 };
+        price - if cost.unmet == 0.0 { self.habit(ix) } else { 0.0 }
     }
 
     /// Grows with use: enough to outweigh an unstated implement, never another kind of exercise.

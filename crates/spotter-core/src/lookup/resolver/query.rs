@@ -6,6 +6,9 @@ use super::reading::{Reading, is_number};
 use crate::limits;
 use crate::spelling::{self, Typo};
 
+/// The cost of ignoring a tag.
+const TAG: f32 = 1.6;
+
 #[derive(Debug)]
 pub struct Query {
     pub reading: Reading,
@@ -13,6 +16,8 @@ pub struct Query {
     pub doubt: f32,
     /// Half or more of its words mean nothing in a gym.
     pub is_foreign: bool,
+    /// Too bare to act on, like "press".
+    pub is_vague: bool,
 }
 
 impl Query {
@@ -34,11 +39,25 @@ impl Query {
                 None => words.push(word),
             }
         }
+        if let [_, .., last] = words.as_slice()
+            && is_tag(last)
+            && strange.contains(last)
+            && !is_known(last)
+        {
+            words.pop();
+            doubt += TAG;
+        }
         let reading = Reading::of_query(&words);
         let unknown = reading.other_words.iter().filter(|word| !is_known(word)).count();
         let known = reading.said.iter().count() + reading.other_words.len() - unknown;
-        Self { is_foreign: unknown >= known, reading, doubt }
+        let is_vague = reading.said.intersects(&LEXICON.terms_of(["unspecific"]));
+        Self { is_foreign: unknown >= known, is_vague, reading, doubt }
     }
+}
+
+/// Two letters after a name, such as initials or `v2`, is more often a tag than a variation.
+fn is_tag(word: &str) -> bool {
+    word.len() == 2 && word.is_ascii()
 }
 
 /// The words that an unknown word probably stands for, and the cost of supposing so.
@@ -71,9 +90,8 @@ fn part(word: &str, index: &Index) -> Option<Vec<String>> {
     let (mut parts, mut rest) = (Vec::new(), word);
     while !rest.is_empty() && word.len() <= LONGEST {
         let mut cuts = (2..=rest.len()).rev().filter_map(|at| rest.split_at_checked(at));
-        let (head, tail) = cuts.find(|(head, _)| {
-            is_word(head.strip_suffix('s').filter(|h| is_word(h)).unwrap_or(head))
-        })?;
+        let (head, tail) =
+            cuts.find(|(head, _)| is_word(head) || head.strip_suffix('s').is_some_and(is_word))?;
         parts.extend(spelling::words(head));
         rest = tail;
     }

@@ -30,7 +30,7 @@ impl Reading {
         let mut own_name = None;
         let read = |name| {
             let literal = Self::literal(&spelling::words(name));
-            let mut reading = Self { assumed: facts, ..literal }.rewritten();
+            let mut reading = Self { assumed: facts | literal.assumed, ..literal }.rewritten();
             if reading.said.intersects(&implements) {
                 reading.assumed -= implements;
             }
@@ -55,6 +55,9 @@ impl Reading {
             });
             reading.said |= terms;
             words = &words[length..];
+        }
+        if reading.other_words.iter().any(|word| !is_number(word)) {
+            reading.assumed = LEXICON.terms_of(["has_other_word"]);
         }
         reading
     }
@@ -115,9 +118,8 @@ fn facts(exercise: &Exercise) -> Terms {
     let pattern = exercise.movement_pattern.map(|pattern| format!("is_{pattern}"));
     let unloaded = exercise.is_labelled() && exercise.equipment.is_empty();
     let labels = [muscle.as_deref(), pattern.as_deref(), unloaded.then_some("bodyweight")];
-    let labels: Terms =
-        labels.into_iter().flatten().filter_map(|name| LEXICON.term(name)).collect();
+    let labels = LEXICON.terms_of(labels.into_iter().flatten().chain(["in_catalogue"]));
     let equipment = exercise.equipment.iter().map(|kind| terms_in(kind.as_str()));
-    let telling = LEXICON.facet("implement") | LEXICON.term("foam_roll").into_iter().collect();
+    let telling = LEXICON.facet("implement") | LEXICON.terms_of(["foam_roll"]);
     equipment.fold(labels, |all, terms| all | (terms & telling))
 }
