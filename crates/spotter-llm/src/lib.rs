@@ -3,6 +3,7 @@
 //! A model is an adviser: this crate asks it and reads what it proposes. Nothing here can make a
 //! plan or a prescription, which only the verifiers in `spotter-core` do.
 
+pub mod checkin;
 mod client;
 mod failure;
 pub mod group;

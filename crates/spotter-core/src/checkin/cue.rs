@@ -189,10 +189,14 @@ impl Cues {
         lengths.find_map(|length| Some((length, self.phrases.get(&words[..length])?.as_slice())))
     }
 
+    pub fn knows(&self, word: &str) -> bool {
+        self.every_word.contains(word)
+    }
+
     /// `word`, or the word that it is a typo of. Most short near-misses are other English words.
     pub fn mend<'a>(&'a self, word: &'a str) -> &'a str {
         const LONG: usize = 6;
-        if self.every_word.contains(word) {
+        if self.knows(word) {
             return word;
         }
         let likely = |&(typo, _): &(Typo, &str)| typo < Typo::Guess || word.len() >= LONG;

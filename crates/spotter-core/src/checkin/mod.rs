@@ -62,9 +62,15 @@ pub fn parse(text: &str, catalog: &Catalog) -> Result<CheckIn, Fault> {
     Ok(reader.found.with_limits_first())
 }
 
+/// Whether the rules know `word`, which is then unlikely to be somebody's name.
+pub fn knows(word: &str) -> bool {
+    crate::spelling::words(word).iter().all(|word| cue::CUES.knows(word))
+}
+
 impl CheckIn {
     /// Where a message both asks for something and limits it, the limit holds.
-    fn with_limits_first(mut self) -> Self {
+    #[must_use]
+    pub fn with_limits_first(mut self) -> Self {
         let Client { muscle_target, muscle_lessen, exercise_requests, avoid_joints, .. } =
             &mut self.preferences;
         *muscle_target = *muscle_target - *muscle_lessen;

@@ -73,11 +73,6 @@ impl Assessment {
         &self.warnings
     }
 
-    /// Adds a warning for the prescription to carry.
-    pub fn warn(&mut self, warning: Warning) {
-        self.warnings.push(warning);
-    }
-
     pub fn risk(&self, check: Check) -> Risk {
         self.findings.risks.on(check)
     }

@@ -3,6 +3,7 @@
 //! With no model set, none of this runs and no connection is opened.
 
 mod check;
+pub(crate) mod checkin;
 mod eval;
 pub(crate) mod group;
 mod referee;
@@ -19,9 +20,11 @@ pub use spotter_llm::rehab::{Guidelines, Stage};
 pub use spotter_llm::{Address, Key, ModelName, Prompt, Provider};
 
 pub use check::{CheckModel, Checked, SetUp};
+pub use checkin::ShowCheckInPrompt;
 pub use eval::{Case, EvaluateModel, Evaluation, Tally};
 pub use group::ShowClassPrompt;
-pub use rehab::{Panel, ShowKneePrompts};
+pub(crate) use rehab::Panel;
+pub use rehab::ShowKneePrompts;
 pub use report::{ModelReport, Repair};
 pub use settings::{ModelChoice, Models};
 

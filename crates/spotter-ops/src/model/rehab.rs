@@ -2,10 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use spotter_core::fault::Fault;
 use spotter_core::rehab::{
-    self, Assessment, Decision, Intake, KneeExercise, Modification, Norms, Opinion, Pick,
-    Prescription, Proposal, RepairRule, Selected,
+    self, Assessment, Decision, Intake, KneeExercise, Modification, Norms, Opinion, Pick, Proposal,
+    RepairRule, Selected, verify,
 };
 use spotter_core::vocab::{Set, Vocabulary};
 use spotter_llm::rehab::{self as questions, Stage};
@@ -13,7 +12,7 @@ use spotter_llm::{Consultation, Failure, Model};
 
 use super::report::TOO_FEW;
 use super::{ModelChoice, ModelReport, Models, Prompts, Repair};
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Operation, Result, Role};
 
 /// Shows what the two models would be sent about a patient, and sends nothing.
 /// The rules' own picks stand in for the first model's.
@@ -31,7 +30,7 @@ impl Operation for ShowKneePrompts {
 
     async fn perform(self, context: &Context) -> Result<Prompts> {
         let assessment = Assessment::new(&self.patient, self.norms, context.today())?;
-        let picks = &verified(&assessment, &rehab::recommend(&assessment))?.selected_exercises;
+        let picks = &verify(&assessment, &rehab::recommend(&assessment))?.selected_exercises;
         let guidelines = &context.models.guidelines;
         let first = questions::recommendation(guidelines, &assessment);
         Ok(Prompts { prompts: vec![first, questions::review(guidelines, &assessment, picks)] })
@@ -56,18 +55,20 @@ impl Panel {
         Ok(Self { adviser, reviewer })
     }
 
-    /// Lets the models, if any, change `proposal`, and adds their warnings to `assessment`.
+    /// Without the adviser, for picks that a clinician made.
+    pub fn reviewing_only(self) -> Self {
+        Self { adviser: None, ..self }
+    }
+
+    /// Lets the models, if any, change `proposal`.
     pub async fn advise(
         &self,
         models: &Models,
-        assessment: &mut Assessment,
+        assessment: &Assessment,
         proposal: &mut Proposal,
     ) -> Result<Option<ModelReport>> {
         let report = self.consult(models, assessment, proposal).await?;
-        if let Some(report) = &report {
-            report.fail_if(|_| models.required)?;
-            report.warnings().for_each(|warning| assessment.warn(warning));
-        }
+        report.iter().try_for_each(|report| report.fail_if(|_| models.required))?;
         Ok(report)
     }
 
@@ -79,7 +80,7 @@ impl Panel {
     ) -> Result<Option<ModelReport>> {
         let Some(first) = self.adviser.as_ref().or(self.reviewer.as_ref()) else { return Ok(None) };
         // A red flag stops everything before anything is sent.
-        verified(assessment, proposal)?;
+        verify(assessment, proposal)?;
         let review_name = self.reviewer.as_ref().map(|model| model.name.to_string());
         let report = ModelReport { review_name, ..ModelReport::of(first) };
         let consultation = models.consultation();
@@ -96,7 +97,7 @@ impl Panel {
             }
         }
 
-        let prescription = verified(assessment, proposal)?;
+        let prescription = verify(assessment, proposal)?;
         let decisions = prescription.exercise_decisions.iter();
         let standing = decisions.filter(|it| it.decision != Decision::Rejected);
         let is_the_models = |id: &str| recommended.iter().any(|it| it.id.as_str() == id);
@@ -125,7 +126,7 @@ impl Case<'_> {
         let picks = answer.as_ref().map(questions::picks).unwrap_or_default();
         let real: Vec<_> = picks.iter().flat_map(|it| KneeExercise::find(&it.exercise)).collect();
         self.report.proposed = picks.len();
-        let reviewed = verified(self.assessment, &Proposal { picks, opinions: Vec::new() })?;
+        let reviewed = verify(self.assessment, &Proposal { picks, opinions: Vec::new() })?;
         let repairs = reviewed.repairs.iter();
         if real.is_empty() {
             self.list(Stage::Recommend, repairs.filter(|it| it.rule != RepairRule::TooFew));
@@ -139,7 +140,7 @@ impl Case<'_> {
     }
 
     async fn review(&mut self, model: &Model, proposal: &mut Proposal) -> Result<()> {
-        let picks = verified(self.assessment, proposal)?.selected_exercises.clone();
+        let picks = verify(self.assessment, proposal)?.selected_exercises.clone();
         let prompt = questions::review(&self.models.guidelines, self.assessment, &picks);
         let answer = self.consultation.ask(model, &prompt).await;
         let exercises = picks.iter().filter_map(|it| KneeExercise::by_id(it.exercise_id.as_str()));
@@ -159,7 +160,7 @@ impl Case<'_> {
                 }
             }
         }
-        let reviewed = verified(self.assessment, proposal)?;
+        let reviewed = verify(self.assessment, proposal)?;
         // An unsafe pick was the first stage's fault, and is listed there.
         self.list(
             Stage::Review,
@@ -228,9 +229,4 @@ fn possible_modifications(exercise: &KneeExercise) -> Set<Modification> {
 
 fn as_pick(selected: &Selected) -> Pick {
     Pick { exercise: selected.exercise_id.to_string(), reasoning: Some(selected.reasoning.clone()) }
-}
-
-pub(super) fn verified(assessment: &Assessment, proposal: &Proposal) -> Result<Prescription> {
-    let refused = |refusal| Error::listing(ErrorKind::CheckFailed, Fault::from(refusal).into());
-    rehab::verify(assessment, proposal).map_err(refused)
 }

@@ -29,6 +29,9 @@ pub struct ModelReport {
     pub fallback: Option<String>,
     pub input_tokens: u64,
     pub output_tokens: u64,
+    /// For a check-in: what the model found that the rules did not.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub added: Vec<String>,
     /// The model's own words. No rule has checked them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub notes: Option<String>,
@@ -81,7 +84,7 @@ impl ModelReport {
         }
     }
 
-    pub(super) fn warnings(&self) -> impl Iterator<Item = Warning> + use<> {
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = Warning> + use<> {
         let fallback = self.fallback.as_ref().map(|reason| {
             Warning::new("model_fallback", format!("{reason} The rules were used in its place."))
         });

@@ -12,6 +12,7 @@ use super::KneeResult;
 use super::access::NOT_COACHES;
 use super::record::Record;
 use super::result::Documents;
+use crate::model::{ModelChoice, ModelReport, Panel};
 use crate::{Context, Operation, Result, Role};
 
 /// Scores a knee questionnaire and a sit-to-stand test. Nothing is saved.
@@ -57,6 +58,10 @@ pub struct PrescribeKnee {
     /// Also make a FHIR R4 bundle.
     #[serde(default)]
     pub fhir: bool,
+    /// Whether language models recommend and review. If absent, they do if one is set.
+    pub model: Option<ModelChoice>,
+    /// The language model that reviews, if it isn't `model`.
+    pub review_model: Option<ModelChoice>,
 }
 
 impl Operation for PrescribeKnee {
@@ -65,7 +70,9 @@ impl Operation for PrescribeKnee {
 
     async fn perform(self, context: &Context) -> Result<KneeResult> {
         let assessment = self.assess(context).await?;
-        self.finish(context, &assessment, recommend(&assessment)).await
+        let panel =
+            Panel::chosen(&context.models, self.model.as_ref(), self.review_model.as_ref())?;
+        self.consult(context, &panel, &assessment, recommend(&assessment)).await
     }
 }
 
@@ -83,6 +90,20 @@ impl PrescribeKnee {
             return Err(refusal.into());
         }
         Ok(Assessment::new(&self.patient, self.norms, context.today())?)
+    }
+
+    /// The models answer before anything is saved, so that no transaction waits for one.
+    async fn consult(
+        &self,
+        context: &Context,
+        panel: &Panel,
+        assessment: &Assessment,
+        mut proposal: Proposal,
+    ) -> Result<KneeResult> {
+        let model = panel.advise(&context.models, assessment, &mut proposal).await?;
+        let mut result = self.finish(context, assessment, proposal).await?;
+        model.iter().flat_map(ModelReport::warnings).for_each(|it| result.prescription.warn(it));
+        Ok(KneeResult { model, ..result })
     }
 
     async fn finish(
@@ -119,6 +140,8 @@ pub struct ReviewKnee {
     /// Also make a FHIR R4 bundle.
     #[serde(default)]
     pub fhir: bool,
+    /// Whether a language model reviews them too. If absent, one does if one is set.
+    pub model: Option<ModelChoice>,
 }
 
 impl Operation for ReviewKnee {
@@ -126,10 +149,12 @@ impl Operation for ReviewKnee {
     const ROLES: &'static [Role] = NOT_COACHES;
 
     async fn perform(self, context: &Context) -> Result<KneeResult> {
-        let Self { patient, exercises, norms, athlete, handout, fhir } = self;
-        let request = PrescribeKnee { patient, norms, athlete, handout, fhir };
+        let Self { patient, exercises, norms, athlete, handout, fhir, model } = self;
+        let panel = Panel::chosen(&context.models, None, model.as_ref())?.reviewing_only();
+        let request =
+            PrescribeKnee { patient, norms, athlete, handout, fhir, ..Default::default() };
         let assessment = request.assess(context).await?;
         let proposal = Proposal::exactly(&exercises).map_err(|faults| faults.at("exercises"))?;
-        request.finish(context, &assessment, proposal).await
+        request.consult(context, &panel, &assessment, proposal).await
     }
 }

@@ -8,6 +8,7 @@ use spotter_core::ids::UserId;
 use spotter_core::rehab::{Assessment, Intake, Language, Prescription, Refusal, Visit, verify};
 use spotter_formats::rehab::{Case, fhir, handout};
 
+use crate::model::ModelReport;
 use crate::{Error, ErrorKind, Result};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -19,6 +20,9 @@ pub struct KneeResult {
     pub athlete: Option<UserId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub visit: Option<u32>,
+    /// What came from a language model, if one was asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<ModelReport>,
     /// A whole HTML page.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub handout: Option<String>,
@@ -57,6 +61,7 @@ impl KneeResult {
             fhir: documents.fhir.then(|| fhir::bundle(&case)),
             athlete: athlete.map(|athlete| athlete.id.clone()),
             visit: visit.map(|visit| visit.number),
+            model: None,
             prescription,
         }
     }

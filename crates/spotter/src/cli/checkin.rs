@@ -9,8 +9,9 @@ use spotter_core::text;
 use spotter_formats::Source;
 use spotter_ops::Result;
 use spotter_ops::checkin::ParseCheckIn;
+use spotter_ops::model::ShowCheckInPrompt;
 
-use super::{Session, Verdict};
+use super::{Session, Verdict, model, output};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -19,19 +20,29 @@ pub enum Command {
         /// For example "left knee is sore, no burpees, more glutes"; - reads standard input
         #[arg(required = true)]
         text: Vec<String>,
+        /// Print what a language model would be sent, and send nothing
+        #[arg(long)]
+        show_prompt: bool,
     },
 }
 
 impl Command {
     pub async fn run(self, session: &Session) -> Result<Verdict> {
-        let Self::Parse { text } = self;
+        let Self::Parse { text, show_prompt } = self;
         let text = match text.join(" ") {
             dash if dash == "-" => Source::open(Path::new("-"))?.text().into_owned(),
             text => text,
         };
-        let reply = session.context.run(ParseCheckIn { text }).await?;
+        if show_prompt {
+            let prompts = session.context.run(ShowCheckInPrompt { text }).await?;
+            return session.show(&prompts, model::render::prompts);
+        }
+        let reply = session.context.run(ParseCheckIn { text, model: None }).await?;
         let catalog = session.context.catalog().await?;
-        session.show(&reply, |reply| render(reply, &catalog))
+        session.show(&reply, |reply| {
+            let (warnings, model) = (output::warnings(&reply.warnings), reply.model.as_ref());
+            warnings + &render(&reply.check_in, &catalog) + &model::render::report(model)
+        })
     }
 }
 

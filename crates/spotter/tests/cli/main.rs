@@ -3,6 +3,7 @@
 mod athletes;
 mod catalog;
 mod history;
+mod model;
 mod own_exercises;
 mod sandbox;
 mod suggest;

@@ -1,7 +1,9 @@
 //! Each job against a mock model: one that chooses well, one that chooses the worst it can, and
 //! one that fails in every way.
 
+mod checkin;
 mod class;
+mod knee;
 
 use std::sync::Arc;
 use std::time::Duration;

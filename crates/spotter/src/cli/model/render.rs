@@ -20,6 +20,7 @@ pub fn report(report: Option<&ModelReport>) -> String {
         report.input_tokens,
         report.output_tokens,
     );
+    text.extend(report.added.iter().map(|addition| format!("  added {addition}\n")));
     let shown = report.repairs.iter().take(MOST_SHOWN);
     text.extend(shown.map(|repair| format!("  overruled: {}\n", repair.message)));
     if report.repairs.len() > MOST_SHOWN {

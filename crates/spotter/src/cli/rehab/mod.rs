@@ -11,11 +11,12 @@ use spotter_core::ids::UserId;
 use spotter_core::rehab::{Language, Proposal};
 use spotter_formats::{Source, json};
 use spotter_ops::Result;
+use spotter_ops::model::ShowKneePrompts;
 use spotter_ops::rehab::{
     KneeResult, LoadKneeForm, PrescribeKnee, ReviewKnee, ScoreKnee, ShowKneeForm,
 };
 
-use super::{Session, Verdict, output};
+use super::{Session, Verdict, model, output};
 use patients::{Job, Patients};
 
 #[derive(Subcommand)]
@@ -23,7 +24,13 @@ pub enum Command {
     /// Score a questionnaire and a sit-to-stand test
     Score(Patients),
     /// Recommend four exercises and review them; exit 1 on a red flag
-    Prescribe(Prescribe),
+    Prescribe {
+        #[command(flatten)]
+        prescribe: Prescribe,
+        /// Print what the language models would be sent, and send and save nothing
+        #[arg(long)]
+        show_prompt: bool,
+    },
     /// Review four exercises of your own choosing
     Review {
         #[command(flatten)]
@@ -85,7 +92,10 @@ impl Command {
                 };
                 patients.each(session, job).await
             }
-            Self::Prescribe(prescribe) => prescribe.run(session, None).await,
+            Self::Prescribe { prescribe, show_prompt: true } => {
+                prescribe.show_prompts(session).await
+            }
+            Self::Prescribe { prescribe, .. } => prescribe.run(session, None).await,
             Self::Review { prescribe, exercises } => {
                 Proposal::exactly(&exercises).map_err(|faults| faults.at("--exercises"))?;
                 prescribe.run(session, Some(exercises)).await
@@ -106,6 +116,14 @@ impl Command {
 }
 
 impl Prescribe {
+    async fn show_prompts(self, session: &Session) -> Result<Verdict> {
+        let (norms, render) = (self.patients.norms, model::render::prompts);
+        let run = async |patient| session.context.run(ShowKneePrompts { patient, norms }).await;
+        self.patients
+            .each(session, Job { run, render, render_line: render, is_for_one: false })
+            .await
+    }
+
     /// Reviews `exercises`, or with none lets the rules recommend.
     async fn run(self, session: &Session, exercises: Option<Vec<String>>) -> Result<Verdict> {
         let Self { patients, athlete, files } = self;
@@ -115,12 +133,27 @@ impl Prescribe {
             let (context, athlete) = (&session.context, athlete.clone());
             let mut result = match exercises.clone() {
                 Some(exercises) => {
-                    context
-                        .run(ReviewKnee { patient, exercises, norms, athlete, handout, fhir })
-                        .await?
+                    let review = ReviewKnee {
+                        patient,
+                        exercises,
+                        norms,
+                        athlete,
+                        handout,
+                        fhir,
+                        model: None,
+                    };
+                    context.run(review).await?
                 }
                 None => {
-                    context.run(PrescribeKnee { patient, norms, athlete, handout, fhir }).await?
+                    let prescribe = PrescribeKnee {
+                        patient,
+                        norms,
+                        athlete,
+                        handout,
+                        fhir,
+                        ..Default::default()
+                    };
+                    context.run(prescribe).await?
                 }
             };
             files.write(&mut result)?;

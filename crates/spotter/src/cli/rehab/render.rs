@@ -6,7 +6,7 @@ use spotter_core::rehab::{Form, KneeExercise, Language, Prescription, Scores, Wo
 use spotter_core::vocab::{Set, Vocabulary};
 use spotter_ops::rehab::{KneeResult, KneeScores};
 
-use crate::cli::output;
+use crate::cli::{model, output};
 
 const ENGLISH: Language = Language::English;
 
@@ -53,7 +53,7 @@ pub fn result(result: &KneeResult) -> String {
     let saved = result.athlete.as_ref().zip(result.visit);
     let saved = saved.map(|(athlete, visit)| format!(" Saved as visit {visit} for {athlete}."));
     format!(
-        "{}{}\n{}\n\nRisks\n{}\nRecommended, and reviewed\n{}\nPrescription\n{}\n{}{}\n{}",
+        "{}{}\n{}\n\nRisks\n{}\nRecommended, and reviewed\n{}\nPrescription\n{}\n{}{}\n{}{}",
         output::warnings(&prescription.warnings),
         prescription.patient_assessment.capability_summary,
         koos(&prescription.scores),
@@ -63,6 +63,7 @@ pub fn result(result: &KneeResult) -> String {
         restrictions(prescription.restrictions.avoid_demands),
         saved.unwrap_or_default(),
         prescription.disclaimer,
+        model::render::report(result.model.as_ref()),
     )
 }
 

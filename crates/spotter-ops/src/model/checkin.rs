@@ -1,0 +1,133 @@
+//! A model's second reading of a check-in. It may add to what the rules found, and do no more.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use spotter_core::catalog::{Catalog, Ix, Level, Muscle};
+use spotter_core::checkin::{self, CheckIn};
+use spotter_core::fault::Fault;
+use spotter_core::lookup::DEFAULT_THRESHOLD;
+use spotter_core::select::{Client, Profile};
+use spotter_core::vocab::Vocabulary;
+use spotter_llm::checkin::{self as question, Field};
+use spotter_llm::{Failure, Prompt};
+
+use super::{ModelChoice, ModelReport, Prompts, Repair};
+use crate::{Context, Operation, Result, Role};
+
+/// Shows what a model would be sent about a check-in, and sends nothing.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShowCheckInPrompt {
+    pub text: String,
+}
+
+impl Operation for ShowCheckInPrompt {
+    type Reply = Prompts;
+    const ROLES: &'static [Role] = Role::ANYONE;
+
+    async fn perform(self, context: &Context) -> Result<Prompts> {
+        checkin::LENGTH.check(self.text.chars().count())?;
+        Ok(Prompts { prompts: vec![prompt(context, &self.text).await?] })
+    }
+}
+
+async fn prompt(context: &Context, text: &str) -> Result<Prompt> {
+    let writer = match context.actor.role {
+        Role::Client => context.athlete(None).await.ok(),
+        _ => None,
+    };
+    let names: Vec<&str> = writer.iter().flat_map(|it| [it.id.as_str(), it.name()]).collect();
+    Ok(question::prompt(text, &names, &*context.catalog().await?))
+}
+
+/// Lets the chosen model, if any, add to what the rules `found` in `text`.
+pub async fn advise(
+    context: &Context,
+    choice: Option<&ModelChoice>,
+    text: &str,
+    found: &mut CheckIn,
+) -> Result<Option<ModelReport>> {
+    let Some(model) = context.models.adviser(choice)? else { return Ok(None) };
+    let (catalog, prompt) = (context.catalog().await?, prompt(context, text).await?);
+    let (mut consultation, mut report) = (context.models.consultation(), ModelReport::of(&model));
+    let answer = consultation.ask(&model, &prompt).await;
+    report.record(consultation.usage());
+    let findings = answer.and_then(|answer| question::findings(&answer).ok_or(Failure::Unusable));
+    let findings = findings.unwrap_or_else(|failure| {
+        report.fall_back("reading", &model, failure);
+        Vec::new()
+    });
+    report.fail_if(|_| context.models.required)?;
+    for (field, word) in findings {
+        let before = found.preferences.clone();
+        report.proposed += 1;
+        match add(&mut found.preferences, field, &word, &catalog) {
+            Ok(()) => report.kept += 1,
+            Err(fault) => report.repairs.push(Repair {
+                client: None,
+                block: field.to_string(),
+                proposed: Some(word.clone()),
+                message: format!("{field}: {}", fault.message),
+                rule: fault.code,
+            }),
+        }
+        report.added.extend((found.preferences != before).then(|| format!("{field}: {word}")));
+    }
+    *found = std::mem::take(found).with_limits_first();
+    Ok(Some(report))
+}
+
+fn add(today: &mut Client, field: Field, word: &str, catalog: &Catalog) -> Result<(), Fault> {
+    let contradiction = || Err(Fault::new("contradiction", format!("{word} was read otherwise")));
+    match field {
+        Field::AvoidJoints => today.avoid_joints.insert(word.parse()?),
+        Field::AvoidDemands => today.avoid_demands.insert(word.parse()?),
+        Field::Lessen | Field::Target => {
+            let muscle = Muscle::parse(word)?;
+            let (these, opposite) = match field {
+                Field::Lessen => (&mut today.muscle_lessen, today.muscle_target),
+                _ => (&mut today.muscle_target, today.muscle_lessen),
+            };
+            if opposite.contains(muscle) {
+                return contradiction();
+            }
+            these.insert(muscle);
+        }
+        Field::Avoid | Field::Include => {
+            let ix = exercise(word, catalog)?;
+            let list = match field {
+                Field::Avoid => &mut today.exercise_requests.avoid,
+                _ => check_limits(today, ix, catalog)
+                    .map(|()| &mut today.exercise_requests.include)?,
+            };
+            let id = catalog[ix].id.to_string();
+            if !list.contains(&id) {
+                list.push(id);
+            }
+        }
+        Field::Effort => {
+            let intensity = word.parse()?;
+            if *today.intensity.get_or_insert(intensity) != intensity {
+                return contradiction();
+            }
+        }
+    }
+    Ok(())
+}
+
+fn exercise(name: &str, catalog: &Catalog) -> Result<Ix, Fault> {
+    let resolution = catalog.resolver().resolve(name, DEFAULT_THRESHOLD);
+    resolution.best().map(|found| found.ix).ok_or_else(|| Fault::unknown("exercise", name, []))
+}
+
+/// Refuses an exercise that the message's own limits rule out. Stored ones are applied in planning.
+fn check_limits(today: &Client, ix: Ix, catalog: &Catalog) -> Result<(), Fault> {
+    let (name, level) = (Some("writer".to_owned()), Some(Level::High));
+    let writer = Client { name, strength_capacity: level, skill_capacity: level, ..today.clone() };
+    let profile =
+        Profile::new(&writer, catalog).map_err(|it| Fault::new("bad_input", it.to_string()))?;
+    match profile.restriction(catalog, ix) {
+        Some(limit) => Err(Fault::new(limit.rule(), format!("{} {limit}", catalog[ix].name))),
+        None => Ok(()),
+    }
+}
