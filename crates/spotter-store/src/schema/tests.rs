@@ -14,6 +14,7 @@ const IMPERSONAL: &[&str] = &[
     "exercise_gaps",
     "exercise_mappings",
     "hidden_exercises",
+    "knee_forms",
     "password_attempts",
     "setup_codes",
 ];
