@@ -1,0 +1,31 @@
+//! Whether a week of training leaves a part of the body out.
+
+use super::Workout;
+use crate::catalog::{Catalog, Pattern};
+use crate::fault::Warning;
+use crate::history::BlockType;
+
+/// More pushing than this many times the pulling is hard on the shoulders.
+const MOST_PUSH_PER_PULL: u32 = 2;
+
+/// Warnings about one week's working sets.
+pub fn balance<'a>(week: impl IntoIterator<Item = &'a Workout>, catalog: &Catalog) -> Vec<Warning> {
+    use Pattern::*;
+    let [mut legs, mut push, mut pull] = [0; 3];
+    let entries = week.into_iter().flat_map(Workout::entries);
+    for (_, sets) in entries.filter(|(kind, _)| *kind != BlockType::Warmup) {
+        match catalog.get(sets.exercise_id.as_str()).and_then(|each| each.movement_pattern) {
+            Some(Squat | Hinge | Lunge) => legs += sets.count,
+            Some(HorizontalPush | VerticalPush) => push += sets.count,
+            Some(HorizontalPull | VerticalPull) => pull += sets.count,
+            _ => {}
+        }
+    }
+    let groups = [(legs, "squat, hinge or lunge"), (push, "push"), (pull, "pull")];
+    let absent = groups.into_iter().filter(|&(sets, _)| sets == 0);
+    let mut messages: Vec<_> = absent.map(|(_, what)| format!("the week has no {what}")).collect();
+    if pull > 0 && push > pull * MOST_PUSH_PER_PULL {
+        messages.push(format!("the week has {push} sets of pushing and only {pull} of pulling"));
+    }
+    messages.into_iter().map(|message| Warning::new("unbalanced", message)).collect()
+}

@@ -1,0 +1,87 @@
+//! What a number in a plan, a log or a programme can sanely be.
+
+use std::ops::RangeInclusive;
+
+use jiff::civil::Date;
+
+use crate::fault::{Fault, Faults};
+use crate::ids;
+use crate::limits::Limit;
+
+pub type Bound = RangeInclusive<f64>;
+
+pub const SETS: Bound = 1.0..=30.0;
+pub const REPS: Bound = 1.0..=300.0;
+/// A set can end before its first rep.
+pub const REPS_DONE: Bound = 0.0..=1_000.0;
+pub const LOAD_KG: Bound = 0.0..=700.0;
+pub const HAND_WEIGHT_KG: Bound = 0.0..=100.0;
+pub const RPE: Bound = 1.0..=10.0;
+pub const SECONDS: Bound = 1.0..=21_600.0;
+pub const DISTANCE_M: Bound = 1.0..=200_000.0;
+pub const REST_SECONDS: Bound = 0.0..=1_800.0;
+pub const PERCENT: Bound = 20.0..=100.0;
+pub const PHASE_WEEKS: Bound = 1.0..=52.0;
+pub const BAR_KG: Bound = 2.0..=40.0;
+pub const PLATE_KG: Bound = 0.1..=10.0;
+const YEARS: RangeInclusive<i16> = 2000..=2100;
+
+pub const WORKOUTS: Limit = Limit::new(100, "workouts in one call");
+pub const WORKOUT_ENTRIES: Limit = Limit::new(100, "entries in one workout");
+pub const WEEKS: Limit = Limit::new(52, "weeks in a programme");
+pub const DAYS: Limit = Limit::new(7, "days in a week");
+pub const SLOTS: Limit = Limit::new(20, "slots in a day");
+pub const LISTED: Limit = Limit::new(100, "items in this list");
+const NOTE_LENGTH: Limit = Limit::new(2_000, "characters in a note");
+
+/// Gathers the faults in one object's fields.
+#[derive(Default)]
+pub struct Fields(pub Faults);
+
+impl Fields {
+    pub fn number(&mut self, field: &str, value: Option<impl Into<f64>>, bound: Bound) {
+        if let Some(value) = value.map(Into::into).filter(|value| !bound.contains(value)) {
+            let [least, most] = [bound.start(), bound.end()].map(|end| (end * 10.0).round() / 10.0);
+            let message = format!("{value} is out of range; use {least} to {most}");
+            self.0.push(Fault::new("out_of_range", message).at(field));
+        }
+    }
+
+    pub fn date(&mut self, field: &str, date: Option<Date>) {
+        if let Some(date) = date.filter(|date| !YEARS.contains(&date.year())) {
+            let message = format!("{date} is not from {} to {}", YEARS.start(), YEARS.end());
+            self.0.push(Fault::new("out_of_range", message).at(field));
+        }
+    }
+
+    pub fn name(&mut self, name: Option<&str>) {
+        self.keep("name", name.map(ids::checked).transpose());
+    }
+
+    pub fn notes(&mut self, notes: Option<&str>) {
+        self.keep("notes", NOTE_LENGTH.check(notes.map_or(0, |notes| notes.chars().count())));
+    }
+
+    pub fn refuse(&mut self, field: &str, message: impl Into<String>) {
+        self.0.push(Fault::new("invalid_value", message).at(field));
+    }
+
+    pub fn keep<T>(&mut self, field: &str, result: Result<T, impl Into<Faults>>) -> Option<T> {
+        self.0.keep(result.map_err(|faults| faults.into().at(field)))
+    }
+
+    /// Checks each of `items`, and keeps what passes.
+    pub fn each<I, T>(
+        &mut self,
+        field: &str,
+        items: impl IntoIterator<Item = I>,
+        mut check: impl FnMut(I) -> Result<T, Faults>,
+    ) -> Vec<T> {
+        let items = items.into_iter().enumerate();
+        items.filter_map(|(at, item)| self.keep(&format!("{field}[{at}]"), check(item))).collect()
+    }
+
+    pub fn or<T>(self, value: T) -> Result<T, Faults> {
+        self.0.or(value)
+    }
+}

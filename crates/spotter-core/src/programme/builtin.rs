@@ -1,0 +1,39 @@
+//! The programmes compiled into Spotter.
+
+use serde::Deserialize;
+
+use super::{Day, Phase};
+use crate::vocabulary;
+
+vocabulary! {
+    Builtin as "built-in programme" {
+        FullBody2 = "full-body-2", FullBody3 = "full-body-3", UpperLower4 = "upper-lower-4",
+    }
+    synonyms {
+        "2" => [FullBody2], "2 days" => [FullBody2], "3" => [FullBody3], "3 days" => [FullBody3],
+        "4" => [UpperLower4], "4 days" => [UpperLower4], "upper lower" => [UpperLower4],
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Template {
+    pub name: String,
+    pub phases: Vec<Phase>,
+    pub days: Vec<Day>,
+}
+
+impl Builtin {
+    pub(super) fn template(self) -> Template {
+        let file = match self {
+            Self::FullBody2 => include_str!("../../data/programmes/full-body-2.json"),
+            Self::FullBody3 => include_str!("../../data/programmes/full-body-3.json"),
+            Self::UpperLower4 => include_str!("../../data/programmes/upper-lower-4.json"),
+        };
+        serde_json::from_str(file).expect("built-in data parses")
+    }
+
+    pub fn name(self) -> String {
+        self.template().name
+    }
+}

@@ -1,0 +1,259 @@
+//! Choosing the exercise for each slot of a day.
+
+use jiff::civil::Date;
+use rustc_hash::FxHashMap;
+
+use super::ledger::{Ledger, Verdict};
+use super::progression::{days_between, needs_reset};
+use super::rack::Implement;
+use super::scheme::stated_dose;
+use super::{Description, Slot, Trainee};
+use crate::catalog::{Dose, Exercise, Function, Ix, Pattern};
+use crate::history::BlockType;
+use crate::select::{Scores, likeness};
+use crate::vocab::{Set, Vocabulary};
+
+// What a candidate gains or loses beside its score, which is counted in quarter points.
+const PREFERRED: i32 = 40;
+const PRACTISED: i32 = 70;
+const STAPLE: i32 = 12;
+const SUITS_THE_SLOT: i32 = 24;
+const TAKES_LOAD: i32 = 24;
+const PER_LEVEL_TOO_EASY: i32 = -8;
+const ELSEWHERE_IN_THE_WEEK: i32 = -14;
+const NAMED_BY_ANOTHER_SLOT: i32 = -70;
+const PER_USE_OF_ITS_PATTERN: i32 = -24;
+const IN_THE_LAST_PHASE: i32 = -60;
+const COUNTED_ANOTHER_WAY: i32 = -40;
+/// An exercise done within this many days of the start is one that they practise.
+const PRACTICE_DAYS: i32 = 90;
+/// Bodyweight reps at which a harder version takes over, unless the slot asks for more.
+const OUTGROWN_REPS: u32 = 12;
+
+const MAIN_PATTERNS: [Pattern; 7] = {
+    use Pattern::*;
+    [Squat, Hinge, Lunge, HorizontalPush, VerticalPush, HorizontalPull, VerticalPull]
+};
+
+/// Remembers each slot's exercise, since a load can only progress on one that stays.
+pub struct Filler<'a> {
+    description: &'a Description,
+    trainee: Trainee<'a>,
+    scores: Scores,
+    /// By day and slot.
+    current: FxHashMap<(usize, usize), Ix>,
+}
+
+/// One day being filled.
+#[derive(Clone, Copy)]
+pub struct Occasion<'a> {
+    pub day: usize,
+    pub date: Date,
+    /// Slots that rotate do so now.
+    pub is_new_phase: bool,
+    pub is_deload: bool,
+    pub ledger: &'a Ledger<'a>,
+}
+
+impl<'a> Filler<'a> {
+    pub fn new(description: &'a Description, trainee: Trainee<'a>) -> Self {
+        let mut allowed = trainee.profile.allowed(trainee.catalog);
+        allowed.retain(|&ix| trainee.lacks(ix).is_none());
+        let scores = Scores::new(trainee.profile, trainee.catalog, &allowed);
+        Self { description, trainee, scores, current: FxHashMap::default() }
+    }
+
+    pub fn remember(&mut self, day: usize, slot: usize, ix: Ix) {
+        self.current.insert((day, slot), ix);
+    }
+
+    pub fn named(&self, slot: &Slot) -> Option<Ix> {
+        self.trainee.catalog.by_id(slot.exercise_id.as_ref()?.as_str())
+    }
+
+    pub fn is_allowed(&self, ix: Ix) -> bool {
+        self.scores.get(ix).is_some()
+    }
+
+    /// An exercise for each slot of the day, or none where nothing safe is like it.
+    pub fn fill(&mut self, occasion: Occasion) -> Vec<Option<Ix>> {
+        let slots = &self.description.days[occasion.day].slots;
+        // What stays is settled first, so that a newcomer can't take it from its slot.
+        let mut chosen: Vec<_> = slots.iter().map(|slot| self.fixed(slot)).collect();
+        for is_choosing in [false, true] {
+            for (at, slot) in slots.iter().enumerate() {
+                if chosen[at].is_none() {
+                    let previous = self.current.get(&(occasion.day, at)).copied();
+                    let choice = Choice { filler: self, slot, previous, occasion, taken: &chosen };
+                    chosen[at] = if is_choosing { choice.afresh() } else { choice.as_before() };
+                }
+                self.current.extend(chosen[at].map(|ix| ((occasion.day, at), ix)));
+            }
+        }
+        chosen
+    }
+
+    fn fixed(&self, slot: &Slot) -> Option<Ix> {
+        let usable = |ix: &Ix| self.trainee.bar(*ix).is_none() && self.trainee.lacks(*ix).is_none();
+        self.named(slot).filter(|_| slot.is_fixed()).filter(usable)
+    }
+
+    /// Whether `exercise` is what the slot asks for, whoever does it.
+    pub fn matches(&self, slot: &Slot, exercise: &Exercise) -> bool {
+        let named = self.named(slot).map(|ix| &self.trainee.catalog[ix]);
+        let is_open = slot.patterns.is_empty() && slot.muscles.is_empty();
+        let patterns = match named {
+            Some(named) if is_open => named.movement_pattern.into_iter().collect(),
+            None if is_open && slot.kind == BlockType::Main => Set::of(&MAIN_PATTERNS),
+            _ => slot.patterns,
+        };
+        let is_pattern = exercise.movement_pattern.is_some_and(|own| patterns.contains(own));
+        let is_muscle = exercise.primary_muscle.is_some_and(|own| slot.muscles.contains(own));
+        let is_kind = match slot.kind {
+            BlockType::Main | BlockType::Accessory => !exercise.is_drill(),
+            _ => suits(slot.kind, exercise) || (!is_open && slot.kind == BlockType::Finisher),
+        };
+        (is_pattern || (patterns.is_empty() && !slot.is_fixed()))
+            && (is_muscle || slot.muscles.is_empty())
+            && is_kind
+    }
+}
+
+fn is_core(exercise: &Exercise) -> bool {
+    exercise.movement_pattern == Some(Pattern::Core)
+}
+
+fn suits(kind: BlockType, exercise: &Exercise) -> bool {
+    let tagged = |tag| exercise.function_tags.contains(tag);
+    match kind {
+        BlockType::Warmup => tagged(Function::Warmup),
+        BlockType::Main => exercise.is_main_lift(),
+        BlockType::Accessory => [Function::Accessory, Function::Core, Function::SecondaryStrength]
+            .into_iter()
+            .any(tagged),
+        BlockType::Finisher => tagged(Function::Capacity),
+        BlockType::Cooldown => tagged(Function::Cooldown),
+    }
+}
+
+/// One slot being filled.
+struct Choice<'a> {
+    filler: &'a Filler<'a>,
+    slot: &'a Slot,
+    previous: Option<Ix>,
+    occasion: Occasion<'a>,
+    taken: &'a [Option<Ix>],
+}
+
+impl Choice<'_> {
+    fn exercise(&self, ix: Ix) -> &Exercise {
+        &self.filler.trainee.catalog[ix]
+    }
+
+    /// Safe, at hand, and not of a family that the day has already.
+    fn is_free(&self, ix: Ix) -> bool {
+        let family = |ix| self.filler.trainee.catalog.family(ix);
+        self.filler.is_allowed(ix) && self.taken.iter().flatten().all(|&t| family(t) != family(ix))
+    }
+
+    fn fits(&self, ix: Ix) -> bool {
+        self.filler.matches(self.slot, self.exercise(ix)) && self.is_free(ix)
+    }
+
+    fn rotates(&self) -> bool {
+        self.slot.rotate && self.occasion.is_new_phase && !self.occasion.is_deload
+    }
+
+    fn as_before(&self) -> Option<Ix> {
+        let previous = self.previous.filter(|&ix| self.fits(ix) && !self.rotates())?;
+        Some(self.regraded(previous).unwrap_or(previous))
+    }
+
+    /// Bodyweight work can't take load, so it moves to a harder or an easier version.
+    fn regraded(&self, ix: Ix) -> Option<Ix> {
+        let exercise = self.exercise(ix);
+        if Implement::of(exercise).is_some() || !self.slot.progresses() || self.occasion.is_deload {
+            return None;
+        }
+        let outings = self.occasion.ledger.before(ix, self.occasion.date);
+        let outings: Vec<_> = outings.iter().filter(|outing| !outing.is_deload()).collect();
+        let last = outings.last().filter(|last| last.asked.is_some() && last.work().load == 0.0)?;
+        let is_outgrown = is_outgrown(self.slot, exercise, last.work().amount);
+        let versions = if needs_reset(&outings) && !is_outgrown {
+            &exercise.easier
+        } else if last.verdict() == Verdict::Met && is_outgrown {
+            &exercise.harder
+        } else {
+            return None;
+        };
+        let catalog = self.filler.trainee.catalog;
+        versions.iter().filter_map(|id| catalog.by_id(id.as_str())).find(|&ix| self.fits(ix))
+    }
+
+    fn afresh(&self) -> Option<Ix> {
+        let candidates = self.filler.scores.iter().filter(|&(ix, _)| self.fits(ix));
+        let worth = candidates.map(|(ix, score)| (-score.quarters() - self.merit(ix), ix));
+        worth.min().map(|(_, ix)| ix).or_else(|| self.stand_in())
+    }
+
+    fn merit(&self, ix: Ix) -> i32 {
+        let (exercise, slot) = (self.exercise(ix), self.slot);
+        let named = self.filler.named(slot);
+        let start = self.filler.description.start;
+        let practice = self.occasion.ledger.before(ix, start).last();
+        let is_practised =
+            practice.is_some_and(|last| days_between(last.date, start) <= PRACTICE_DAYS);
+        let week = || self.filler.current.values().copied();
+        let pattern_uses = week()
+            .filter(|&other| self.exercise(other).movement_pattern == exercise.movement_pattern);
+        let strength = self.filler.trainee.profile.strength;
+        let too_easy = strength.index().saturating_sub(exercise.strength_level.index());
+        let dose = stated_dose(slot).or((slot.kind == BlockType::Main).then_some(Dose::Reps));
+        let is_named = named == Some(ix);
+        let like = named.map_or(0, |named| likeness(self.exercise(named), exercise) as i32);
+        let mut slots = self.filler.description.days.iter().flat_map(|day| &day.slots);
+        let is_named_elsewhere =
+            !is_named && slots.any(|slot| slot.exercise_id.as_ref() == Some(&exercise.id));
+        let takes_load = Implement::of(exercise).is_some() && !is_core(exercise);
+        let terms = [
+            (PREFERRED, usize::from(is_named)),
+            (PRACTISED, usize::from(is_practised && slot.progresses() && !slot.rotate)),
+            (STAPLE, usize::from(exercise.staple)),
+            (SUITS_THE_SLOT, usize::from(suits(slot.kind, exercise))),
+            (TAKES_LOAD, usize::from(slot.progresses() && takes_load)),
+            (NAMED_BY_ANOTHER_SLOT, usize::from(is_named_elsewhere && is_practised)),
+            (PER_LEVEL_TOO_EASY, if slot.progresses() { too_easy } else { 0 }),
+            (ELSEWHERE_IN_THE_WEEK, usize::from(!is_named && week().any(|other| other == ix))),
+            (PER_USE_OF_ITS_PATTERN, pattern_uses.count()),
+            (IN_THE_LAST_PHASE, usize::from(self.previous == Some(ix))),
+            (COUNTED_ANOTHER_WAY, usize::from(dose.is_some_and(|dose| dose != exercise.dose))),
+        ];
+        like / 2 + terms.into_iter().map(|(worth, times)| worth * times as i32).sum::<i32>()
+    }
+
+    /// Nothing of the slot's kind is possible: the closest thing that is.
+    fn stand_in(&self) -> Option<Ix> {
+        let Filler { trainee, .. } = self.filler;
+        let typical = || {
+            let all =
+                trainee.catalog.iter().filter(|(_, each)| self.filler.matches(self.slot, each));
+            all.min_by_key(|(_, each)| !each.staple).map(|(ix, _)| ix)
+        };
+        self.previous.filter(|&ix| self.is_free(ix)).or_else(|| {
+            let wanted = self.filler.named(self.slot).or_else(typical)?;
+            // The core helps in most lifts, and still a crunch is no stand-in for a press.
+            let is_alike = |ix| is_core(self.exercise(ix)) == is_core(self.exercise(wanted));
+            trainee.substitutes(wanted).into_iter().find(|&ix| is_alike(ix) && self.is_free(ix))
+        })
+    }
+}
+
+/// Whether `amount` of a bodyweight exercise is enough to move on from it.
+pub fn is_outgrown(slot: &Slot, exercise: &Exercise, amount: u32) -> bool {
+    const OUTGROWN_SECONDS: u32 = 40;
+    match exercise.dose {
+        Dose::Reps => amount >= slot.reps.map_or(0, |reps| reps.high).max(OUTGROWN_REPS),
+        Dose::Time => amount >= slot.seconds.map_or(0, |seconds| seconds + 1).max(OUTGROWN_SECONDS),
+        Dose::Distance => false,
+    }
+}

@@ -1,0 +1,36 @@
+//! One athlete's training: workout plans, logs of what was done, and programmes.
+//!
+//! A [`Workout`] is a proposal, and [`WorkoutPlan::verify`] is the only way to finish one.
+//! A [`Programme`] is a short [`Description`] that [`Programme::unfold`] makes into sessions,
+//! each through that same gate.
+
+mod balance;
+mod bounds;
+mod builtin;
+mod check;
+mod description;
+mod fill;
+mod ledger;
+mod log;
+mod progression;
+mod rack;
+mod scheme;
+mod session;
+mod strict;
+mod trainee;
+mod unfold;
+mod verify;
+mod workout;
+
+pub use balance::balance;
+pub use builtin::Builtin;
+pub use check::{Programme, Week};
+pub use description::{Day, Description, Phase, PhaseKind, Reps, Rule, Slot, Weekday, Weights};
+pub use log::{Done, Log, RepsDone};
+pub use session::{Outcome, Session, Status};
+pub use trainee::Trainee;
+pub use verify::WorkoutPlan;
+pub use workout::{Block, Sets, Superset, Workout};
+
+#[cfg(test)]
+mod tests;

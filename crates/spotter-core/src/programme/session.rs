@@ -1,0 +1,53 @@
+//! One day of a programme, and where a planned workout stands.
+
+use jiff::civil::Date;
+
+use super::Workout;
+use crate::vocabulary;
+
+vocabulary! {
+    Status as "status" {
+        Planned = "planned",
+        /// Its loads suppose that the sessions before it go to plan.
+        Projected = "projected",
+        Done = "done",
+        /// Its day passed with nothing logged.
+        Missed = "missed",
+        Skipped = "skipped",
+    }
+}
+
+/// What has been said about a planned workout.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Open,
+    DoneOn(Date),
+    Skipped,
+}
+
+impl Outcome {
+    pub fn status(self, is_past: bool) -> Status {
+        match self {
+            Self::DoneOn(_) => Status::Done,
+            Self::Skipped => Status::Skipped,
+            Self::Open if is_past => Status::Missed,
+            Self::Open => Status::Planned,
+        }
+    }
+
+    pub fn done_on(self) -> Option<Date> {
+        if let Self::DoneOn(date) = self { Some(date) } else { None }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Session {
+    /// From 1.
+    pub week: u32,
+    /// Its position among the description's days.
+    pub day: usize,
+    pub workout: Workout,
+    /// For each of the workout's entries, the position of the slot that it fills.
+    pub slots: Vec<usize>,
+    pub outcome: Outcome,
+}

@@ -1,0 +1,40 @@
+//! Everything about one athlete that a plan is made for and checked against.
+
+use crate::catalog::{Catalog, Equipment, Ix};
+use crate::history::{LoggedSet, LoggedWorkout, Unit};
+use crate::select::{Exclusion, Profile, closest_safe};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Trainee<'a> {
+    pub catalog: &'a Catalog,
+    pub profile: &'a Profile,
+    /// None means a full gym.
+    pub equipment: Option<&'a [Equipment]>,
+    pub unit: Option<Unit>,
+    /// Oldest first.
+    pub history: &'a [LoggedWorkout],
+}
+
+impl<'a> Trainee<'a> {
+    /// Why `ix` may not be planned even when it is asked for by id.
+    pub fn bar(&self, ix: Ix) -> Option<Exclusion> {
+        let hidden = self.catalog[ix].hidden.then_some(Exclusion::Hidden);
+        self.profile.restriction(self.catalog, ix).or(hidden)
+    }
+
+    /// The first thing that `ix` needs and the athlete doesn't have.
+    pub(super) fn lacks(&self, ix: Ix) -> Option<&'a Equipment> {
+        let at_hand = self.equipment?;
+        self.catalog[ix].equipment.iter().find(|kind| !at_hand.contains(kind))
+    }
+
+    /// What they can do in place of `ix`, closest first.
+    pub(super) fn substitutes(&self, ix: Ix) -> Vec<Ix> {
+        closest_safe(self.profile, self.catalog, ix, |other| self.lacks(other).is_none())
+    }
+
+    /// The exercise that a logged set counts for.
+    pub(super) fn exercise_of(&self, set: &LoggedSet) -> Option<Ix> {
+        self.catalog.by_id(set.exercise_id.as_str()).map(|ix| self.catalog.canonical(ix))
+    }
+}
