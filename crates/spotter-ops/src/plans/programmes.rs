@@ -1,0 +1,191 @@
+//! Reading, exporting and ending programmes.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::fault::{Fault, Warning};
+use spotter_core::ids::UserId;
+use spotter_core::programme::{Description, Programme, Status, Week, balance};
+use spotter_formats::calendar::{self, Event};
+
+use super::diary::Diary;
+use super::{Legend, PlannedWorkout, ProgrammeSummary};
+use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+
+/// Reads a programme's weeks, whole. Those to come follow the latest logs and limits.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ShowProgramme {
+    pub athlete: Option<UserId>,
+    /// Default: the athlete's newest.
+    pub programme_id: Option<String>,
+    /// From 1. Default: every week, and the description.
+    #[schemars(range(min = 1))]
+    pub week: Option<u32>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ProgrammeReply {
+    pub athlete: UserId,
+    #[serde(flatten)]
+    pub summary: ProgrammeSummary,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<Description>,
+    pub weeks: Vec<WeekReply>,
+    pub exercises: Legend,
+}
+
+#[derive(Debug, PartialEq, Serialize, JsonSchema)]
+pub struct WeekReply {
+    #[serde(flatten)]
+    pub week: Week,
+    pub workouts: Vec<PlannedWorkout>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
+}
+
+impl Operation for ShowProgramme {
+    type Reply = ProgrammeReply;
+    const ROLES: &'static [Role] = Role::ANYONE;
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<ProgrammeReply> {
+        let id = self.programme_id.as_deref();
+        let diary = Diary::open(context, context.owner(self.athlete, id).await?).await?;
+        let (enrolment, catalog) = (diary.programme(id)?, &diary.person.catalog);
+        let summary = enrolment.summary(diary.today);
+        let week_reply = |week: Week| {
+            let place = Some((enrolment.id.as_str(), week.week));
+            let entries = diary.entries.iter().filter(|entry| entry.place() == place);
+            let workouts: Vec<_> = entries.map(PlannedWorkout::from).collect();
+            let is_whole = workouts.len() == summary.days_per_week;
+            let warnings =
+                is_whole.then(|| balance(workouts.iter().map(|each| &each.workout), catalog));
+            WeekReply { week, workouts, warnings: warnings.unwrap_or_default() }
+        };
+        let is_wanted = |week: &Week| self.week.is_none_or(|wanted| wanted == week.week);
+        let weeks: Vec<_> = enrolment.programme.weeks().filter(is_wanted).map(week_reply).collect();
+        if weeks.is_empty() {
+            let message = format!("this programme has weeks 1 to {}", summary.week_count);
+            return Err(Fault::new("out_of_range", message).at("week").into());
+        }
+        Ok(ProgrammeReply {
+            athlete: diary.person.athlete.id.clone(),
+            description: self.week.is_none().then(|| enrolment.programme.description().clone()),
+            exercises: Legend::of(weeks.iter().flat_map(|week| &week.workouts), catalog),
+            summary,
+            weeks,
+        })
+    }
+}
+
+/// Lists an athlete's programmes, oldest first.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ListProgrammes {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ProgrammeList {
+    pub athlete: UserId,
+    pub programmes: Vec<ProgrammeSummary>,
+}
+
+impl Operation for ListProgrammes {
+    type Reply = ProgrammeList;
+    const ROLES: &'static [Role] = Role::ANYONE;
+
+    async fn perform(self, context: &Context) -> Result<ProgrammeList> {
+        let (athlete, today) = (context.athlete(self.athlete.as_ref()).await?.id, context.today());
+        let mut programmes = Vec::new();
+        for stored in context.read().programmes(&athlete).await? {
+            let programme = Programme::load(stored.description)?;
+            programmes.push(ProgrammeSummary::new(&stored.id, &programme, stored.ended_on, today));
+        }
+        Ok(ProgrammeList { athlete, programmes })
+    }
+}
+
+/// Stops a programme from today. What is past stays.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EndProgramme {
+    pub programme_id: String,
+}
+
+impl Operation for EndProgramme {
+    type Reply = ProgrammeSummary;
+    const ROLES: &'static [Role] = Role::ANYONE;
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<ProgrammeSummary> {
+        let id = Some(self.programme_id.as_str());
+        let person = context.owner(None, id).await?;
+        let mut writer = context.write().await?;
+        writer.end_programme(&self.programme_id, context.today()).await?;
+        let diary = Diary::read(&mut writer, person, context.today()).await?;
+        let summary = diary.programme(id)?.summary(diary.today);
+        writer.commit().await?;
+        Ok(summary)
+    }
+}
+
+/// Writes a programme as an iCalendar file, with an all-day event for each session.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ExportProgramme {
+    pub athlete: Option<UserId>,
+    /// Default: the athlete's newest.
+    pub programme_id: Option<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Calendar {
+    pub events: usize,
+    pub ics: String,
+}
+
+impl Operation for ExportProgramme {
+    type Reply = Calendar;
+    const ROLES: &'static [Role] = Role::ANYONE;
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<Calendar> {
+        let Self { athlete, programme_id } = self;
+        let shown = context.run(ShowProgramme { athlete, programme_id, week: None }).await?;
+        let sessions =
+            shown.weeks.iter().flat_map(|week| week.workouts.iter().map(|each| (week.week, each)));
+        let events: Vec<_> =
+            sessions.map(|(week, each)| event(week, each, &shown.exercises)).collect();
+        if events.is_empty() {
+            let message = "this programme ended before its first session";
+            return Err(Error::new(ErrorKind::Conflict, "no_sessions", message));
+        }
+        let ics = calendar::write(&shown.summary.name, &events, context.now());
+        Ok(Calendar { events: events.len(), ics })
+    }
+}
+
+fn event(week: Week, planned: &PlannedWorkout, legend: &Legend) -> Event {
+    let workout = &planned.workout;
+    let lines = workout.entries().map(|(_, sets)| {
+        let superset = sets.superset.iter().map(|label| format!(" (superset {label})"));
+        let (name, dose) = (legend.name(&sets.exercise_id), legend.dose(sets));
+        format!("{name}: {dose}{}", superset.collect::<String>())
+    });
+    let caveat = (planned.status == Status::Projected).then(|| {
+        "Projected: loads and exercises follow the logs and limits of the day.".to_owned()
+    });
+    let name = workout.name.as_deref().unwrap_or("Workout");
+    Event {
+        uid: format!("{}@spotter", planned.id),
+        date: workout.date,
+        summary: format!("{name} (week {}, {})", week.week, week.phase),
+        description: lines
+            .chain(workout.notes.clone())
+            .chain(caveat)
+            .collect::<Vec<_>>()
+            .join("\n"),
+    }
+}

@@ -1,0 +1,66 @@
+//! What makes a retry short and safe: refused drafts, and receipts for idempotency keys.
+
+use jiff::{SignedDuration, Timestamp};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use spotter_core::ids::UserId;
+
+use crate::value::{from_json, to_json, values};
+use crate::{Reader, Result, Writer};
+
+const DRAFT_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
+
+#[derive(Debug, Clone)]
+pub struct Draft {
+    pub athlete: UserId,
+    /// The key that it is stored under once it passes.
+    pub key: String,
+    pub request: Value,
+}
+
+impl Reader {
+    pub async fn draft(&mut self, id: &str) -> Result<Option<Draft>> {
+        let sql = "SELECT athlete_id, idempotency_key, request_json FROM plan_drafts
+                   WHERE business_id = $1 AND id = $2";
+        let row = self.query(sql).bind(id).optional::<(String, String, String)>().await?;
+        let Some((athlete, key, request)) = row else { return Ok(None) };
+        Ok(Some(Draft { athlete: UserId::new(athlete), key, request: from_json(&request)? }))
+    }
+
+    /// The fingerprint of the request that was stored under `key`, and the reply that it got.
+    pub async fn receipt<T: DeserializeOwned>(
+        &mut self,
+        athlete: &UserId,
+        key: &str,
+    ) -> Result<Option<(String, T)>> {
+        let sql = "SELECT fingerprint, reply_json FROM plan_receipts
+                   WHERE business_id = $1 AND athlete_id = $2 AND idempotency_key = $3";
+        let row = self.query(sql).bind(athlete).bind(key).optional::<(String, String)>().await?;
+        row.map(|(fingerprint, reply)| Ok((fingerprint, from_json(&reply)?))).transpose()
+    }
+}
+
+impl Writer {
+    /// Keeps a draft, and clears out the athlete's old ones.
+    pub async fn save_draft(&mut self, id: &str, draft: &Draft, now: Timestamp) -> Result<()> {
+        let sql = "DELETE FROM plan_drafts
+                   WHERE business_id = $1 AND athlete_id = $2 AND created_at < $3";
+        self.query(sql).bind(&draft.athlete).bind(now - DRAFT_LIFE).execute().await?;
+        let row = values![id, draft.athlete, now, draft.key, to_json(&draft.request)?];
+        let columns = ["id", "athlete_id", "created_at", "idempotency_key", "request_json"];
+        self.insert("plan_drafts", columns, "", [row]).await.map(drop)
+    }
+
+    pub async fn save_receipt(
+        &mut self,
+        athlete: &UserId,
+        key: &str,
+        fingerprint: &str,
+        reply: &(impl Serialize + Sync),
+    ) -> Result<()> {
+        let row = values![athlete, key, fingerprint, to_json(reply)?];
+        let columns = ["athlete_id", "idempotency_key", "fingerprint", "reply_json"];
+        self.insert("plan_receipts", columns, "", [row]).await.map(drop)
+    }
+}
