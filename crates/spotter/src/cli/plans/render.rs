@@ -1,0 +1,143 @@
+//! Plans as text for a terminal.
+
+use jiff::civil::Date;
+use spotter_core::programme::Status;
+use spotter_core::text::counted;
+use spotter_ops::plans::{
+    Created, Legend, Logged, PlannedWorkout, ProgrammeList, ProgrammeReply, ProgrammeSummary,
+    WeekReply, WorkoutList, WorkoutReply,
+};
+
+use super::super::output;
+
+const PROJECTED: &str = "Projected loads suppose that the sessions before them go to plan.";
+
+pub fn created(reply: &Created) -> String {
+    let verb = if reply.replayed { "Already stored" } else { "Stored" };
+    let what = match &reply.programme {
+        Some(programme) => format!("for {}: {}", reply.athlete, summary(programme)),
+        None => {
+            let lines =
+                reply.workouts.iter().map(|each| format!("\n  {}  {}", each.id, day(each.date)));
+            let count = counted(reply.workouts.len(), "workout");
+            format!("{count} for {}:{}", reply.athlete, lines.collect::<String>())
+        }
+    };
+    format!("{}{verb} {what}", output::warnings(&reply.warnings))
+}
+
+pub fn workout(reply: &WorkoutReply) -> String {
+    let mut text = output::warnings(&reply.warnings) + &session(&reply.planned, &reply.exercises);
+    if !reply.logged.is_empty() {
+        text += "\nLogged:\n";
+    }
+    for done in &reply.logged {
+        text += &format!("  {}: {}\n", reply.exercises.name(&done.exercise_id), done.sets);
+    }
+    text
+}
+
+pub fn workouts(reply: &WorkoutList) -> String {
+    if reply.workouts.is_empty() {
+        return format!("No workouts are planned for {}.", reply.athlete);
+    }
+    let mut table = output::table(&["Id", "Date", "Name", "Sets", "Status"]);
+    for PlannedWorkout { id, status, workout } in &reply.workouts {
+        let sets: u32 = workout.entries().map(|(_, sets)| sets.count).sum();
+        let name = workout.name.clone().unwrap_or_default();
+        table.add_row([id.clone(), day(workout.date), name, sets.to_string(), status.to_string()]);
+    }
+    let more = match reply.more {
+        0 => String::new(),
+        more => format!("\n{more} more; use --from, --to or --limit."),
+    };
+    format!("{}{}{more}", output::warnings(&reply.warnings), table.trim_fmt())
+}
+
+pub fn logged(reply: &Logged) -> String {
+    let what = match reply.status {
+        Status::Skipped => "a skipped workout".to_owned(),
+        _ => format!("{} ({} kg lifted)", counted(reply.sets, "set"), reply.volume_kg),
+    };
+    let warnings = output::warnings(&reply.warnings);
+    format!("{warnings}Logged {what} for {} on {}.", reply.athlete, day(reply.date))
+}
+
+pub fn week(reply: &ProgrammeReply) -> String {
+    weeks(reply, |planned| session(planned, &reply.exercises))
+}
+
+pub fn programme(reply: &ProgrammeReply) -> String {
+    weeks(reply, |planned| {
+        let lines = planned.workout.entries().map(|(_, sets)| {
+            format!(
+                "    {}: {}\n",
+                reply.exercises.name(&sets.exercise_id),
+                reply.exercises.dose(sets)
+            )
+        });
+        format!("  {}\n{}", heading(planned), lines.collect::<String>())
+    })
+}
+
+pub fn programmes(reply: &ProgrammeList) -> String {
+    if reply.programmes.is_empty() {
+        return format!("{} has no programme yet.", reply.athlete);
+    }
+    reply.programmes.iter().map(|programme| summary(programme) + "\n").collect()
+}
+
+fn weeks(reply: &ProgrammeReply, render: impl Fn(&PlannedWorkout) -> String) -> String {
+    let mut text = summary(&reply.summary) + "\n";
+    for WeekReply { week, workouts, warnings } in &reply.weeks {
+        text += &format!("\nWeek {}: {}\n{}", week.week, week.phase, output::warnings(warnings));
+        text.extend(workouts.iter().map(&render));
+    }
+    let mut workouts = reply.weeks.iter().flat_map(|week| &week.workouts);
+    if workouts.any(|each| each.status == Status::Projected) {
+        text += &format!("\n{PROJECTED}");
+    }
+    text
+}
+
+fn summary(programme: &ProgrammeSummary) -> String {
+    let ProgrammeSummary { id, name, start, end, .. } = programme;
+    let state = match programme.current_week {
+        _ if programme.ended => ", ended".to_owned(),
+        Some(week) => format!(", now in week {week}"),
+        None => String::new(),
+    };
+    format!("{name} ({id}), {} from {start} to {end}{state}", counted(programme.week_count, "week"))
+}
+
+fn day(date: Date) -> String {
+    date.strftime("%a %Y-%m-%d").to_string()
+}
+
+fn heading(planned: &PlannedWorkout) -> String {
+    let name = planned.workout.name.as_deref().unwrap_or("Workout");
+    format!("{}  {name}  ({}, {})", day(planned.workout.date), planned.status, planned.id)
+}
+
+/// A table of the sets, with each different note once below it.
+fn session(planned: &PlannedWorkout, legend: &Legend) -> String {
+    let mut table = output::table(&["Block", "Exercise", "Sets", "Rest"]);
+    let mut notes: Vec<&String> = Vec::new();
+    for block in &planned.workout.blocks {
+        let mut title = Some(block.name.clone().unwrap_or_else(|| block.kind.to_string()));
+        for sets in &block.sets {
+            let mut name = legend.name(&sets.exercise_id).to_owned();
+            name.extend(sets.superset.iter().map(|label| format!(" (superset {label})")));
+            if let Some(note) = &sets.notes {
+                let at = notes.iter().position(|&each| each == note).unwrap_or(notes.len());
+                notes.extend((at == notes.len()).then_some(note));
+                name += &format!(" [{}]", at + 1);
+            }
+            let rest = sets.rest_seconds.map(|seconds| format!("{seconds} s")).unwrap_or_default();
+            table.add_row([title.take().unwrap_or_default(), name, legend.dose(sets), rest]);
+        }
+    }
+    let notes = notes.iter().zip(1..).map(|(note, number)| format!(" [{number}] {note}\n"));
+    let notes = notes.chain(planned.workout.notes.iter().map(|note| format!(" {note}\n")));
+    format!("\n{}\n{}\n{}", heading(planned), table.trim_fmt(), notes.collect::<String>())
+}

@@ -1,0 +1,131 @@
+//! `spotter workout`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+use jiff::civil::Date;
+use serde_json::json;
+use spotter_formats::{Source, json};
+use spotter_ops::Result;
+use spotter_ops::plans::{
+    CreateWorkouts, Created, DeleteWorkout, ListWorkouts, LogWorkout, ShowWorkout,
+};
+
+use super::{Retry, Session, Verdict, Whose, athlete_of, finish, render};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Store one workout or a list of them, all or none
+    Create {
+        /// JSON, with exercises as ids
+        #[arg(required_unless_present = "draft")]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        whose: Whose,
+        #[command(flatten)]
+        retry: Retry,
+    },
+    /// Show a workout, checked against today's limits
+    Show {
+        /// [default: the athlete's next]
+        id: Option<String>,
+        #[command(flatten)]
+        whose: Whose,
+    },
+    /// List planned workouts and programme sessions
+    List {
+        #[command(flatten)]
+        whose: Whose,
+        #[arg(long, value_name = "DATE")]
+        from: Option<Date>,
+        #[arg(long, value_name = "DATE")]
+        to: Option<Date>,
+        /// [default: 50]
+        #[arg(long, value_name = "N")]
+        limit: Option<usize>,
+    },
+    /// Record what was done, in full or as differences from a plan
+    Log {
+        /// JSON with the sets. Without it, the plan was done as written
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        whose: Whose,
+        /// The planned workout [default: with no FILE, the one on the date]
+        #[arg(long, value_name = "ID")]
+        workout: Option<String>,
+        /// [default: the plan's, or today]
+        #[arg(long)]
+        date: Option<Date>,
+        /// The workout was not done, or won't be
+        #[arg(long, conflicts_with = "file")]
+        skipped: bool,
+    },
+    /// Remove a workout that hasn't been done
+    Delete { id: String },
+}
+
+impl Command {
+    pub async fn run(self, session: &Session) -> Result<Verdict> {
+        let context = &session.context;
+        match self {
+            Self::Create { file, whose, retry } => {
+                let outcome = match retry.correction() {
+                    Some(correction) => context.run(correction).await,
+                    None => create(session, &file.unwrap_or_default(), whose, retry).await,
+                };
+                finish(session, "workout", outcome)
+            }
+            Self::Show { id, whose } => {
+                let request = ShowWorkout { athlete: whose.athlete, workout_id: id };
+                session.show(&context.run(request).await?, render::workout)
+            }
+            Self::List { whose, from, to, limit } => {
+                let request = ListWorkouts { athlete: whose.athlete, from, to, limit };
+                session.show(&context.run(request).await?, render::workouts)
+            }
+            Self::Log { file, whose, workout, date, skipped } => {
+                let source = file.as_deref().map(Source::open).transpose()?;
+                let log = read_log(source.as_ref(), whose)?;
+                let request = LogWorkout {
+                    workout_id: workout.or(log.workout_id),
+                    date: date.or(log.date),
+                    skipped: skipped || log.skipped,
+                    ..log
+                };
+                let logged = context.run(request).await.map_err(|error| match &source {
+                    Some(source) => error.in_file(source.name()),
+                    None => error,
+                });
+                session.show(&logged?, render::logged)
+            }
+            Self::Delete { id } => {
+                let gone = context.run(DeleteWorkout { workout_id: id }).await?;
+                session.show(&gone, |gone| format!("Removed {} of {}.", gone.id, gone.date))
+            }
+        }
+    }
+}
+
+/// The file has one workout, a list of them, or a whole request.
+async fn create(session: &Session, path: &Path, whose: Whose, retry: Retry) -> Result<Created> {
+    let source = Source::open(path)?;
+    let mut file = json::parse(&source)?;
+    let athlete = athlete_of(&mut file, whose.athlete)?;
+    if file.get("workouts").is_none() {
+        file = json!({"workouts": if file.is_array() { file } else { json!([file]) }});
+    }
+    let request: CreateWorkouts = json::decode(&file).map_err(|f| f.in_file(source.name()))?;
+    let idempotency_key = retry.idempotency_key.or(request.idempotency_key);
+    let request = CreateWorkouts { athlete, idempotency_key, ..request };
+    session.context.run(request).await.map_err(|error| error.in_file(source.name()))
+}
+
+fn read_log(source: Option<&Source>, whose: Whose) -> Result<LogWorkout> {
+    let Some(source) = source else {
+        return Ok(LogWorkout { athlete: whose.athlete, ..LogWorkout::default() });
+    };
+    let mut file = json::parse(source)?;
+    let athlete = athlete_of(&mut file, whose.athlete)?;
+    let log = json::decode(&file).map_err(|faults| faults.in_file(source.name()))?;
+    Ok(LogWorkout { athlete, ..log })
+}
