@@ -14,6 +14,7 @@ pub mod ids;
 pub mod limits;
 pub mod lookup;
 pub mod points;
+pub mod programme;
 pub mod rehab;
 pub mod rng;
 pub mod select;

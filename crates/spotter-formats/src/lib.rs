@@ -3,6 +3,7 @@
 //! Every reader starts from a [`Source`] and reports [`Faults`](spotter_core::fault::Faults)
 //! that name the file, the place and the cause.
 
+pub mod calendar;
 pub mod catalog;
 pub mod history;
 pub mod json;

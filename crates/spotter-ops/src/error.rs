@@ -34,11 +34,15 @@ pub struct Error {
     pub message: String,
     /// Every fault found.
     pub details: Vec<Fault>,
+    /// The kept draft of a refused plan, which a retry needs only to correct.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draft_id: Option<Box<str>>,
 }
 
 impl Error {
     pub fn new(kind: ErrorKind, code: &str, message: impl Into<String>) -> Self {
-        Self { kind, code: code.to_owned(), message: message.into(), details: Vec::new() }
+        let (code, message) = (code.to_owned(), message.into());
+        Self { kind, code, message, details: Vec::new(), draft_id: None }
     }
 
     /// An error that lists `faults`, with the first as its message.
@@ -50,7 +54,7 @@ impl Error {
                 (first.code.as_str(), format!("{first} (and {} more)", rest.len()))
             }
         };
-        Self { code: code.to_owned(), kind, message, details }
+        Self { code: code.to_owned(), kind, message, details, draft_id: None }
     }
 
     /// Changes each listed fault, to name its file or move it to a spreadsheet's cell.

@@ -17,6 +17,7 @@ pub mod model;
 mod operation;
 pub mod own_exercises;
 mod paging;
+pub mod plans;
 pub mod rehab;
 pub mod safety;
 pub mod suggest;

@@ -20,6 +20,7 @@ pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
     migration!("0002_exercises"),
     migration!("0003_history"),
     migration!("0004_knee"),
+    migration!("0005_plans"),
     migration!("0006_accounts"),
 ];
 

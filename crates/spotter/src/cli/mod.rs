@@ -10,6 +10,7 @@ mod group;
 mod history;
 mod model;
 mod output;
+mod plans;
 mod rehab;
 mod serve;
 mod session;
@@ -48,6 +49,12 @@ enum Command {
     /// Keep people's limits and preferences on record
     #[command(subcommand)]
     Athletes(athletes::Command),
+    /// Plan an athlete's workouts and log what was done
+    #[command(subcommand)]
+    Workout(plans::workout::Command),
+    /// Run a programme of several weeks
+    #[command(subcommand, alias = "program")]
+    Programme(plans::programme::Command),
     /// Check a catalogue's labels
     #[command(subcommand)]
     Catalog(catalog::Command),
@@ -93,6 +100,8 @@ impl Command {
             Self::Model(command) => command.run(session).await,
             Self::Backup(command) => command.run(session).await,
             Self::Restore(command) => command.run(session).await,
+            Self::Workout(command) => command.run(session).await,
+            Self::Programme(command) => command.run(session).await,
             Self::Catalog(command) => command.run(session).await,
             Self::Checkin(command) => command.run(session).await,
             Self::Exercises(command) => command.run(session).await,
