@@ -55,6 +55,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Prescribe {
     #[command(flatten)]
     patients: Patients,
