@@ -1,0 +1,81 @@
+//! What a person says about today.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::{Catalog, Demand, Ix, Joint, Muscle};
+use crate::ids::ExerciseId;
+use crate::select::{Client, ExerciseRequests, Intensity, Profile};
+use crate::vocab::Set;
+use crate::vocabulary;
+
+/// It holds for one class, on top of the athlete's record.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct CheckIn {
+    pub intensity: Option<Intensity>,
+    pub muscle_target: Set<Muscle>,
+    pub muscle_lessen: Set<Muscle>,
+    pub avoid_joints: Set<Joint>,
+    pub avoid_demands: Set<Demand>,
+    pub avoid: Vec<Named>,
+    pub requests: Vec<Ask>,
+    /// Their own words, oldest first.
+    pub words: Vec<String>,
+    /// What those words left unclear, for the coach to ask.
+    pub questions: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "NamedExercise")]
+pub struct Named {
+    pub id: ExerciseId,
+    pub name: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "CheckInRequest")]
+pub struct Ask {
+    pub exercise: Named,
+    pub standing: Standing,
+}
+
+vocabulary! {
+    /// Whether a request reaches the planner, which still holds it to the person's limits.
+    Standing as "standing" { Accepted = "accepted", Waiting = "waiting", Declined = "declined" }
+}
+
+impl Named {
+    pub fn of(catalog: &Catalog, ix: Ix) -> Self {
+        Self { id: catalog[ix].id.clone(), name: catalog[ix].name.clone() }
+    }
+}
+
+impl Ask {
+    /// A request skips the level filter, so one that the filter would stop waits for the coach.
+    pub fn new(profile: &Profile, catalog: &Catalog, ix: Ix) -> Self {
+        let is_within = catalog[ix].is_labelled() && profile.above_level(catalog, ix).is_none();
+        let standing = if is_within { Standing::Accepted } else { Standing::Waiting };
+        Self { exercise: Named::of(catalog, ix), standing }
+    }
+}
+
+impl CheckIn {
+    /// What the planner is told. A request for something that the catalogue has lost is dropped.
+    pub fn as_client(&self, catalog: &Catalog) -> Client {
+        let accepted = self.requests.iter().filter(|ask| ask.standing == Standing::Accepted);
+        let include = accepted.map(|ask| ask.exercise.id.to_string());
+        Client {
+            intensity: self.intensity,
+            muscle_target: self.muscle_target,
+            muscle_lessen: self.muscle_lessen,
+            avoid_joints: self.avoid_joints,
+            avoid_demands: self.avoid_demands,
+            exercise_requests: ExerciseRequests {
+                include: include.filter(|id| catalog.by_id(id).is_some()).collect(),
+                avoid: self.avoid.iter().map(|exercise| exercise.id.to_string()).collect(),
+            },
+            ..Client::default()
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Classes, their rosters, check-ins and plans.
+
+use std::ops::RangeInclusive;
+
+use jiff::civil::Date;
+use spotter_core::ids::{BusinessId, ExerciseId, UserId};
+use spotter_core::session::{CheckIn, Place, SessionId, Share, TrainingSession};
+
+use crate::value::{from_json, to_json, values};
+use crate::{Reader, Result, Visitors, Writer};
+
+/// Which classes to list.
+#[derive(Debug, Default)]
+pub struct ClassFilter<'a> {
+    pub until: Option<Date>,
+    /// Only those with this athlete on the roster.
+    pub athlete: Option<&'a UserId>,
+    /// Only those that are listed after this one.
+    pub after: Option<&'a SessionId>,
+}
+
+pub struct ListedClass {
+    pub session: TrainingSession,
+    pub places: usize,
+    pub checked_in: usize,
+}
+
+impl Reader {
+    pub async fn class(&mut self, id: &SessionId) -> Result<Option<TrainingSession>> {
+        let sql = "SELECT class_json FROM classes WHERE business_id = $1 AND id = $2";
+        let json: Option<String> = self.query(sql).bind(id.as_str()).scalar().await?;
+        json.as_deref().map(from_json).transpose()
+    }
+
+    /// Up to `limit` classes, the latest first.
+    pub async fn classes(
+        &mut self,
+        filter: &ClassFilter<'_>,
+        limit: usize,
+    ) -> Result<Vec<ListedClass>> {
+        let sql = "SELECT c.class_json,
+                     (SELECT COUNT(*) FROM class_places WHERE business_id = $1 AND class_id = c.id),
+                     (SELECT COUNT(check_in_json) FROM class_places
+                      WHERE business_id = $1 AND class_id = c.id)
+                   FROM classes c WHERE c.business_id = $1 AND c.day <= $2
+                   AND ($3 = '' OR c.id IN
+                     (SELECT class_id FROM class_places WHERE business_id = $1 AND athlete_id = $3))
+                   AND ($4 = '' OR c.position <
+                     (SELECT position FROM classes WHERE business_id = $1 AND id = $4))
+                   ORDER BY c.position DESC LIMIT $5";
+        let query = self.query(sql).bind(filter.until.unwrap_or(Date::MAX));
+        let query = query.bind(filter.athlete.map_or("", UserId::as_str));
+        let query = query.bind(filter.after.map_or("", SessionId::as_str)).bind(limit);
+        let listed = |(json, places, checked_in): (String, i64, i64)| {
+            let (places, checked_in) = (places as usize, checked_in as usize);
+            Ok(ListedClass { session: from_json(&json)?, places, checked_in })
+        };
+        query.all().await?.into_iter().map(listed).collect()
+    }
+
+    /// In order of name.
+    pub async fn roster(&mut self, class: &SessionId) -> Result<Vec<Place>> {
+        let sql = "SELECT a.record_json, p.check_in_json, p.link_hash FROM class_places p
+                   JOIN athletes a ON a.business_id = p.business_id AND a.id = p.athlete_id
+                   WHERE p.business_id = $1 AND p.class_id = $2 ORDER BY a.name_key, a.id";
+        let place = |(athlete, check_in, link): (String, Option<String>, Option<String>)| {
+            let check_in = check_in.as_deref().map(from_json).transpose()?;
+            Ok(Place { athlete: from_json(&athlete)?, check_in, has_link: link.is_some() })
+        };
+        self.query(sql).bind(class.as_str()).all().await?.into_iter().map(place).collect()
+    }
+
+    pub async fn shares(&mut self, class: &SessionId, plan: u32) -> Result<Vec<Share>> {
+        let sql = "SELECT share_json FROM class_shares
+                   WHERE business_id = $1 AND class_id = $2 AND plan = $3 ORDER BY athlete_id";
+        let rows: Vec<(String,)> = self.query(sql).bind(class.as_str()).bind(plan).all().await?;
+        rows.iter().map(|(share,)| from_json(share)).collect()
+    }
+
+    /// The athlete and exercise ids of each dislike of those on the roster.
+    pub async fn dislikes(&mut self, class: &SessionId) -> Result<Vec<(String, String)>> {
+        let sql = "SELECT d.athlete_id, d.exercise_id FROM class_places p JOIN disliked_exercises d
+                   ON d.business_id = p.business_id AND d.athlete_id = p.athlete_id
+                   WHERE p.business_id = $1 AND p.class_id = $2 ORDER BY 1, 2";
+        self.query(sql).bind(class.as_str()).all().await
+    }
+
+    /// A mark that changes with the class, the record of anyone in it, or the catalogue.
+    ///
+    /// None if there is no such class, or if `athlete` is given and isn't in it.
+    pub async fn class_pulse(
+        &mut self,
+        class: &SessionId,
+        athlete: Option<&UserId>,
+    ) -> Result<Option<String>> {
+        let sql = "SELECT c.revision, b.catalog_version,
+                     (SELECT CAST(COALESCE(SUM(a.version), 0) AS BIGINT) FROM class_places p
+                      JOIN athletes a ON a.business_id = p.business_id AND a.id = p.athlete_id
+                      WHERE p.business_id = $1 AND p.class_id = $2)
+                   FROM classes c JOIN businesses b ON b.id = c.business_id
+                   WHERE c.business_id = $1 AND c.id = $2 AND ($3 = '' OR $3 IN
+                     (SELECT athlete_id FROM class_places WHERE business_id = $1 AND class_id = $2))";
+        let query = self.query(sql).bind(class.as_str()).bind(athlete.map_or("", UserId::as_str));
+        let row: Option<(i64, i64, i64)> = query.optional().await?;
+        Ok(row.map(|(class, catalog, athletes)| format!("{class}.{catalog}.{athletes}")))
+    }
+}
+
+impl Writer {
+    pub async fn save_class(&mut self, session: &TrainingSession) -> Result<()> {
+        let TrainingSession { id, date, time, created, .. } = session;
+        let position = format!("{date} {} {created:.6} {id}", time.unwrap_or_default());
+        let sql = "INSERT INTO classes
+                   (business_id, id, day, position, join_code, is_finished, revision, class_json)
+                   VALUES ($1, $2, $3, $4, $5, $6, 1, $7) ON CONFLICT (business_id, id) DO UPDATE
+                   SET day = $3, position = $4, is_finished = $6, class_json = $7,
+                       revision = classes.revision + 1";
+        let (code, json) = (&session.join_code, to_json(session)?);
+        let row = values![id.as_str(), date, position, code, session.is_finished, json];
+        self.query(sql).bind_all(row).execute().await.map(drop)
+    }
+
+    pub async fn remove_class(&mut self, id: &SessionId) -> Result<()> {
+        let sql = "DELETE FROM classes WHERE business_id = $1 AND id = $2";
+        self.query(sql).bind(id.as_str()).execute().await.map(drop)
+    }
+
+    /// Leaves anyone who has a place already as they are.
+    pub async fn add_places(&mut self, class: &SessionId, athletes: &[UserId]) -> Result<()> {
+        let rows: Vec<_> = athletes.iter().map(|id| values![class.as_str(), id]).collect();
+        let columns = ["class_id", "athlete_id"];
+        self.insert("class_places", columns, "ON CONFLICT DO NOTHING", rows).await.map(drop)
+    }
+
+    pub async fn remove_place(&mut self, class: &SessionId, athlete: &UserId) -> Result<()> {
+        let sql =
+            "DELETE FROM class_places WHERE business_id = $1 AND class_id = $2 AND athlete_id = $3";
+        self.query(sql).bind(class.as_str()).bind(athlete).execute().await.map(drop)
+    }
+
+    pub async fn save_check_in(
+        &mut self,
+        class: &SessionId,
+        athlete: &UserId,
+        check_in: &CheckIn,
+    ) -> Result<()> {
+        let sql = "UPDATE class_places SET check_in_json = $4
+                   WHERE business_id = $1 AND class_id = $2 AND athlete_id = $3";
+        let row = values![class.as_str(), athlete, to_json(check_in)?];
+        self.query(sql).bind_all(row).execute().await?;
+        self.revise_class(class).await
+    }
+
+    /// Their earlier link stops working.
+    pub async fn save_link(
+        &mut self,
+        class: &SessionId,
+        athlete: &UserId,
+        hash: &str,
+    ) -> Result<()> {
+        let sql = "UPDATE class_places SET link_hash = $4
+                   WHERE business_id = $1 AND class_id = $2 AND athlete_id = $3";
+        self.query(sql).bind_all(values![class.as_str(), athlete, hash]).execute().await?;
+        self.revise_class(class).await
+    }
+
+    /// Stores `shares` as the last plan in `kept`, and forgets the plans outside it.
+    pub async fn save_shares(
+        &mut self,
+        class: &SessionId,
+        kept: RangeInclusive<u32>,
+        shares: &[Share],
+    ) -> Result<()> {
+        let (oldest, plan) = kept.into_inner();
+        let sql = "DELETE FROM class_shares
+                   WHERE business_id = $1 AND class_id = $2 AND (plan < $3 OR plan >= $4)";
+        self.query(sql).bind_all(values![class.as_str(), oldest, plan]).execute().await?;
+        let row = |share: &Share| Ok(values![class.as_str(), share.athlete, plan, to_json(share)?]);
+        let rows = shares.iter().map(row).collect::<Result<Vec<_>>>()?;
+        let columns = ["class_id", "athlete_id", "plan", "share_json"];
+        self.insert("class_shares", columns, "", rows).await.map(drop)
+    }
+
+    pub async fn set_dislike(
+        &mut self,
+        athlete: &UserId,
+        exercise: &ExerciseId,
+        is_disliked: bool,
+    ) -> Result<()> {
+        let sql = if is_disliked {
+            "INSERT INTO disliked_exercises (business_id, athlete_id, exercise_id)
+             VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
+        } else {
+            "DELETE FROM disliked_exercises
+             WHERE business_id = $1 AND athlete_id = $2 AND exercise_id = $3"
+        };
+        self.query(sql).bind(athlete).bind(exercise).execute().await.map(drop)
+    }
+
+    pub async fn remove_logged_workout(&mut self, athlete: &UserId, key: &str) -> Result<()> {
+        let sql =
+            "DELETE FROM logged_workouts WHERE business_id = $1 AND athlete_id = $2 AND id = $3";
+        self.query(sql).bind(athlete).bind(key).execute().await.map(drop)
+    }
+
+    async fn revise_class(&mut self, id: &SessionId) -> Result<()> {
+        let sql = "UPDATE classes SET revision = revision + 1 WHERE business_id = $1 AND id = $2";
+        self.query(sql).bind(id.as_str()).execute().await.map(drop)
+    }
+}
+
+impl Visitors {
+    pub async fn class_by_code(&mut self, code: &str) -> Result<Option<(BusinessId, SessionId)>> {
+        let sql = "SELECT business_id, id FROM classes WHERE join_code = $1";
+        let row: Option<(String, String)> = self.query(sql).bind(code).optional().await?;
+        Ok(row.map(|(business, class)| (BusinessId::new(business), SessionId::new(class))))
+    }
+
+    pub async fn place_by_link(
+        &mut self,
+        hash: &str,
+    ) -> Result<Option<(BusinessId, SessionId, UserId)>> {
+        let sql = "SELECT business_id, class_id, athlete_id FROM class_places WHERE link_hash = $1";
+        let row: Option<(String, String, String)> = self.query(sql).bind(hash).optional().await?;
+        Ok(row.map(|(business, class, athlete)| {
+            (BusinessId::new(business), SessionId::new(class), UserId::new(athlete))
+        }))
+    }
+}

@@ -1,0 +1,86 @@
+//! What a business's classes start from, and what they add up to.
+
+use jiff::civil::Date;
+use spotter_core::group::{Room, Template};
+use spotter_core::ids::{ExerciseId, UserId};
+use spotter_core::session::SessionId;
+
+use crate::value::{from_json, parse, to_json};
+use crate::{Reader, Result, Writer};
+
+impl Reader {
+    pub async fn equipment(&mut self) -> Result<Option<Room>> {
+        let sql = "SELECT equipment_json FROM business_equipment WHERE business_id = $1";
+        self.query(sql).scalar::<Option<String>>().await?.as_deref().map(from_json).transpose()
+    }
+
+    /// The business's own, in order of id.
+    pub async fn templates(&mut self) -> Result<Vec<Template>> {
+        let sql = "SELECT template_json FROM class_templates WHERE business_id = $1 ORDER BY id";
+        self.query(sql).all::<(String,)>().await?.iter().map(|(json,)| from_json(json)).collect()
+    }
+
+    /// For each day with a finished class: how many classes, and how many places in them.
+    pub async fn attendance_by_day(&mut self, since: Date) -> Result<Vec<(Date, i64, i64)>> {
+        let sql = "SELECT c.day, COUNT(DISTINCT c.id), COUNT(p.athlete_id) FROM classes c
+                   LEFT JOIN class_places p ON p.business_id = c.business_id AND p.class_id = c.id
+                   WHERE c.business_id = $1 AND c.position >= $2 AND c.is_finished = 1
+                   GROUP BY c.day ORDER BY c.day";
+        let rows: Vec<(String, i64, i64)> = self.query(sql).bind(since).all().await?;
+        rows.iter().map(|(day, classes, places)| Ok((parse(day)?, *classes, *places))).collect()
+    }
+
+    /// Those who came to the most finished classes: how many, and the day of the last.
+    pub async fn regulars(
+        &mut self,
+        since: Date,
+        limit: usize,
+    ) -> Result<Vec<(UserId, i64, Date)>> {
+        let sql = "SELECT p.athlete_id, COUNT(*), MAX(c.day) FROM classes c
+                   JOIN class_places p ON p.business_id = c.business_id AND p.class_id = c.id
+                   WHERE c.business_id = $1 AND c.position >= $2 AND c.is_finished = 1
+                   GROUP BY p.athlete_id ORDER BY 2 DESC, 1 LIMIT $3";
+        let rows: Vec<(String, i64, String)> =
+            self.query(sql).bind(since).bind(limit).all().await?;
+        rows.into_iter()
+            .map(|(id, count, day)| Ok((UserId::new(id), count, parse(&day)?)))
+            .collect()
+    }
+
+    /// Exercise ids, each with how often it was swapped out.
+    pub async fn most_swapped(&mut self, since: Date, limit: usize) -> Result<Vec<(String, i64)>> {
+        let sql = "SELECT s.exercise_id, CAST(SUM(s.swaps) AS BIGINT) FROM classes c
+                   JOIN class_swaps s ON s.business_id = c.business_id AND s.class_id = c.id
+                   WHERE c.business_id = $1 AND c.position >= $2
+                   GROUP BY s.exercise_id ORDER BY 2 DESC, 1 LIMIT $3";
+        self.query(sql).bind(since).bind(limit).all().await
+    }
+}
+
+impl Writer {
+    pub async fn save_equipment(&mut self, room: Option<&Room>) -> Result<()> {
+        self.query("DELETE FROM business_equipment WHERE business_id = $1").execute().await?;
+        let Some(room) = room else { return Ok(()) };
+        let sql = "INSERT INTO business_equipment (business_id, equipment_json) VALUES ($1, $2)";
+        self.query(sql).bind(to_json(room)?).execute().await.map(drop)
+    }
+
+    pub async fn save_template(&mut self, template: &Template) -> Result<()> {
+        let sql = "INSERT INTO class_templates (business_id, id, template_json) VALUES ($1, $2, $3)
+                   ON CONFLICT (business_id, id) DO UPDATE SET template_json = $3";
+        self.query(sql).bind(&template.id).bind(to_json(template)?).execute().await.map(drop)
+    }
+
+    /// False if there was none.
+    pub async fn remove_template(&mut self, id: &str) -> Result<bool> {
+        let sql = "DELETE FROM class_templates WHERE business_id = $1 AND id = $2";
+        Ok(self.query(sql).bind(id).execute().await? > 0)
+    }
+
+    pub async fn count_swap(&mut self, class: &SessionId, exercise: &ExerciseId) -> Result<()> {
+        let sql = "INSERT INTO class_swaps (business_id, class_id, exercise_id, swaps)
+                   VALUES ($1, $2, $3, 1) ON CONFLICT (business_id, class_id, exercise_id)
+                   DO UPDATE SET swaps = class_swaps.swaps + 1";
+        self.query(sql).bind(class.as_str()).bind(exercise).execute().await.map(drop)
+    }
+}

@@ -1,0 +1,45 @@
+//! Styles, scripts and the icon, compiled into the binary.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::LazyLock;
+
+use axum::Router;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::routing::get;
+
+use crate::server::Server;
+
+macro_rules! asset {
+    ($name:literal) => {
+        ($name, include_str!(concat!("assets/", $name)))
+    };
+}
+
+const ASSETS: &[(&str, &str)] = &[
+    // Every page has the first three. A page asks for others with `Page::with`.
+    asset!("app.css"),
+    asset!("app.js"),
+    asset!("icon.svg"),
+];
+
+pub fn routes() -> Router<Server> {
+    ASSETS.iter().fold(Router::new(), |router, &(name, text)| {
+        let media_type = match name.rsplit('.').next() {
+            Some("css") => "text/css; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            _ => "image/svg+xml",
+        };
+        let headers = [(CONTENT_TYPE, media_type), (CACHE_CONTROL, "max-age=31536000, immutable")];
+        router.route(&format!("/assets/{name}"), get(async move || (headers, text)))
+    })
+}
+
+/// The address changes with the assets, so a browser can keep them for good.
+pub fn url(name: &str) -> String {
+    static EDITION: LazyLock<u64> = LazyLock::new(|| {
+        let mut hasher = DefaultHasher::new();
+        ASSETS.hash(&mut hasher);
+        hasher.finish()
+    });
+    format!("/assets/{name}?v={:x}", *EDITION)
+}

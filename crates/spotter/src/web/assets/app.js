@@ -1,0 +1,150 @@
+// What makes plain pages feel like an app. Each part is asked for by an attribute:
+//   data-events="URL"   the page follows that event stream
+//   data-live id="…"    this element is replaced when the page is fetched again
+//   form data-inplace   posts without leaving the page; its value is said when it worked
+//   form data-confirm   asks first
+//   a data-sheet        opens its page's #sheet in a dialog
+//   data-print, data-back, data-close
+
+const RETRY_MS = 2000;
+const SILENCE_MS = 25000;
+const TOAST_MS = 5000;
+
+let toastTimer;
+function toast(message) {
+  const box = document.getElementById("toast");
+  box.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.textContent = ""), TOAST_MS);
+}
+
+async function load(url, options) {
+  const response = await fetch(url, options);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return { response, page };
+}
+
+// As the server last sent each live element, so that one that hasn't changed is left alone.
+const sent = new Map([...document.querySelectorAll("[data-live]")].map((it) => [it.id, it.outerHTML]));
+
+function replace(old, fresh) {
+  const controls = (root) => [...root.querySelectorAll("a, button, input, select, summary")];
+  const focus = controls(old).indexOf(document.activeElement);
+  const focusId = document.activeElement?.id;
+  const twin = (element) => fresh.querySelector(`#${CSS.escape(element.id)}`) ?? {};
+  for (const details of old.querySelectorAll("details[id]")) twin(details).open = details.open;
+  for (const input of old.querySelectorAll("input[id]")) {
+    if (input.value !== input.defaultValue) twin(input).value = input.value;
+  }
+  const scrolled = [...old.querySelectorAll(".scroll")].map((it) => it.scrollLeft);
+  old.replaceWith(fresh);
+  fresh.querySelectorAll(".scroll").forEach((it, at) => (it.scrollLeft = scrolled[at] ?? 0));
+  if (focus >= 0) (document.getElementById(focusId) ?? controls(fresh)[focus])?.focus({ preventScroll: true });
+}
+
+function show(page) {
+  for (const old of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(old.id);
+    if (!fresh || sent.get(old.id) === fresh.outerHTML) continue;
+    sent.set(old.id, fresh.outerHTML);
+    replace(old, fresh);
+  }
+  document.dispatchEvent(new Event("shown"));
+}
+
+// Replies may overtake each other, and only the latest asked for is shown.
+let latest = 0;
+async function refresh() {
+  const turn = ++latest;
+  const { response, page } = await load(location.href);
+  if (response.status === 404 || response.redirected) return location.reload();
+  if (!response.ok) throw new Error(response.statusText);
+  if (turn === latest) show(page);
+}
+
+// The server sends the class's pulse on connecting, on each change, and every few seconds.
+function follow(url, shown) {
+  const events = new EventSource(url);
+  let watchdog;
+  const reconnect = () => {
+    if (events.readyState === EventSource.CLOSED && watchdog === null) return;
+    events.close();
+    clearTimeout(watchdog);
+    watchdog = null;
+    document.body.dataset.offline = "";
+    setTimeout(() => refresh().catch(() => {}).finally(() => follow(url)), RETRY_MS);
+  };
+  watchdog = setTimeout(reconnect, SILENCE_MS);
+  events.onerror = reconnect;
+  events.onmessage = ({ data }) => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(reconnect, SILENCE_MS);
+    delete document.body.dataset.offline;
+    if (data !== shown) refresh().catch(reconnect);
+    shown = data;
+  };
+  // A browser allows six connections to a host, so a hidden tab gives its own up.
+  document.onvisibilitychange = () => {
+    events.close();
+    clearTimeout(watchdog);
+    watchdog = null;
+    if (!document.hidden) follow(url);
+  };
+}
+
+async function submitInPlace(form, submitter) {
+  const body = new URLSearchParams(new FormData(form, submitter));
+  const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const { response, page } = await load(action, { method: "POST", body });
+  document.querySelector("dialog")?.close();
+  if (!response.ok) {
+    toast(page.querySelector("[role=alert]")?.textContent ?? "That didn't work.");
+    return refresh();
+  }
+  if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
+  latest++;
+  form.reset();
+  show(page);
+  if (form.dataset.inplace) toast(form.dataset.inplace);
+}
+
+async function openSheet(url) {
+  const { page } = await load(url);
+  const sheet = page.getElementById("sheet");
+  if (!sheet) return toast(page.querySelector("[role=alert]")?.textContent ?? "That didn't work.");
+  const dialog = document.querySelector("dialog") ?? document.body.appendChild(document.createElement("dialog"));
+  dialog.setAttribute("aria-label", page.title);
+  dialog.replaceChildren(sheet);
+  if (dialog.open) sheet.querySelector("[autofocus]")?.focus();
+  else dialog.showModal();
+}
+
+const unreachable = () => toast("Spotter can't be reached. Check the connection and try again.");
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (form.ariaBusy || (question && !confirm(question))) return event.preventDefault();
+  if ("sheet" in form.dataset) {
+    event.preventDefault();
+    openSheet(`${form.action}?${new URLSearchParams(new FormData(form))}`).catch(unreachable);
+  } else if ("inplace" in form.dataset) {
+    event.preventDefault();
+    form.ariaBusy = "true";
+    submitInPlace(form, event.submitter).catch(unreachable).finally(() => (form.ariaBusy = null));
+  }
+});
+
+document.addEventListener("click", (event) => {
+  const within = (selector) => event.target.closest(selector);
+  const link = within("a[data-sheet]");
+  if (link && !event.ctrlKey && !event.metaKey) openSheet(link.href).catch(unreachable);
+  else if (within("dialog [data-close]")) within("dialog").close();
+  else if (within("[data-back]") && history.length > 1) history.back();
+  else if (within("[data-print]")) print();
+  else return;
+  event.preventDefault();
+});
+
+const stream = document.querySelector("[data-events]")?.dataset.events;
+if (stream) follow(stream);

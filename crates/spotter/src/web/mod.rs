@@ -1,0 +1,51 @@
+//! The web app: pages rendered on the server, a file for each, showing what operations reply.
+//!
+//! A handler takes a [`Viewer`], runs operations and returns a [`Page`]. Forms are plain posts;
+//! `assets/app.js` makes them smoother and keeps pages live.
+
+mod assets;
+mod form;
+mod icons;
+mod layout;
+mod problem;
+mod sign_in;
+mod today;
+mod ui;
+mod viewer;
+
+use axum::Router;
+use axum::response::{IntoResponse, Redirect, Response};
+
+use form::Form;
+use layout::{Page, Section};
+use problem::Problem;
+pub use problem::unknown_page;
+use viewer::Viewer;
+
+use crate::server::Server;
+
+type Result<T = Response> = std::result::Result<T, Problem>;
+
+pub fn router() -> Router<Server> {
+    let pages = [
+        // A line for each page's routes.
+        assets::routes(),
+        sign_in::routes(),
+        today::routes(),
+    ];
+    pages.into_iter().fold(Router::new(), Router::merge)
+}
+
+/// The reply to a form that worked.
+fn see(path: &str) -> Result {
+    Ok(Redirect::to(path).into_response())
+}
+
+/// `text` as one segment of a path or one value of a query. An athlete's id may be any text.
+fn escaped(text: impl ToString) -> String {
+    let escape = |byte: u8| match byte {
+        b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'_' => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    text.to_string().bytes().map(escape).collect()
+}

@@ -1,0 +1,60 @@
+//! Errors as pages.
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+use maud::html;
+
+use super::icons::Icon;
+use super::{Page, escaped, ui};
+use crate::server::Failure;
+
+pub enum Problem {
+    /// Nobody is signed in. It holds the address to come back to.
+    Stranger(String),
+    Failed(Box<Failure>),
+}
+
+impl<E: Into<Failure>> From<E> for Problem {
+    fn from(error: E) -> Self {
+        Self::Failed(Box::new(error.into()))
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let failure = match self {
+            Self::Failed(failure) => *failure,
+            Self::Stranger(next) => {
+                return Redirect::to(&format!("/sign-in?next={}", escaped(next))).into_response();
+            }
+        };
+        let title = match failure.status {
+            _ if failure.error.code == "link_expired" => "This link has ended",
+            StatusCode::NOT_FOUND => "There is nothing here",
+            StatusCode::FORBIDDEN => "This isn't open to you",
+            StatusCode::CONFLICT => "Somebody got there first",
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => "Spotter is busy",
+            _ => "That didn't work",
+        };
+        let content = html! {
+            section.card.empty {
+                (Icon::ALERT)
+                h1 { (title) }
+                (ui::error(Some(&failure)))
+                @if failure.error.code != "link_expired" {
+                    a.button href="/" data-back { "Go back" }
+                }
+            }
+        };
+        let page = Page::public(title, content).after(Some(&failure)).into_response();
+        // The page takes the place of the JSON, and headers such as Retry-After stay.
+        let mut headers = failure.into_response().headers().clone();
+        headers.extend(page.headers().clone());
+        (headers, page).into_response()
+    }
+}
+
+pub fn unknown_page() -> Response {
+    let failure = Failure::new(StatusCode::NOT_FOUND, "not_found", "no page has this address");
+    Problem::from(failure).into_response()
+}
