@@ -18,6 +18,7 @@ pub mod programme;
 pub mod rehab;
 pub mod rng;
 pub mod select;
+pub mod session;
 mod spelling;
 pub mod text;
 pub mod vocab;

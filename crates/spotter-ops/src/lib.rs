@@ -8,6 +8,7 @@ pub mod backup;
 pub mod catalog;
 mod catalog_cache;
 pub mod checkin;
+pub mod classes;
 mod context;
 mod error;
 pub mod group;

@@ -22,6 +22,7 @@ pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
     migration!("0004_knee"),
     migration!("0005_plans"),
     migration!("0006_accounts"),
+    migration!("0007_classes"),
 ];
 
 /// Runs the missing migrations in one transaction. Any number of processes may race here.

@@ -27,7 +27,7 @@ impl Database {
 }
 
 impl Visitors {
-    fn query(&mut self, sql: &'static str) -> Query<'_> {
+    pub(crate) fn query(&mut self, sql: &'static str) -> Query<'_> {
         Query::unscoped(&mut self.0, sql)
     }
 

@@ -3,6 +3,7 @@
 mod cli;
 mod http;
 mod server;
+mod web;
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -20,6 +20,13 @@ pub struct Change {
     pub message: String,
 }
 
+impl Change {
+    /// A coach's swap of `new` for `out`, or into a free place.
+    pub fn swap(class: &Class, out: Option<Pick>, new: Pick) -> Self {
+        change(class, (new.client, new.block), out.as_ref(), Some(&new), None)
+    }
+}
+
 /// The best draft for `class` that keeps the done blocks, the pins and then most of `old`.
 ///
 /// `old` is what [`Proposal::draft`] gave, with any further blocks marked done and picks pinned.

@@ -3,7 +3,7 @@
 mod audit;
 mod people;
 mod reception;
-mod secrets;
+pub(crate) mod secrets;
 mod setup;
 mod tokens;
 
@@ -25,7 +25,7 @@ use spotter_store::Reader;
 use crate::{Context, Error, ErrorKind, Result};
 
 /// An assistant that could make a token or a password could act as a person.
-fn in_person(context: &Context) -> Result<()> {
+pub(crate) fn in_person(context: &Context) -> Result<()> {
     if context.actor.is_assistant {
         let message = "an assistant may not change accounts or tokens";
         return Err(Error::new(ErrorKind::Forbidden, "forbidden", message));

@@ -50,7 +50,7 @@ pub struct SignedIn {
 #[derive(Clone)]
 pub struct Reception {
     /// The operator's context, in the first business.
-    pub(super) root: Context,
+    pub(crate) root: Context,
 }
 
 impl Reception {

@@ -78,11 +78,11 @@ impl TryFrom<String> for Email {
 }
 
 /// 240 random bits after a `prefix` that says what they are for.
-pub(super) fn new_secret(prefix: &str) -> String {
+pub(crate) fn new_secret(prefix: &str) -> String {
     [prefix, &random_id(), &random_id(), &random_id()].concat()
 }
 
 /// A random secret can't be guessed, so a fast hash protects it.
-pub(super) fn digest(secret: &str) -> String {
+pub(crate) fn digest(secret: &str) -> String {
     Sha256::digest(secret).iter().map(|byte| format!("{byte:02x}")).collect()
 }

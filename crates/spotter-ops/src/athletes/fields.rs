@@ -60,7 +60,7 @@ pub struct Lift {
 }
 
 impl AthleteFields {
-    pub(super) fn apply(&self, athlete: &mut Athlete, catalog: &Catalog) -> Result<(), Faults> {
+    pub(crate) fn apply(&self, athlete: &mut Athlete, catalog: &Catalog) -> Result<(), Faults> {
         let mut faults = Faults::default();
         faults.keep(self.lift.apply(athlete, catalog).map_err(|faults| faults.at("lift")));
         faults.keep(self.apply_exercises(athlete, catalog));

@@ -8,7 +8,11 @@ use crate::{Database, testing};
 
 /// The tables that hold nothing about an athlete. Erasure must reach every other.
 const IMPERSONAL: &[&str] = &[
+    "business_equipment",
     "businesses",
+    "class_swaps",
+    "class_templates",
+    "classes",
     "custom_exercises",
     "exercise_aliases",
     "exercise_gaps",

@@ -1,8 +1,8 @@
 //! Errors as HTTP replies, all of one shape.
 
 use axum::Json;
-use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::header::{ACCEPT, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -89,9 +89,12 @@ impl IntoResponse for Failure {
     }
 }
 
-pub(super) async fn unknown_route() -> Failure {
+pub(super) async fn unknown_route(headers: HeaderMap) -> Response {
+    if headers.get(ACCEPT).is_some_and(|types| types.as_bytes().starts_with(b"text/html")) {
+        return crate::web::unknown_page();
+    }
     let message = "there is no such route; /api/openapi.json lists them";
-    Failure::new(StatusCode::NOT_FOUND, "not_found", message)
+    Failure::new(StatusCode::NOT_FOUND, "not_found", message).into_response()
 }
 
 pub(super) async fn unknown_method() -> Failure {

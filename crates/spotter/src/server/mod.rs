@@ -8,6 +8,7 @@ pub mod cookie;
 mod failure;
 mod guard;
 mod listen;
+pub mod live;
 pub mod logs;
 mod metrics;
 mod observe;
@@ -29,6 +30,7 @@ pub use state::{PublicUrl, Server};
 pub fn router(server: &Server) -> Router {
     Router::new()
         .merge(crate::http::router())
+        .merge(crate::web::router())
         .layer(from_fn_with_state(server.clone(), queue::shed))
         // Probes are added after shedding, since they must answer under any load.
         .merge(probes::router())

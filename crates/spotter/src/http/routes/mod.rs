@@ -2,6 +2,7 @@
 
 mod accounts;
 mod athletes;
+mod classes;
 mod exercises;
 mod group;
 mod sign_in;
@@ -20,6 +21,7 @@ pub fn areas() -> Vec<Area> {
         area("Group workouts", group::routes()),
         area("Athletes", athletes::routes()),
         area("Exercises", exercises::routes()),
+        area("Stored classes", classes::routes()),
         area("Accounts", accounts::routes()),
         area("Signing in", sign_in::routes()),
     ]
