@@ -168,6 +168,13 @@ impl KneeExercise {
         targets.iter().filter(|target| target.is_covered_by(self)).collect()
     }
 
+    /// Adductor work with no abductor work to balance it, which only a varus knee wants.
+    pub(super) fn pulls_the_knee_in(&self, targets: Set<Target>) -> bool {
+        Target::Varus.is_covered_by(self)
+            && !Target::Valgus.is_covered_by(self)
+            && !targets.contains(Target::Varus)
+    }
+
     /// The exercises below it, nearest first.
     pub fn easier_chain(&self) -> impl Iterator<Item = &'static Self> + use<> {
         let easier = |exercise: &Self| Self::by_id(exercise.easier.as_ref()?.as_str());

@@ -23,6 +23,8 @@ mod risk;
 mod scores;
 pub mod tables;
 mod target;
+#[cfg(test)]
+mod tests;
 mod visit;
 mod words;
 

@@ -89,6 +89,7 @@ fn steps_up(from: &KneeExercise, now: &Assessment) -> impl Iterator<Item = &'sta
     KneeExercise::all().iter().filter(move |next| {
         next.easier.as_ref() == Some(&from.id)
             && next.difficulty <= most
+            && !next.pulls_the_knee_in(now.targets())
             && now.tolerated().contains(next.position)
     })
 }

@@ -49,7 +49,7 @@ impl Assessment {
             purpose = format!("{muscle} {rating}/5, to support the knee");
         }
         format!(
-            "Works {purpose}. {}. Difficulty {} against an aim of {}, with {} and {}.",
+            "Works {purpose}. {}. Difficulty {} against an aim of {} ({}; {}).",
             self.tolerance(exercise.position),
             exercise.difficulty,
             self.findings.aim,
@@ -189,7 +189,7 @@ impl Assessment {
         };
         let (rating, range) =
             (test.benchmark_performance.label(), &test.age_gender_benchmark_range);
-        format!("{} ({rating} for {range})", text::counted(count.into(), "stand"))
+        format!("{}, {rating} for {range}", text::counted(count.into(), "stand"))
     }
 
     fn sways(&self) -> &'static str {

@@ -7,24 +7,30 @@
 use super::findings::Findings;
 use super::judge::Judgement;
 use super::{Assessment, Check, EXERCISES, KneeExercise, Position, Proposal, Risk, Target};
+use crate::catalog::Muscle;
 use crate::vocab::Set;
 
 // What one exercise is worth.
 const PER_STEP_TOO_EASY: i32 = -2;
 const PER_STEP_TOO_HARD: i32 = -3;
 const STANDS: i32 = 4;
-const PER_TARGET: i32 = 2;
+const WORKS_QUADRICEPS: i32 = 4;
+const CORRECTS_ALIGNMENT: i32 = 2;
 const PER_POINT_OF_CORRECTION: i32 = 3;
+const LEANS_THE_RIGHT_WAY: i32 = 4;
 const WORKS_GLUTE_MAX: i32 = 1;
 const KNEELS: i32 = -1;
 const LOADS_ONE_LEG_IN_A_HARD_STANCE: i32 = -5;
 const WORKS_NO_KNEE_OR_HIP_STABILISER: i32 = -4;
 const WOULD_BE_REJECTED: i32 = -10;
-const PULLS_A_VALGUS_KNEE_IN: i32 = -20;
+const PULLS_THE_KNEE_IN: i32 = -20;
 
 // What a combination is worth.
 const CORRECTS_WITH_CORE_CONTRA: i32 = 8;
-const ONE_IS_A_STEP_OF_THE_OTHER: i32 = -2;
+const TWO_BRIDGES: i32 = -4;
+/// For each point by which a pair's muscles differ less than [`DISTINCT_FROM`].
+const PER_POINT_ALIKE: i32 = -3;
+const DISTINCT_FROM: u8 = 5;
 const ALL_STANDING_AT_RISK: i32 = -16;
 const NO_STANDING_AT_LOW_RISK: i32 = -100;
 
@@ -82,8 +88,7 @@ fn pairs(position: Position, findings: &Findings) -> Vec<Pair> {
     let mut pairs: Vec<Pair> = Vec::new();
     for (index, &(a, first)) in weighed.iter().enumerate() {
         for &(b, second) in &weighed[index + 1..] {
-            let is_step = a.easier.as_ref() == Some(&b.id) || b.easier.as_ref() == Some(&a.id);
-            let pair = first.with(second, worth_if(is_step, ONE_IS_A_STEP_OF_THE_OTHER));
+            let pair = first.with(second, sameness(a, b));
             let cover = |weight: Weight| (weight.covers, weight.corrects_with_core_contra);
             match pairs.iter_mut().find(|(_, rival)| cover(*rival) == cover(pair)) {
                 Some(rival) if rival.1.worth < pair.worth => *rival = ([a, b], pair),
@@ -95,12 +100,17 @@ fn pairs(position: Position, findings: &Findings) -> Vec<Pair> {
     pairs
 }
 
+fn sameness(a: &KneeExercise, b: &KneeExercise) -> i32 {
+    let alike = DISTINCT_FROM.saturating_sub(a.muscles.distance(b.muscles));
+    let are_bridges = [a, b].iter().all(|each| Target::Flexibility.is_covered_by(each));
+    PER_POINT_ALIKE * i32::from(alike) + worth_if(are_bridges, TWO_BRIDGES)
+}
+
 fn mix_worth(lower: Position, upper: Position, findings: &Findings) -> i32 {
-    if findings.risks.on(Check::WeightBearing) == Risk::Low {
-        worth_if(!upper.is_standing(), NO_STANDING_AT_LOW_RISK)
-    } else {
-        worth_if(lower.is_standing(), ALL_STANDING_AT_RISK)
-    }
+    let is_low = findings.risks.on(Check::WeightBearing) == Risk::Low;
+    let is_easy = is_low && !findings.hard_stances.contains(lower);
+    worth_if(is_low && !upper.is_standing(), NO_STANDING_AT_LOW_RISK)
+        + worth_if(!is_easy && lower.is_standing(), ALL_STANDING_AT_RISK)
 }
 
 fn weigh(exercise: &KneeExercise, findings: &Findings) -> Weight {
@@ -111,28 +121,41 @@ fn weigh(exercise: &KneeExercise, findings: &Findings) -> Weight {
     let correction =
         worth_if(serves.contains(Target::Valgus), i32::from(muscles.glute_med_min) - 4)
             + worth_if(serves.contains(Target::Varus), i32::from(muscles.adductors) - 3);
-    let pulls_in = findings.targets.contains(Target::Valgus)
-        && !corrects
-        && Target::Varus.is_covered_by(exercise);
     let is_idle = muscles.quad + muscles.glute_max + muscles.glute_med_min + muscles.adductors == 0;
     let overreaches = position > Position::DoubleLeg && findings.hard_stances.contains(position);
 
     let worth = PER_STEP_TOO_EASY * i32::from(findings.aim.saturating_sub(exercise.difficulty))
         + PER_STEP_TOO_HARD * i32::from(exercise.difficulty.saturating_sub(findings.aim))
-        + PER_TARGET * serves.len() as i32
+        + worth_if(serves.contains(Target::Quadriceps), WORKS_QUADRICEPS)
+        + worth_if(corrects, CORRECTS_ALIGNMENT)
         + PER_POINT_OF_CORRECTION * correction
+        + LEANS_THE_RIGHT_WAY * lean(exercise, serves)
         + worth_if(position.is_standing() && passes, STANDS)
         + worth_if(muscles.glute_max >= 3, WORKS_GLUTE_MAX)
         + worth_if(exercise.kneels, KNEELS)
         + worth_if(overreaches, LOADS_ONE_LEG_IN_A_HARD_STANCE)
         + worth_if(is_idle, WORKS_NO_KNEE_OR_HIP_STABILISER)
         + worth_if(!passes, WOULD_BE_REJECTED)
-        + worth_if(pulls_in, PULLS_A_VALGUS_KNEE_IN);
+        + worth_if(exercise.pulls_the_knee_in(findings.targets), PULLS_THE_KNEE_IN);
     Weight {
         worth,
         covers: if passes { serves } else { Set::EMPTY },
         corrects_with_core_contra: passes && corrects && exercise.core_contra,
     }
+}
+
+/// Every lunge is rated for both alignments, so the catalogue's muscles tell them apart:
+/// 1 if it works only the side of the hip that this knee needs, and -1 if only the other.
+fn lean(exercise: &KneeExercise, serves: Set<Target>) -> i32 {
+    let way =
+        worth_if(serves.contains(Target::Valgus), 1) - worth_if(serves.contains(Target::Varus), 1);
+    let is_rated_for_both =
+        [Target::Valgus, Target::Varus].iter().all(|each| each.is_covered_by(exercise));
+    if way == 0 || !is_rated_for_both {
+        return 0;
+    }
+    let works = |muscle| i32::from(exercise.entry().muscles().contains(muscle));
+    way * (works(Muscle::Abductors) - works(Muscle::Adductors))
 }
 
 fn worth_if(holds: bool, worth: i32) -> i32 {

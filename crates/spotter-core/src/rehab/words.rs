@@ -62,11 +62,11 @@ macro_rules! worded {
 
 worded! {
     Modification {
-        WallSupport => "Hold a wall or counter for support.", "用手扶住牆壁或穩固的桌面。";
-        LessDepth => "Use less depth: go only half way.", "幅度減小，只做一半。";
+        WallSupport => "Hold a wall for support.", "用手扶住牆壁。";
+        LessDepth => "Use less depth: half way.", "幅度減小，只做一半。";
         ThickPadding => "Put thick padding under your knees.", "在膝下墊上厚墊。";
-        ShortHolds => "Keep holds short and rest between.", "停留時間要短，中間多休息。";
-        WatchHipDrop => "Watch for hip drop: rest if a hip sags.", "留意骨盆，一下沉就休息。";
+        ShortHolds => "Keep holds short.", "停留時間要短。";
+        WatchHipDrop => "Watch for hip drop: stay level.", "骨盆保持水平，不要下沉。";
     }
     Decision {
         Approved => "Approved", "通過";

@@ -36,7 +36,7 @@ const FIELDS: &[Field] = fields![
     "demographics.weight_kg" => [],
     "scale" => [],
     "side" => ["knee"],
-    "notes" => ["comments"],
+    "notes" => ["comments", "remarks"],
     RED_FLAGS => [],
     "flexibility.toe_touch_test" => ["toe touch"],
     "sts_assessment.repetition_count" => ["stands", "sts", "sts reps", "sts count", "sit to stand"],
@@ -53,6 +53,10 @@ const FIELDS: &[Field] = fields![
 
 pub fn table(source: &Source) -> Result<Table, Fault> {
     let table = Table::read(source, PATIENTS, &|cell| Field::find(FIELDS, cell).is_some())?;
+    if table.header.cells.iter().filter(|cell| Field::find(FIELDS, cell).is_some()).count() < 2 {
+        let message = "is neither JSON, which starts with {, nor a spreadsheet of patients";
+        return Err(source.fault("no_header", message));
+    }
     if table.rows.is_empty() {
         return Err(source.fault("no_patients", "has no patients under its header"));
     }

@@ -6,6 +6,8 @@ mod prescribe;
 mod progress;
 mod record;
 mod result;
+#[cfg(test)]
+mod tests;
 mod visits;
 
 pub use form::{LoadKneeForm, ShowKneeForm};

@@ -1,0 +1,102 @@
+use serde_json::{Value, json};
+use spotter_core::ids::UserId;
+use spotter_core::rehab::Intake;
+
+use super::*;
+use crate::{Actor, Context, ErrorKind, Result, Role, testing};
+
+/// The worked example, with this answer on kneeling and these other fields.
+fn patient(kneeling: u8, fields: Value) -> Intake {
+    let example = include_str!("../../../../examples/knee-patient.json");
+    let mut patient: Value = serde_json::from_str(example).unwrap();
+    patient["answers"]["sp5"] = kneeling.into();
+    patient.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    spotter_formats::json::decode(&patient).unwrap()
+}
+
+fn mei() -> Option<UserId> {
+    Some(UserId::new("mei"))
+}
+
+async fn save(context: &Context, patient: Intake) -> Result<KneeResult> {
+    context.run(PrescribeKnee { patient, athlete: mei(), ..PrescribeKnee::default() }).await
+}
+
+async fn clinic_that_bars_kneeling() -> Context {
+    let context = Context::new(testing::database().await, None);
+    save(&context, patient(5, json!({}))).await.unwrap();
+    context
+}
+
+async fn bars_kneeling(context: &Context) -> bool {
+    let athlete = context.athlete(mei().as_ref()).await.unwrap();
+    athlete.clinic.avoid_demands.to_string().contains("kneeling")
+}
+
+fn acting(context: &Context, id: &str, role: Role, is_assistant: bool) -> Context {
+    context.acting_as(context.business.clone(), Actor { id: UserId::new(id), role, is_assistant })
+}
+
+#[tokio::test]
+async fn visits_are_for_clinicians_and_the_person_themself() {
+    let local = clinic_that_bars_kneeling().await;
+    for (id, role, refusal) in [
+        ("pat", Role::Clinician, None),
+        ("mei", Role::Client, None),
+        ("bo", Role::Client, Some(ErrorKind::NotFound)),
+        ("cy", Role::Coach, Some(ErrorKind::Forbidden)),
+        ("local", Role::Owner, Some(ErrorKind::Forbidden)),
+    ] {
+        let context = acting(&local, id, role, false);
+        let errors = [
+            context.run(ListVisits { athlete: mei() }).await.err(),
+            context.run(ShowVisit { athlete: mei(), ..ShowVisit::default() }).await.err(),
+            context.run(KneeProgress { athlete: mei() }).await.err(),
+            save(&context, patient(5, json!({}))).await.err(),
+        ];
+        assert_eq!(errors.map(|error| error.map(|error| error.kind)), [refusal; 4], "{id}");
+    }
+}
+
+#[tokio::test]
+async fn only_a_clinicians_latest_assessment_lifts_a_restriction() {
+    let local = clinic_that_bars_kneeling().await;
+    for (id, role, is_assistant) in [("pat", Role::Clinician, true), ("mei", Role::Client, false)] {
+        let exercises = ["bird-dog", "1", "3", "10"].map(String::from).into();
+        let patient = patient(1, json!({}));
+        let review = ReviewKnee { patient, exercises, athlete: mei(), ..ReviewKnee::default() };
+        let result = acting(&local, id, role, is_assistant).run(review).await.unwrap();
+        assert!(result.prescription.final_prescription.iter().all(|each| !each.exercise.kneels));
+        assert!(bars_kneeling(&local).await);
+    }
+    save(&local, patient(1, json!({"assessed_on": "2020-01-01"}))).await.unwrap();
+    assert!(bars_kneeling(&local).await);
+    save(&local, patient(1, json!({}))).await.unwrap();
+    assert!(!bars_kneeling(&local).await);
+}
+
+#[tokio::test]
+async fn a_red_flag_holds_until_a_clinician_clears_it_in_person() {
+    let local = clinic_that_bars_kneeling().await;
+    let unfinished = spotter_formats::json::decode(&json!({"red_flags": ["fever"]})).unwrap();
+    assert_eq!(save(&local, unfinished).await.unwrap_err().code, "red_flag");
+    assert_eq!(save(&local, patient(1, json!({}))).await.unwrap_err().code, "red_flag_hold");
+    assert!(local.person(mei().as_ref()).await.is_err());
+
+    let clear = || ClearRedFlag { athlete: UserId::new("mei") };
+    assert!(acting(&local, "pat", Role::Clinician, true).run(clear()).await.is_err());
+    assert!(acting(&local, "mei", Role::Client, false).run(clear()).await.is_err());
+    let list = acting(&local, "pat", Role::Clinician, false).run(clear()).await.unwrap();
+    assert_eq!(list.visits[1].red_flag_cleared.as_ref().unwrap().by.as_str(), "pat");
+    assert!(local.person(mei().as_ref()).await.is_ok() && bars_kneeling(&local).await);
+}
+
+#[tokio::test]
+async fn revising_goes_through_the_review_and_ends_the_sign_off() {
+    let local = clinic_that_bars_kneeling().await;
+    assert!(local.run(SignOffVisit::default()).await.unwrap().signed_off.is_some());
+    let exercises = ["bird-dog", "1", "3", "2"].map(String::from).into();
+    local.run(ReviseVisit { exercises, ..ReviseVisit::default() }).await.unwrap();
+    let shown = local.run(ShowVisit::default()).await.unwrap().summary;
+    assert_eq!((shown.exercises[0].as_str(), shown.signed_off), ("clamshell", None));
+}
