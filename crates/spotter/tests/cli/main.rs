@@ -5,5 +5,6 @@ mod catalog;
 mod history;
 mod model;
 mod own_exercises;
+mod rehab;
 mod sandbox;
 mod suggest;
