@@ -51,7 +51,8 @@ impl Operation for ResolveExercises {
         let mut resolver = catalog.resolver();
         if let Some(athlete) = &self.athlete {
             let athlete = context.athlete(Some(athlete)).await?;
-            resolver = resolver.with_usage(context.usage(&athlete.id, &catalog).await?.times());
+            resolver = resolver
+                .with_usage(context.usage(&athlete.id, &catalog).await?.usual_versions(&catalog));
         }
         Ok(resolver.resolve_all(&self.names, self.threshold.unwrap_or(DEFAULT_THRESHOLD)))
     }

@@ -59,10 +59,9 @@ impl Suggester<'_> {
             targeted if targeted.is_empty() => exercise.primary_muscle.into_iter().collect(),
             targeted => targeted,
         };
-        let pattern = exercise.movement_pattern.map_or("exercise".into(), Vocabulary::label);
         let suits_intensity = terms.intensity_adjustment > Points::ZERO;
         let reasons = [
-            (!muscles.is_empty()).then(|| format!("{pattern} for the {}", muscles.label())),
+            (!muscles.is_empty()).then(|| format!("works the {}", muscles.label())),
             profile.requested(ix).then(|| "asked for".into()),
             profile.is_favorite(self.catalog, ix).then(|| "a favourite".into()),
             suits_intensity.then(|| format!("suits {} intensity", profile.intensity)),

@@ -180,12 +180,12 @@ impl Suggester<'_> {
     /// Names no exercise, so that nothing in a reply is unsafe to take from it.
     fn passed_over(&self, intent: &Intent) -> Option<Warning> {
         let (catalog, profile) = (self.catalog, self.profile);
-        let is_above = |&(ix, _): &(Ix, u32)| {
+        let is_above = |&ix: &Ix| {
             let exclusion = profile.exclusion(catalog, ix);
             let is_for_level = exclusion.is_some() && exclusion == profile.above_level(catalog, ix);
             is_for_level && self.fit(intent, ix) == Some(Fit::Direct)
         };
-        let count = self.usage.times().filter(is_above).count();
+        let count = self.usage.exercises().filter(is_above).count();
         let message = format!(
             "left out {} that {} has done, for being above their strength or skill capacity",
             text::counted(count, "exercise"),
