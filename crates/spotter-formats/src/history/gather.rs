@@ -6,17 +6,19 @@ use jiff::civil::DateTime;
 use spotter_core::fault::Fault;
 use spotter_core::history::LoggedWorkout;
 use spotter_core::ids::ExerciseId;
+use spotter_core::text;
 
 use super::format::{Column, RowKind};
 use super::record::Record;
 use super::{Mention, NotSets};
+use crate::table::cell;
 
 pub(super) struct Gatherer<F> {
     identify: F,
     identified: HashMap<Mention, ExerciseId>,
     drafts: Vec<Draft>,
     /// By start, title and the app's own number for the workout.
-    places: HashMap<(DateTime, Option<String>, String), usize>,
+    places: HashMap<(DateTime, String, String), usize>,
     not_sets: NotSets,
 }
 
@@ -76,7 +78,8 @@ impl<F: FnMut(&Mention) -> Result<ExerciseId, Fault>> Gatherer<F> {
 
     fn draft(&mut self, workout: LoggedWorkout, record: &Record<'_>) -> &mut Draft {
         let number = record.text(Column::WorkoutNumber).to_owned();
-        let key = (workout.started, workout.title.clone(), number);
+        let title = text::squashed(&cell::narrowed(workout.title.as_deref().unwrap_or_default()));
+        let key = (workout.started, title, number);
         let at = *self.places.entry(key).or_insert(self.drafts.len());
         match self.drafts.get_mut(at) {
             // Some versions write a workout's notes on only one of its rows.

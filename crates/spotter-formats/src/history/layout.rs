@@ -32,7 +32,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// The format that knows the most headings or, if they are too few, one whose order fits.
-    pub fn find(table: &Table) -> Result<Self, Faults> {
+    pub fn find(table: &Table, first_row: Option<&Row>) -> Result<Self, Faults> {
         let cells = &table.header.cells;
         let width = cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |at| at + 1);
         let headings: Vec<Heading> = cells[..width].iter().map(|cell| Heading::new(cell)).collect();
@@ -48,12 +48,12 @@ impl Layout {
         let best = best.unwrap_or_else(|| by_heading(&FORMATS[0]));
         // One unknown heading is an added column. Several are a translation.
         let is_translated = best.missing().next().is_some() && width - best.slots.len() > 1;
-        let by_order = is_translated.then(|| Self::by_order(table, &headings)).flatten();
+        let by_order =
+            first_row.filter(|_| is_translated).and_then(|row| Self::by_order(row, &headings));
         by_order.unwrap_or(best).checked(table)
     }
 
-    fn by_order(table: &Table, headings: &[Heading]) -> Option<Self> {
-        let first = table.rows.first()?;
+    fn by_order(first: &Row, headings: &[Heading]) -> Option<Self> {
         let orders =
             FORMATS.iter().flat_map(|format| format.orders.iter().map(move |o| (format, o)));
         let mut fitting = orders.filter(|(format, order)| {
@@ -120,7 +120,9 @@ fn fits(row: &Row, at: usize, column: Column) -> bool {
     let text = row.cell(at);
     let is_number = cell::number(text).is_ok();
     match column {
-        Column::Start => date::moment(text, Some(date::DateOrder::DayFirst)).is_ok(),
+        Column::Start => {
+            date::moment(text, None).err().is_none_or(|fault| fault.code == date::AMBIGUOUS)
+        }
         Column::Exercise => !text.is_empty() && !is_number,
         Column::SetOrder => is_number || text.chars().count() == 1,
         Column::Weight | Column::Reps | Column::Distance | Column::Seconds | Column::Rpe => {

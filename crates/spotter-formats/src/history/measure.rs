@@ -43,7 +43,9 @@ impl Length {
 /// `62.5 kg` as `62.5` and `kg`. The unit is empty if there is none.
 pub(super) fn split_unit(cell: &str) -> (&str, &str) {
     let amount = cell.trim_end_matches(|letter: char| !letter.is_numeric());
-    if amount.is_empty() { (cell, "") } else { (amount, cell[amount.len()..].trim_start()) }
+    let unit = cell[amount.len()..].trim_start();
+    let is_amount_and_unit = !amount.is_empty() && unit.starts_with(char::is_alphabetic);
+    if is_amount_and_unit { (amount, unit) } else { (cell, "") }
 }
 
 /// How the word for each unit of time starts, in the languages of the apps. First match wins.

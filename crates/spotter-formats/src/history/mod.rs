@@ -29,7 +29,7 @@ use spotter_core::limits::Limit;
 pub use own::write;
 
 use crate::Source;
-use crate::table::Table;
+use crate::table::Stream;
 use crate::table::date::{self, DateOrder};
 use format::Format;
 use gather::Gatherer;
@@ -94,15 +94,13 @@ pub fn read(
     options: Options,
     identify: impl FnMut(&Mention) -> Result<ExerciseId, Fault>,
 ) -> Result<Export, Faults> {
-    let mut table =
-        Table::read(source, ROWS, &layout::is_heading).map_err(layout::name_the_apps)?;
-    let layout = Layout::find(&table)?;
-    let rows = std::mem::take(&mut table.rows);
-    let sheet = Sheet::new(source, &table, &layout, &rows, options);
+    let stream = Stream::open(source, ROWS, &layout::is_heading).map_err(layout::name_the_apps)?;
+    let layout = Layout::find(&stream.table, stream.rows().next().transpose()?.as_ref())?;
+    let sheet = Sheet::survey(source, &stream, &layout, options)?;
     let mut gatherer = Gatherer::new(identify);
     let mut faults = Faults::default();
-    for row in rows {
-        let Err(fault) = sheet.record(row).and_then(|record| gatherer.add(&record)) else {
+    for row in stream.rows() {
+        let Err(fault) = sheet.record(row?).and_then(|record| gatherer.add(&record)) else {
             continue;
         };
         if QUESTIONS.contains(&fault.code.as_str()) {
@@ -119,6 +117,6 @@ pub fn read(
     if !faults.is_empty() && (!options.skip_bad_rows || workouts.is_empty()) {
         return Err(faults);
     }
-    let warnings = [layout.warnings(&table), sheet.into_warnings()].concat();
+    let warnings = [layout.warnings(&stream.table), sheet.into_warnings()].concat();
     Ok(Export { app: layout.format.app, workouts, not_sets, skipped: faults.0, warnings })
 }

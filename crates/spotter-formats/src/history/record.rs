@@ -1,6 +1,7 @@
 //! One row's cells as numbers, dates and words.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -13,7 +14,7 @@ use super::format::{Column, RowKind};
 use super::layout::Layout;
 use super::{Options, measure, mend};
 use crate::Source;
-use crate::table::{Row, Table, cell, date};
+use crate::table::{Row, Stream, Table, cell, date};
 
 const NOTE_LENGTH: Limit = Limit::new(10_000, "characters in a note");
 const MOST_WARNINGS: usize = 20;
@@ -27,33 +28,41 @@ pub(super) struct Sheet<'a> {
     has_decimal_commas: bool,
     /// A workbook leaves out the empty cells that end a row.
     has_short_rows: bool,
+    /// Every row repeats its workout's dates, and reading one is the dearest part of a row.
+    moments: RefCell<HashMap<String, DateTime>>,
     warnings: RefCell<Vec<Warning>>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(
+    /// Looks through the whole file once, since any row may show how the others are written.
+    pub fn survey(
         source: &Source,
-        table: &'a Table,
+        stream: &'a Stream<'a>,
         layout: &'a Layout,
-        rows: &[Row],
         mut options: Options,
-    ) -> Self {
-        let cells =
-            |column| layout.slots(column).flat_map(|slot| rows.iter().map(|row| row.cell(slot.at)));
-        options.date_order = options.date_order.or_else(|| date::order_of(cells(Column::Start)));
-        let mut numbers =
-            [Column::Weight, Column::Reps, Column::Distance].into_iter().flat_map(cells);
+    ) -> Result<Self, Fault> {
         let is_decimal = |n: &str| n.contains(',') && !n.contains('.') && cell::number(n).is_ok();
-        let has_decimal_commas = numbers.any(is_decimal);
-        let has_short_rows = source.is_workbook();
-        Self {
-            table,
+        let mut has_decimal_commas = false;
+        let mut last_date = String::new();
+        for row in stream.rows() {
+            let row = &row?;
+            let cells = |column| layout.slots(column).map(|slot| row.cell(slot.at));
+            if let Some(date) = cells(Column::Start).find(|&date| date != last_date) {
+                options.date_order = options.date_order.or_else(|| date::order_of([date]));
+                date.clone_into(&mut last_date);
+            }
+            let numbers = [Column::Weight, Column::Reps, Column::Distance];
+            has_decimal_commas |= numbers.into_iter().flat_map(cells).any(is_decimal);
+        }
+        Ok(Self {
+            table: &stream.table,
             layout,
             options,
             has_decimal_commas,
-            has_short_rows,
+            has_short_rows: source.is_workbook(),
+            moments: RefCell::default(),
             warnings: RefCell::default(),
-        }
+        })
     }
 
     pub fn record(&self, mut row: Row) -> Result<Record<'_>, Fault> {
@@ -68,6 +77,20 @@ impl<'a> Sheet<'a> {
         };
         checked.map_err(|fault| self.table.fault_at(fault, &row, None))?;
         Ok(Record { sheet: self, row })
+    }
+
+    fn moment(&self, cell: &str) -> Result<DateTime, Fault> {
+        if let Some(&moment) = self.moments.borrow().get(cell) {
+            return Ok(moment);
+        }
+        let moment = date::moment(cell, self.options.date_order).map_err(|mut fault| {
+            if fault.code == date::AMBIGUOUS {
+                fault.message += ", or give the date order (--date-order day-first or month-first)";
+            }
+            fault
+        })?;
+        self.moments.borrow_mut().insert(cell.to_owned(), moment);
+        Ok(moment)
     }
 
     pub fn into_warnings(self) -> Vec<Warning> {
@@ -92,15 +115,7 @@ impl Record<'_> {
     }
 
     pub fn moment(&self, column: Column) -> Result<Option<DateTime>, Fault> {
-        self.read(column, |cell| date::moment(cell, self.sheet.options.date_order)).map_err(
-            |mut fault| {
-                if fault.code == date::AMBIGUOUS {
-                    fault.message +=
-                        ", or give the date order (--date-order day-first or month-first)";
-                }
-                fault
-            },
-        )
+        self.read(column, |cell| self.sheet.moment(cell))
     }
 
     pub fn span(&self, column: Column) -> Result<Option<f64>, Fault> {

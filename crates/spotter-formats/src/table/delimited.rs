@@ -1,5 +1,8 @@
 //! Rows of a CSV file, whichever separator it uses.
 
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
 use spotter_core::fault::Fault;
 
 use super::fields::Rows;
@@ -9,34 +12,43 @@ use crate::Source;
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 const OLD_EXCEL: &[u8] = b"\xD0\xCF\x11\xE0";
 
-/// The first `most` rows that aren't blank, split so as to give the best header.
-pub(super) fn rows(
-    source: &Source,
-    most: usize,
-    is_heading: &dyn Fn(&str) -> bool,
-) -> Result<Vec<Row>, Fault> {
-    if source.bytes().starts_with(OLD_EXCEL) {
-        let message = "is an old .xls or a password-protected workbook; save it as XLSX or CSV";
-        return Err(Fault::new("unreadable_file", message));
-    }
-    let mut text = source.text();
-    if !text.contains('\n') {
-        text = text.replace('\r', "\n").into();
-    }
-    let headings = |separator| {
-        let top = split(&text, separator, HEADER_WITHIN).unwrap_or_default();
-        find_header(&top, is_heading).map_or(0, |(_, count)| count)
-    };
-    let separator = SEPARATORS.into_iter().min_by_key(|&each| std::cmp::Reverse(headings(each)));
-    split(&text, separator.unwrap_or(','), most)
+/// A file's text, and the separator that gives it the best header.
+pub(super) struct Delimited<'a> {
+    text: Cow<'a, str>,
+    separator: char,
 }
 
-fn split(text: &str, separator: char, most: usize) -> Result<Vec<Row>, Fault> {
+impl<'a> Delimited<'a> {
+    pub fn new(source: &'a Source, is_heading: &dyn Fn(&str) -> bool) -> Result<Self, Fault> {
+        if source.bytes().starts_with(OLD_EXCEL) {
+            let message = "is an old .xls or a password-protected workbook; save it as XLSX or CSV";
+            return Err(Fault::new("unreadable_file", message));
+        }
+        let mut text = source.text();
+        if !text.contains('\n') {
+            text = text.replace('\r', "\n").into();
+        }
+        let headings = |separator| {
+            let top: Vec<Row> =
+                split(&text, separator).map_while(Result::ok).take(HEADER_WITHIN).collect();
+            find_header(&top, is_heading).map_or(0, |(_, count)| count)
+        };
+        let separator = SEPARATORS.into_iter().min_by_key(|&each| Reverse(headings(each)));
+        Ok(Self { separator: separator.unwrap_or(','), text })
+    }
+
+    /// The rows that aren't blank.
+    pub fn rows(&self) -> impl Iterator<Item = Result<Row, Fault>> {
+        split(&self.text, self.separator)
+    }
+}
+
+fn split(text: &str, separator: char) -> impl Iterator<Item = Result<Row, Fault>> {
     let checked = Rows::new(text, separator, COLUMNS.most + 1).map(|row| {
         COLUMNS.check(row.cells.len()).map_err(|fault| fault.at(format!("line {}", row.line)))?;
         Ok(row)
     });
-    checked.filter(|row| !row.as_ref().is_ok_and(Row::is_blank)).take(most).collect()
+    checked.filter(|row| !row.as_ref().is_ok_and(Row::is_blank))
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod columns;
 pub mod date;
 mod delimited;
 mod fields;
+mod stream;
 mod workbook;
 
 use spotter_core::fault::Fault;
@@ -13,6 +14,7 @@ use spotter_core::limits::Limit;
 use spotter_core::text;
 
 pub use columns::{Columns, Field};
+pub use stream::Stream;
 
 use crate::Source;
 
@@ -46,33 +48,15 @@ pub struct Table {
 }
 
 impl Table {
-    /// The header is the early row with the most cells that `is_heading` knows.
+    /// All the rows of a [`Stream`] at once.
     pub fn read(
         source: &Source,
         rows: Limit,
         is_heading: &dyn Fn(&str) -> bool,
     ) -> Result<Self, Fault> {
-        let in_file = |fault: Fault| fault.in_file(source.name());
-        let most = rows.most + HEADER_WITHIN + 1;
-        let mut all = if source.is_workbook() {
-            workbook::rows(source.bytes(), most, is_heading)
-        } else {
-            delimited::rows(source, most, is_heading)
-        }
-        .map_err(in_file)?;
-        if all.is_empty() {
-            return Err(source.fault("empty_file", "is empty"));
-        }
-        let (at, _) = find_header(&all, is_heading).ok_or_else(|| {
-            let first = text::quoted(&all[0].cells.join(", "));
-            source.fault(
-                "no_header",
-                format!("has no header row with a known column; it starts {first}"),
-            )
-        })?;
-        let body = all.split_off(at + 1);
-        rows.check(body.len()).map_err(in_file)?;
-        Ok(Self { file: source.name().to_owned(), header: all.swap_remove(at), rows: body })
+        let stream = Stream::open(source, rows, is_heading)?;
+        let rows = stream.rows().collect::<Result<_, _>>()?;
+        Ok(Self { rows, ..stream.table })
     }
 
     /// Puts `fault` at a row and, if given, a column.
