@@ -54,8 +54,23 @@ impl Operation for ResolveExercises {
             resolver = resolver
                 .with_usage(context.usage(&athlete.id, &catalog).await?.usual_versions(&catalog));
         }
-        Ok(resolver.resolve_all(&self.names, self.threshold.unwrap_or(DEFAULT_THRESHOLD)))
+        let reply = resolver.resolve_all(&self.names, self.threshold.unwrap_or(DEFAULT_THRESHOLD));
+        // The answers matter more than the tally, so a read-only database doesn't fail the call.
+        if let Err(error) = record_gaps(context, &reply).await {
+            tracing::warn!(%error, "the names that were not found were not recorded");
+        }
+        Ok(reply)
     }
+}
+
+async fn record_gaps(context: &Context, reply: &Resolutions) -> Result<()> {
+    let names: Vec<&str> = reply.not_found.iter().map(|missing| missing.query.as_str()).collect();
+    if names.is_empty() {
+        return Ok(());
+    }
+    let mut writer = context.write().await?;
+    writer.record_gaps(&names, context.today()).await?;
+    Ok(writer.commit().await?)
 }
 
 /// Lists the exercises that fit some words and filters, the plainest first.

@@ -13,6 +13,8 @@ mod rules;
 mod search;
 mod shortlist;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

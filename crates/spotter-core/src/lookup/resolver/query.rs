@@ -3,6 +3,7 @@
 use super::index::Index;
 use super::lexicon::LEXICON;
 use super::reading::{Reading, is_number};
+use super::terms::Terms;
 use crate::limits;
 use crate::spelling::{self, Typo};
 
@@ -40,7 +41,7 @@ impl Query {
             }
         }
         if let [_, .., last] = words.as_slice()
-            && is_tag(last)
+            && ends_in_tag(&text)
             && strange.contains(last)
             && !is_known(last)
         {
@@ -50,14 +51,25 @@ impl Query {
         let reading = Reading::of_query(&words);
         let unknown = reading.other_words.iter().filter(|word| !is_known(word)).count();
         let known = reading.said.iter().count() + reading.other_words.len() - unknown;
-        let is_vague = reading.said.intersects(&LEXICON.terms_of(["unspecific"]));
+        let is_vague = reading.said.intersects(&vagueness());
         Self { is_foreign: unknown >= known, is_vague, reading, doubt }
+    }
+
+    /// "Press" is too bare to resolve, and a fine thing to search for.
+    pub fn for_browsing(mut self) -> Self {
+        self.reading.said -= vagueness();
+        self
     }
 }
 
-/// Two letters after a name, such as initials or `v2`, is more often a tag than a variation.
-fn is_tag(word: &str) -> bool {
-    word.len() == 2 && word.is_ascii()
+fn vagueness() -> Terms {
+    LEXICON.terms_of(["unspecific"])
+}
+
+/// Initials or a version after a name, as in `Crunches HD`, are more often a tag than a variation.
+fn ends_in_tag(text: &str) -> bool {
+    let last = text.rsplit([' ', '(', ')', '-']).find(|word| !word.is_empty()).unwrap_or_default();
+    matches!(last.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z'] | [b'v' | b'V', b'0'..=b'9'])
 }
 
 /// The words that an unknown word probably stands for, and the cost of supposing so.
@@ -66,12 +78,12 @@ fn mend(word: &str, is_alone: bool, index: &Index) -> Option<(Vec<String>, f32)>
     let corrections = [&LEXICON.dictionary, &index.dictionary].map(|known| known.correct(word));
     let corrected = corrections.into_iter().flatten().min_by_key(|&(typo, _)| typo);
     let corrected = corrected.map(|(typo, meant)| {
-        // With no other word to vouch for it, a short word is more likely some other real word.
-        let cost = match (typo, is_alone && word.len() < 7) {
-            (Typo::Slip, _) => 0.4,
-            (Typo::Omission, false) => 0.6,
-            (Typo::Guess, false) => 1.0,
-            (Typo::Omission | Typo::Guess, true) => 2.8,
+        // With no other word to vouch for it, a near miss is more likely another word: "deadline".
+        let cost = match typo {
+            Typo::Slip => 0.4,
+            Typo::Omission if !is_alone || word.len() >= 6 => 0.6,
+            Typo::Guess if !is_alone => 1.0,
+            Typo::Omission | Typo::Guess => 2.8,
         };
         (vec![meant.to_owned()], cost)
     });

@@ -84,7 +84,7 @@ impl Resolver<'_> {
     fn by_meaning(&self, words: &str) -> FxHashMap<Ix, f32> {
         /// Whoever browses wants the variations too, so they weigh less than in a resolution.
         const VARIATION: f32 = 0.2;
-        let query = Query::new(words, self.index);
+        let query = Query::new(words, self.index).for_browsing();
         let mut costs: FxHashMap<Ix, f32> = FxHashMap::default();
         self.index.visit_near(&query.reading, |name, cost| {
             if let Some(ix) = self.answer_for(name.ix).filter(|_| cost.unmet <= NEAR) {

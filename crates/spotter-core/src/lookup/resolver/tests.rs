@@ -1,0 +1,182 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::catalog::{Additions, Entry, Equipment, Level, Muscle, Trust};
+use crate::ids::ExerciseId;
+use crate::vocab::Set;
+
+/// The name of the answer, `?` for a question, or `!` for not found.
+fn outcome(resolver: &Resolver, name: &str) -> String {
+    match resolver.resolve(name, DEFAULT_THRESHOLD) {
+        Resolution::Resolved(resolved) => resolved.best.name,
+        Resolution::Unsure(_) => "?".to_owned(),
+        Resolution::NotFound(_) => "!".to_owned(),
+    }
+}
+
+#[track_caller]
+fn check(resolver: &Resolver, cases: &[(&str, &str)]) {
+    for &(name, expected) in cases {
+        assert_eq!(outcome(resolver, name), expected, "{name}");
+    }
+}
+
+fn entry(name: &str) -> Entry {
+    Entry { name: name.to_owned(), ..Entry::default() }
+}
+
+/// Names alone: no aliases and no labels.
+fn bare_catalog(names: &[&str]) -> Catalog {
+    Catalog::new(names.iter().copied().map(entry).collect(), Trust::AsWritten).unwrap()
+}
+
+fn search(words: &str, filter: &Filter) -> Vec<String> {
+    let found = Catalog::builtin().resolver().search(words, filter, 5);
+    found.into_iter().map(|each| each.name).collect()
+}
+
+#[test]
+fn names_are_understood_as_people_write_them() {
+    check(
+        &Catalog::builtin().resolver(),
+        &[
+            ("kb swings", "Kettlebell Swing"),
+            ("db rdl 3x10", "Dumbbell Romanian Deadlift"),
+            ("Lat Pulldown - Wide Grip (Cable)", "Wide-Grip Lat Pulldown"),
+            ("Row, seated, with cable", "Seated Cable Row"),
+            ("dbbenchpress", "Dumbbell Bench Press"),
+            ("romainian deadlfit", "Barbell Romanian Deadlift"),
+            ("rear foot elevated split squat", "Bulgarian Split Squat"),
+            ("bulgarians", "Bulgarian Split Squat"),
+            ("高腳杯深蹲", "Goblet Squat"),
+            ("哑铃上斜卧推", "Incline Dumbbell Bench Press"),
+            ("goblet-squat", "Goblet Squat"),
+            ("press", "?"),
+            ("Zorblat Raise", "!"),
+            ("protein shake", "!"),
+            ("", "!"),
+        ],
+    );
+}
+
+#[test]
+fn the_vocabulary_needs_no_aliases() {
+    let names =
+        ["Standing Military Press", "Lying Triceps Press", "Butterfly", "Romanian Deadlift"];
+    let queries = ["OHP", "skullcrushers", "Chest Fly (Machine)", "RDLs"];
+    let cases: Vec<_> = queries.into_iter().zip(names).collect();
+    check(&bare_catalog(&names).resolver(), &cases);
+}
+
+#[test]
+fn a_modifier_that_the_catalogue_lacks_is_a_question() {
+    let catalog = bare_catalog(&["Barbell Bench Press"]);
+    let resolver = catalog.resolver();
+    assert_eq!(outcome(&resolver, "flat bb bench"), "Barbell Bench Press");
+    for other in ["incline dumbbell", "dumbbell", "decline", "close grip", "one arm", "underhand"] {
+        assert_eq!(outcome(&resolver, &format!("{other} bench press")), "?", "{other}");
+    }
+}
+
+#[test]
+fn a_vague_name_asks_about_staples() {
+    let catalog = Catalog::builtin();
+    let answer = catalog.resolver().resolve("press", DEFAULT_THRESHOLD);
+    assert_eq!(answer.matches().filter(|each| catalog[each.ix].staple).count(), SHOWN);
+}
+
+#[test]
+fn a_bare_name_is_the_version_that_the_athlete_does() {
+    let catalog = Catalog::builtin();
+    let done = ["dumbbell-bench-press", "incline-push-up", "barbell-sumo-deadlift"];
+    check(
+        &catalog.resolver().with_usage(done.map(|id| (catalog.by_id(id).unwrap(), 20))),
+        &[
+            ("bench press", "Dumbbell Bench Press"),
+            ("bb bench", "Barbell Bench Press"),
+            ("push-ups", "Push-Up"),
+            ("deadlift", "Barbell Deadlift"),
+        ],
+    );
+}
+
+#[test]
+fn twins_are_one_answer_and_custom_exercises_are_found() {
+    let from_elsewhere = |id: &str, name| Entry { id: Some(ExerciseId::new(id)), ..entry(name) };
+    let entries = vec![
+        from_elsewhere("EXERCISE:Goblet_Squat", "Goblet Squat"),
+        from_elsewhere("CUSTOM:Zorblat_Raise", "Zorblat Raise"),
+    ];
+    let catalog = Catalog::builtin().with(Additions { entries, ..Additions::default() }).unwrap();
+    let all = catalog
+        .resolver()
+        .resolve_all(&["squat, goblet", "zorblatt raises", "blorp", "blorp"], 0.9);
+    let goblet = &all.resolved["squat, goblet"];
+    assert_eq!(goblet.best.id.as_str(), "goblet-squat");
+    assert!(goblet.alternatives.iter().all(|other| other.name != "Goblet Squat"));
+    assert_eq!(all.resolved["zorblatt raises"].best.name, "Zorblat Raise");
+    assert_eq!(all.not_found.len(), 1);
+}
+
+#[test]
+fn a_hidden_exercise_is_never_mentioned() {
+    let hidden = vec![ExerciseId::new("kettlebell-swing")];
+    let catalog = Catalog::builtin().with(Additions { hidden, ..Additions::default() }).unwrap();
+    let resolver = catalog.resolver();
+    for name in ["kettlebell-swing", "Kettlebell Swing", "kb swings"] {
+        let (answer, found) =
+            (resolver.resolve(name, 0.5), resolver.search(name, &Filter::default(), 9));
+        assert!(
+            answer.matches().chain(&found).all(|each| each.name != "Kettlebell Swing"),
+            "{name}"
+        );
+    }
+    assert_eq!(outcome(&resolver.with_hidden(), "kb swings"), "Kettlebell Swing");
+}
+
+/// With the words in another order the exact lookup can't help.
+#[test]
+fn every_builtin_name_is_understood_in_app_style() {
+    let catalog = Catalog::builtin();
+    let resolver = catalog.resolver();
+    let misread = catalog.exercises().iter().filter_map(|exercise| {
+        let (implement, rest) = exercise.name.split_once(' ')?;
+        let is_implement =
+            ["Barbell", "Dumbbell", "Kettlebell", "Cable", "Band"].contains(&implement);
+        let answer = is_implement.then(|| outcome(&resolver, &format!("{rest} ({implement})")))?;
+        (answer != exercise.name).then(|| format!("{}: {answer}", exercise.name))
+    });
+    assert_eq!(misread.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn search_puts_the_plain_version_first_and_obeys_filters() {
+    let any = Filter::default();
+    assert_eq!(search("deadlift", &any)[0], "Barbell Deadlift");
+    assert_eq!(search("gob sq", &any)[0], "Goblet Squat");
+    assert!(search("press", &any).iter().all(|name| name.ends_with("Press")));
+    assert!(search("protein shake", &any).is_empty());
+
+    let filter = Filter {
+        muscles: Set::of(&[Muscle::Quads]),
+        equipment: vec![Equipment::new("bodyweight")],
+        level: Some(Level::VeryLow),
+        ..any
+    };
+    let found = search("squat", &filter);
+    assert!(found.len() >= 2);
+    for exercise in found.iter().map(|name| &Catalog::builtin()[Catalog::builtin().named(name)[0]])
+    {
+        assert!(exercise.equipment.is_empty() && exercise.strength_level == Level::VeryLow);
+    }
+}
+
+proptest! {
+    #[test]
+    fn any_text_gets_an_answer_in_order_of_confidence(name in "(\\PC{0,12}|db|curl|press| )*") {
+        let resolver = Catalog::builtin().resolver();
+        let chances: Vec<f64> = resolver.resolve(&name, 0.5).matches().map(|m| m.confidence).collect();
+        prop_assert!(chances.is_sorted_by(|a, b| a >= b));
+        prop_assert!(chances.iter().all(|chance| (0.0..=1.0).contains(chance)));
+    }
+}
