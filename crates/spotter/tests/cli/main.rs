@@ -6,5 +6,6 @@ mod history;
 mod model;
 mod own_exercises;
 mod rehab;
+mod resolve;
 mod sandbox;
 mod suggest;
