@@ -7,6 +7,7 @@ use super::ledger::{Ledger, Verdict};
 use super::progression::{days_between, needs_reset};
 use super::rack::Implement;
 use super::scheme::stated_dose;
+use super::trainee::is_core;
 use super::{Description, Slot, Trainee};
 use crate::catalog::{Dose, Exercise, Function, Ix, Pattern};
 use crate::history::BlockType;
@@ -117,10 +118,6 @@ impl<'a> Filler<'a> {
             && (is_muscle || slot.muscles.is_empty())
             && is_kind
     }
-}
-
-fn is_core(exercise: &Exercise) -> bool {
-    exercise.movement_pattern == Some(Pattern::Core)
 }
 
 fn suits(kind: BlockType, exercise: &Exercise) -> bool {
@@ -241,9 +238,8 @@ impl Choice<'_> {
         };
         self.previous.filter(|&ix| self.is_free(ix)).or_else(|| {
             let wanted = self.filler.named(self.slot).or_else(typical)?;
-            // The core helps in most lifts, and still a crunch is no stand-in for a press.
-            let is_alike = |ix| is_core(self.exercise(ix)) == is_core(self.exercise(wanted));
-            trainee.substitutes(wanted).into_iter().find(|&ix| is_alike(ix) && self.is_free(ix))
+
+            trainee.substitutes(wanted).into_iter().find(|&ix| self.is_free(ix))
         })
     }
 }

@@ -25,8 +25,8 @@ const MAX_MEMORY_DAYS: i32 = 84;
 /// A step off the bar that is larger than this share is first earned with more reps.
 const BIG_STEP: f64 = 1.1;
 const EXTRA_REPS: u32 = 4;
-/// No step is smaller than this share of the light first load: legs don't notice 1 kg.
-const LEAST_STEP: f64 = 0.16;
+/// A step within this many of the least ones is small, whatever share of a light load it is.
+const SMALL_STEPS: f64 = 3.5;
 /// After a light start, this many sessions add load at once, by up to this share.
 const FINDING_SESSIONS: usize = 2;
 const FINDING_STEP: f64 = 1.25;
@@ -60,6 +60,7 @@ pub struct Progression<'a> {
     pub start_load: Option<f64>,
     /// For someone with no record and no stated load.
     pub light_load: f64,
+    pub least_step: f64,
 }
 
 impl Step {
@@ -151,7 +152,7 @@ impl Progression<'_> {
 
     fn heavier(&self, load: f64) -> Option<f64> {
         let rack = self.rack?;
-        rack.above(load + self.light_load * LEAST_STEP).or(rack.above(load))
+        rack.above(load + self.least_step).or(rack.above(load))
     }
 
     /// A light start that was taken as written and went well was too light to build reps on.
@@ -181,7 +182,7 @@ impl Progression<'_> {
                 let enough = (range.low..MOST_REPS).find(|&reps| {
                     load * epley(f64::from(reps)) >= next * epley(f64::from(range.low))
                 });
-                let is_light = next - load <= self.light_load / 2.0 + SAME;
+                let is_light = next - load <= self.least_step * SMALL_STEPS + SAME;
                 let enough = if is_light { 0 } else { enough.unwrap_or(MOST_REPS) };
                 range.high.max(range.low + EXTRA_REPS).max(enough)
             }

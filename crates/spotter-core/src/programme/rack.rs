@@ -87,21 +87,38 @@ impl Implement {
 
     /// A light first load in kilograms, for someone with no record of the exercise.
     pub fn opening_kg(self, exercise: &Exercise, strength: Level) -> f64 {
+        let share = match strength {
+            Level::VeryLow => 0.5,
+            Level::Low => 1.0,
+            Level::Moderate => 1.75,
+            Level::High => 2.5,
+        };
+        self.beginners_kg(exercise) * share
+    }
+
+    /// The smallest step worth taking in kilograms: legs don't notice one more.
+    pub fn least_step_kg(self, exercise: &Exercise) -> f64 {
+        const SHARE: f64 = 0.14;
+        if self == Self::Barbell { 0.0 } else { self.beginners_kg(exercise) * SHARE }
+    }
+
+    /// Zero is the empty bar.
+    fn beginners_kg(self, exercise: &Exercise) -> f64 {
         use Pattern::*;
         let [legs, upper_body, isolation] = match self {
-            Self::Barbell | Self::CurlBar => return 0.0,
+            Self::Barbell => [20.0, 0.0, 0.0],
+            Self::CurlBar => [0.0, 0.0, 0.0],
             Self::Dumbbell => [8.0, 5.0, 3.0],
             Self::Kettlebell => [12.0, 8.0, 4.0],
             Self::Stack => [25.0, 15.0, 7.5],
         };
-        let kg = match exercise.movement_pattern {
+        match exercise.movement_pattern {
             Some(Squat | Hinge | Carry) => legs,
             Some(Lunge | HorizontalPush | VerticalPush | HorizontalPull | VerticalPull) => {
                 upper_body
             }
             _ => isolation,
-        };
-        if strength == Level::VeryLow { kg / 2.0 } else { kg }
+        }
     }
 }
 

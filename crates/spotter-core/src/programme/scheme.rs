@@ -39,7 +39,7 @@ const USUAL_RPE: f64 = 8.0;
 const LONGER_HOLD_SECONDS: u32 = 20;
 /// Reps left in the tank at the percent that is chosen for a slot that states none.
 const RESERVE: f64 = 3.0;
-/// For the double rule with no reps given, and for a main lift that is done without its bar.
+/// For the double rule with no reps given, and for a stand-in that can't be lifted heavy.
 const MIDDLING: Reps = Reps::new(8, 12);
 const MIDDLING_REST_SECONDS: u32 = 90;
 
@@ -110,8 +110,8 @@ impl Scheme {
                 let implement = Implement::of(exercise);
                 let is_stand_in = slot.exercise_id.is_some() && !is_named;
                 let lifts_heavy = exercise.is_main_lift()
-                    && (implement == Some(Implement::Barbell)
-                        || (has_max && written.rule == Rule::Percent));
+                    && has_max
+                    && (implement == Some(Implement::Barbell) || written.rule == Rule::Percent);
                 if is_stand_in && !lifts_heavy && written.range.low < MIDDLING.low {
                     let rest_seconds = Some(MIDDLING_REST_SECONDS);
                     Self { rpe: None, rest_seconds, ..counted(Dose::Reps, MIDDLING) }

@@ -1,6 +1,6 @@
 //! Everything about one athlete that a plan is made for and checked against.
 
-use crate::catalog::{Catalog, Equipment, Ix};
+use crate::catalog::{Catalog, Equipment, Exercise, Ix, Pattern};
 use crate::history::{LoggedSet, LoggedWorkout, Unit};
 use crate::select::{Exclusion, Profile, closest_safe};
 
@@ -30,11 +30,19 @@ impl<'a> Trainee<'a> {
 
     /// What they can do in place of `ix`, closest first.
     pub(super) fn substitutes(&self, ix: Ix) -> Vec<Ix> {
-        closest_safe(self.profile, self.catalog, ix, |other| self.lacks(other).is_none())
+        // The core helps in most lifts, and still a crunch is no stand-in for a press.
+        let is_alike = |other| is_core(&self.catalog[other]) == is_core(&self.catalog[ix]);
+        closest_safe(self.profile, self.catalog, ix, |other| {
+            is_alike(other) && self.lacks(other).is_none()
+        })
     }
 
     /// The exercise that a logged set counts for.
     pub(super) fn exercise_of(&self, set: &LoggedSet) -> Option<Ix> {
         self.catalog.by_id(set.exercise_id.as_str()).map(|ix| self.catalog.canonical(ix))
     }
+}
+
+pub(super) fn is_core(exercise: &Exercise) -> bool {
+    exercise.movement_pattern == Some(Pattern::Core)
 }

@@ -201,6 +201,7 @@ impl<'a> Coach<'a> {
             max,
             start_load,
             light_load: implement.map_or(0.0, opening_kg) / self.unit.kg(),
+            least_step: implement.map_or(0.0, |each| each.least_step_kg(exercise)) / self.unit.kg(),
         };
         let step = progression.next();
         (scheme, Step { reason: step.reason.filter(|_| slot.progresses()), ..step })

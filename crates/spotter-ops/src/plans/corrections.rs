@@ -26,7 +26,7 @@ pub fn apply(
     find_exercises(draft, String::new(), &mut places);
     let (mut faults, mut edits) = (Faults::default(), Vec::new());
     for (key, value) in &corrections {
-        let found = targets(draft, &places, key).map_err(|fault| fault.at("corrections"));
+        let found = targets(draft, &places, key, catalog).map_err(|fault| fault.at("corrections"));
         edits.extend(faults.keep(found).into_iter().flatten().map(|target| (target, key, value)));
     }
     faults.or(())?;
@@ -79,6 +79,7 @@ fn targets(
     draft: &Value,
     exercises: &[(String, String)],
     key: &str,
+    catalog: &Catalog,
 ) -> Result<Vec<(String, String)>, Fault> {
     let mut targets = Vec::new();
     if is_place(key) {
@@ -91,8 +92,8 @@ fn targets(
     } else {
         let holders = exercises.iter().filter(|(_, id)| id == key);
         targets.extend(holders.map(|(holder, _)| (holder.clone(), "exercise_id".to_owned())));
-        // A max belongs to its exercise, so it follows a mended id only when it is the only use.
-        if targets.is_empty() && !draft["programme"]["maxes"][key].is_null() {
+        // A max belongs to its exercise, so it follows a mended id and never a swap.
+        if catalog.by_id(key).is_none() && !draft["programme"]["maxes"][key].is_null() {
             targets.push(("/programme/maxes".to_owned(), key.to_owned()));
         }
     }

@@ -44,12 +44,21 @@ impl Legend {
         catalog: &Catalog,
     ) -> Self {
         let entries = workouts.into_iter().flat_map(|planned| planned.workout.entries());
-        let exercises = entries.filter_map(|(_, sets)| catalog.get(sets.exercise_id.as_str()));
+        Self::default().with(entries.map(|(_, sets)| &sets.exercise_id), catalog)
+    }
+
+    pub(super) fn with<'a>(
+        mut self,
+        ids: impl Iterator<Item = &'a ExerciseId>,
+        catalog: &Catalog,
+    ) -> Self {
+        let exercises = ids.filter_map(|id| catalog.get(id.as_str()));
         let labels = exercises.map(|exercise| {
             let label = Label { name: exercise.name.clone(), per_side: exercise.per_side };
             (exercise.id.to_string(), label)
         });
-        Self(labels.collect())
+        self.0.extend(labels);
+        self
     }
 
     pub fn name<'a>(&'a self, id: &'a ExerciseId) -> &'a str {

@@ -55,12 +55,14 @@ impl Operation for ShowWorkout {
         };
         let done_on = entry.row.outcome.done_on();
         let logs = diary.history.iter().filter(|log| Some(log.date()) == done_on);
-        let planned = PlannedWorkout::from(entry);
+        let logged: Vec<_> = logs.flat_map(|log| super::briefing::recent(log).exercises).collect();
+        let (planned, catalog) = (PlannedWorkout::from(entry), &diary.person.catalog);
         Ok(WorkoutReply {
             athlete: diary.person.athlete.id.clone(),
-            exercises: Legend::of([&planned], &diary.person.catalog),
+            exercises: Legend::of([&planned], catalog)
+                .with(logged.iter().map(|done| &done.exercise_id), catalog),
             planned,
-            logged: logs.flat_map(|log| super::briefing::recent(log).exercises).collect(),
+            logged,
             warnings: entry.warnings.iter().cloned().chain(outdated(entry, &diary)).collect(),
         })
     }
