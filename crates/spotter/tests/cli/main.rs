@@ -5,6 +5,7 @@ mod catalog;
 mod history;
 mod model;
 mod own_exercises;
+mod plans;
 mod rehab;
 mod resolve;
 mod sandbox;
