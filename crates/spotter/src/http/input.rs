@@ -1,6 +1,7 @@
 //! A request's path, query and body, merged into one object and read as the CLI reads a file.
 
 use axum::RequestExt;
+use axum::body::Body;
 use axum::extract::{Path, Query, Request};
 use axum::http::Method;
 use serde::de::DeserializeOwned;
@@ -9,67 +10,83 @@ use spotter_core::fault::{Fault, Faults};
 use spotter_core::text;
 use spotter_formats::{Source, json};
 
-use super::route::Terms;
-use crate::server::{Failure, body};
+use super::route::{Carries, Terms};
+use crate::server::Failure;
+use crate::server::body::{self, BODY_BYTES};
 
+type Fields = Map<String, Value>;
 type Pairs = Vec<(String, String)>;
 
-pub struct Input {
-    path: Pairs,
-    query: Pairs,
-    body: Option<Source>,
+pub async fn read<T: DeserializeOwned>(request: Request, terms: &Terms) -> Result<T, Failure> {
+    let has_body = has_body(request.method());
+    let (address, body) = Address::of(request, terms).await?;
+    if !has_body {
+        return Ok(address.decode_with(Fields::new())?);
+    }
+    let body = Source::new("request body", body::read(body, BODY_BYTES).await?)?;
+    let fields = match terms.body {
+        Carries::Field(name) => Fields::from_iter([(name.to_owned(), json::parse(&body)?)]),
+        _ => {
+            address.refuse_query()?;
+            body_fields(&body)?
+        }
+    };
+    Ok(json::decode(&merged(fields, address.typed(terms))?)?)
 }
 
-/// Whether a route of this method has its fields in a body, and not in the query.
 pub fn has_body(method: &Method) -> bool {
     [Method::POST, Method::PUT, Method::PATCH].contains(method)
 }
 
-impl Input {
-    pub async fn read(mut request: Request, terms: Terms) -> Result<Self, Failure> {
+/// The fields in a request's path and query, as text.
+pub struct Address {
+    path: Pairs,
+    query: Pairs,
+}
+
+impl Address {
+    pub async fn of(mut request: Request, terms: &Terms) -> Result<(Self, Body), Fault> {
         let garbled = || Fault::new("invalid_url", "the address is not valid UTF-8");
         let Path(path): Path<Pairs> = request.extract_parts().await.map_err(|_| garbled())?;
         let path = path.into_iter().map(|(name, value)| (terms.field(&name).to_owned(), value));
         let Query(query) = Query::try_from_uri(request.uri()).map_err(|_| garbled())?;
-        let body = if has_body(request.method()) {
-            Some(Source::new(
-                "request body",
-                body::read(request.into_body(), terms.body_limit).await?,
-            )?)
-        } else {
-            None
-        };
-        Ok(Self { path: path.collect(), query, body })
+        Ok((Self { path: path.collect(), query }, request.into_body()))
     }
 
-    pub fn decode<T: DeserializeOwned>(self) -> Result<T, Faults> {
-        let Some(body) = self.body else {
-            return json::decode_cells(&with_path(query_fields(self.query), self.path)?);
-        };
-        if let Some((name, _)) = self.query.first() {
-            let message = format!("{} belongs in the body, not the query", text::quoted(name));
-            return Err(Fault::new("unknown_field", message).into());
+    /// Reads a `T` from these fields and some `others`.
+    pub fn decode_with<T: DeserializeOwned>(self, others: Fields) -> Result<T, Faults> {
+        // A name that is repeated makes a list.
+        let mut query = Fields::new();
+        for (name, value) in self.query {
+            match query.entry(name).or_insert(Value::Null) {
+                first @ Value::Null => *first = value.into(),
+                Value::Array(values) => values.push(value.into()),
+                second => *second = vec![second.take(), value.into()].into(),
+            }
         }
-        json::decode(&with_path(body_fields(&body)?, self.path)?)
+        let path = self.path.into_iter().map(|(name, value)| (name, value.into()));
+        json::decode_cells(&merged(others, query.into_iter().chain(path))?)
+    }
+
+    pub fn refuse_query(&self) -> Result<(), Fault> {
+        self.query.first().map_or(Ok(()), |(name, _)| {
+            let message = format!("{} doesn't belong in this route's query", text::quoted(name));
+            Err(Fault::new("unknown_field", message))
+        })
+    }
+
+    /// Beside a JSON body, which is read strictly, a number or a flag must stop being text.
+    fn typed(self, terms: &Terms) -> impl Iterator<Item = (String, Value)> {
+        self.query.into_iter().chain(self.path).map(|(name, text)| {
+            let literal = serde_json::from_str(&text).ok().filter(|_| terms.is_literal(&name));
+            (name, literal.unwrap_or(Value::String(text)))
+        })
     }
 }
 
-/// A name that is repeated makes a list.
-fn query_fields(query: Pairs) -> Map<String, Value> {
-    let mut fields = Map::new();
-    for (name, value) in query {
-        match fields.entry(name).or_insert(Value::Null) {
-            first @ Value::Null => *first = value.into(),
-            Value::Array(values) => values.push(value.into()),
-            second => *second = vec![second.take(), value.into()].into(),
-        }
-    }
-    fields
-}
-
-fn body_fields(body: &Source) -> Result<Map<String, Value>, Fault> {
+fn body_fields(body: &Source) -> Result<Fields, Fault> {
     if body.bytes().is_empty() {
-        return Ok(Map::new());
+        return Ok(Fields::new());
     }
     match json::parse(body)? {
         Value::Object(fields) => Ok(fields),
@@ -77,14 +94,13 @@ fn body_fields(body: &Source) -> Result<Map<String, Value>, Fault> {
     }
 }
 
-/// The body may repeat what the path says, so that what was read can be sent back.
-fn with_path(mut fields: Map<String, Value>, path: Pairs) -> Result<Value, Fault> {
-    for (name, value) in path {
-        let given = fields.insert(name.clone(), value.as_str().into());
-        if given.is_some_and(|given| !given.is_null() && given != value) {
-            let message = format!("differs from the path, which has {}", text::quoted(&value));
-            return Err(Fault::new("invalid_value", message).at(name));
+/// The body may repeat what the path says, but never contradict it.
+fn merged(mut fields: Fields, more: impl Iterator<Item = (String, Value)>) -> Result<Value, Fault> {
+    for (name, value) in more {
+        if fields.get(&name).is_some_and(|given| !given.is_null() && *given != value) {
+            return Err(Fault::new("invalid_value", "is given twice, and differently").at(name));
         }
+        fields.insert(name, value);
     }
     Ok(Value::Object(fields))
 }

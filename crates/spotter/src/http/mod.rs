@@ -1,5 +1,6 @@
 //! The JSON API. The table in [`routes`] gives both the router and the OpenAPI document.
 
+mod files;
 mod input;
 mod openapi;
 mod route;

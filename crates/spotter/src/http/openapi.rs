@@ -8,7 +8,7 @@ use spotter_core::text;
 
 use super::JSON;
 use super::input::has_body;
-use super::route::Route;
+use super::route::{Carries, Route};
 use super::routes::Area;
 use crate::server::{Refusal, cookie};
 
@@ -86,15 +86,25 @@ fn operation(route: &Route, area: &str, schemas: &mut Schemas) -> Value {
         "responses": responses(route, schemas),
     });
     if has_body(&route.method) {
-        let is_required = request["required"].as_array().is_some_and(|names| !names.is_empty());
-        let content = json!({JSON: {"schema": request}});
-        operation["requestBody"] = json!({"required": is_required, "content": content});
+        operation["requestBody"] = request_body(route.terms.body, request);
     }
     match route.roles {
         Some(roles) => operation["x-roles"] = json!(roles),
         None => operation["security"] = json!([]),
     }
     operation
+}
+
+fn request_body(carries: Carries, request: Value) -> Value {
+    let is_required = request["required"].as_array().is_some_and(|names| !names.is_empty());
+    let content = match carries {
+        Carries::Fields => json!({JSON: {"schema": request}}),
+        Carries::Field(name) => json!({JSON: {"schema": request["properties"][name]}}),
+        Carries::File(_) => {
+            json!({"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}})
+        }
+    };
+    json!({"required": is_required, "content": content})
 }
 
 fn description(route: &Route, request: &Value) -> String {
@@ -114,7 +124,11 @@ fn take_parameters(route: &Route, request: &mut Value) -> Vec<Value> {
     };
     fields.retain(|name, schema| {
         let in_path = route.path_parameters().find(|each| route.terms.field(each) == name);
-        if in_path.is_none() && has_body(&route.method) {
+        let in_body = match route.terms.body {
+            Carries::Fields => in_path.is_none() && has_body(&route.method),
+            Carries::Field(field) | Carries::File(field) => field == name,
+        };
+        if in_body {
             return true;
         }
         parameters.push(json!({
@@ -165,7 +179,7 @@ fn failure_name(status: u16) -> String {
 impl Schemas {
     /// The request's own fields, also where it only wraps another type.
     fn request(&mut self, route: &Route) -> Value {
-        let mut schema = (route.request)(&mut self.requests).to_value();
+        let mut schema = (route.terms.request)(&mut self.requests).to_value();
         while let Some(inner) = self.wrapped_by(&schema) {
             let description = schema.get("description").cloned();
             schema = inner;

@@ -1,5 +1,7 @@
 //! One line of the API's table: an operation at a method and a path.
 
+use std::sync::{Arc, OnceLock};
+
 use axum::extract::{Request, State};
 use axum::handler::Handler;
 use axum::http::{Method, StatusCode};
@@ -8,11 +10,9 @@ use axum::routing::{MethodFilter, MethodRouter, on};
 use axum::{Extension, Json};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
-use spotter_core::limits::Limit;
-use spotter_ops::{Operation, Role};
+use spotter_ops::{Context, Operation, Role};
 
-use super::input::Input;
-use crate::server::body::BODY_BYTES;
+use super::input;
 use crate::server::{Caller, Failure, Server};
 
 /// An operation that can be read from a request and described in the document.
@@ -31,7 +31,6 @@ pub struct Route {
     pub operation: String,
     /// None if it needs no signing in.
     pub roles: Option<&'static [Role]>,
-    pub request: Describe,
     pub reply: Describe,
     pub media_type: &'static str,
     pub terms: Terms,
@@ -39,20 +38,38 @@ pub struct Route {
 }
 
 /// What a handler must know of its route.
-#[derive(Clone, Copy)]
 pub struct Terms {
     pub status: StatusCode,
-    pub body_limit: Limit,
+    pub body: Carries,
+    pub request: Describe,
     /// The field that `{id}` in the path fills.
-    pub id_field: &'static str,
+    id_field: &'static str,
+    schema: OnceLock<Schema>,
+}
+
+/// What the body is, on a route that has one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Carries {
+    /// A JSON object of every field that is not in the path.
+    Fields,
+    /// The JSON of this one field. The query has the rest.
+    Field(&'static str),
+    /// A file for this field. The query has the rest.
+    File(&'static str),
 }
 
 impl Terms {
-    pub const USUAL: Self = Self { status: StatusCode::OK, body_limit: BODY_BYTES, id_field: "id" };
-
     /// The field that a path parameter fills.
-    pub fn field(self, parameter: &str) -> &str {
+    pub fn field<'a>(&self, parameter: &'a str) -> &'a str {
         if parameter == "id" { self.id_field } else { parameter }
+    }
+
+    /// Whether the request's `field` is a number or a flag.
+    pub fn is_literal(&self, field: &str) -> bool {
+        let schema = self.schema.get_or_init(|| (self.request)(&mut SchemaGenerator::default()));
+        let types = &schema.as_value()["properties"][field]["type"];
+        let first = types.get(0).unwrap_or(types).as_str();
+        matches!(first, Some("integer" | "number" | "boolean"))
     }
 }
 
@@ -95,10 +112,15 @@ impl Route {
             summary,
             operation: In::schema_name().into_owned(),
             roles: None,
-            request: In::json_schema,
             reply: SchemaGenerator::subschema_for::<Out>,
             media_type: super::JSON,
-            terms: Terms::USUAL,
+            terms: Terms {
+                status: StatusCode::OK,
+                body: Carries::Fields,
+                request: In::json_schema,
+                id_field: "id",
+                schema: OnceLock::new(),
+            },
             handler: on(filter, handler),
         }
     }
@@ -120,25 +142,39 @@ impl Route {
         self
     }
 
+    /// Takes the body as this one field, and the others from the query.
+    pub fn body_is(mut self, field: &'static str) -> Self {
+        self.terms.body = Carries::Field(field);
+        self
+    }
+
     /// The names in braces in the path.
     pub fn path_parameters(&self) -> impl Iterator<Item = &str> {
         self.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'))
     }
 
     pub fn into_handler(self) -> MethodRouter<Server> {
-        self.handler.layer(Extension(self.terms))
+        self.handler.layer(Extension(Arc::new(self.terms)))
     }
 }
 
 async fn answer<O: Served>(
     State(server): State<Server>,
     Caller(context): Caller,
-    Extension(terms): Extension<Terms>,
+    Extension(terms): Extension<Arc<Terms>>,
     request: Request,
 ) -> Result<Response, Failure> {
+    let reply = perform::<O>(&server, &context, &terms, request).await?;
+    Ok((terms.status, Json(reply)).into_response())
+}
+
+pub async fn perform<O: Served>(
+    server: &Server,
+    context: &Context,
+    terms: &Terms,
+    request: Request,
+) -> Result<O::Reply, Failure> {
     // A caller who may not ask is told so before their body is read.
     context.permit::<O>()?;
-    let operation: O = Input::read(request, terms).await?.decode()?;
-    let reply = server.run(&context, operation).await?;
-    Ok((terms.status, Json(reply)).into_response())
+    Ok(server.run(context, input::read::<O>(request, terms).await?).await?)
 }

@@ -9,13 +9,15 @@ use axum::middleware::Next;
 use axum::response::Response;
 use spotter_ops::{Error, ErrorKind, Result, turn};
 use tokio::runtime::Handle;
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{Failure, Server};
 
 /// Requests of any kind that have not yet begun their reply.
 const MOST_REQUESTS: usize = 256;
 const PLACES_PER_WORKER: usize = 32;
+/// Whole files that may be in memory at once.
+const MOST_UPLOADS: usize = 4;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// Runs work that holds a core on threads of its own, a few at a time and in order of arrival.
@@ -24,6 +26,7 @@ pub struct Queue {
     /// Held from joining the queue until the work is done.
     places: Arc<Semaphore>,
     workers: Arc<Semaphore>,
+    uploads: Arc<Semaphore>,
     size: usize,
 }
 
@@ -39,6 +42,7 @@ impl Queue {
             requests: Semaphore::new(MOST_REQUESTS),
             places: Arc::new(Semaphore::new(size)),
             workers: Arc::new(Semaphore::new(workers)),
+            uploads: Arc::new(Semaphore::new(MOST_UPLOADS)),
             size,
         }
     }
@@ -48,10 +52,7 @@ impl Queue {
         work: impl Future<Output = Result<T>> + Send + 'static,
     ) -> Result<T> {
         let place = Arc::clone(&self.places).try_acquire_owned().map_err(|_| overloaded())?;
-        let turn = tokio::time::timeout(LONGEST_WAIT, Arc::clone(&self.workers).acquire_owned());
-        let Ok(Ok(worker)) = turn.await else {
-            return Err(overloaded());
-        };
+        let worker = wait_for(&self.workers).await?;
         let runtime = Handle::current();
         let done = tokio::task::spawn_blocking(move || {
             // The permits go with the work, which carries on if its caller hangs up.
@@ -59,6 +60,11 @@ impl Queue {
             runtime.block_on(turn::holding(worker, work))
         });
         done.await.map_err(|_| Error::new(ErrorKind::Internal, "internal", "a worker panicked"))?
+    }
+
+    /// To be held from before a file is received until it has been dealt with.
+    pub async fn upload_turn(&self) -> Result<OwnedSemaphorePermit> {
+        wait_for(&self.uploads).await
     }
 
     /// How much heavy work is running or waiting.
@@ -69,6 +75,11 @@ impl Queue {
     pub(super) fn requests_in_flight(&self) -> usize {
         MOST_REQUESTS - self.requests.available_permits()
     }
+}
+
+async fn wait_for(permits: &Arc<Semaphore>) -> Result<OwnedSemaphorePermit> {
+    let permit = tokio::time::timeout(LONGEST_WAIT, Arc::clone(permits).acquire_owned()).await;
+    permit.ok().and_then(Result::ok).ok_or_else(overloaded)
 }
 
 pub(super) async fn shed(

@@ -62,10 +62,11 @@ impl Server {
         }))
     }
 
-    /// Opens the database and loads the catalogue, so that a fault shows before any request.
+    /// Opens the database and indexes the catalogue, so that a fault shows before any request.
     pub async fn warm_up(&self) -> Result<()> {
         self.reception().check_database().await?;
-        self.0.operator.catalog().await.map(drop)
+        self.0.operator.base_catalog().resolver();
+        Ok(())
     }
 
     /// Runs `operation`, behind the queue if it is heavy.

@@ -1,8 +1,10 @@
 //! Athletes' records.
 
-use spotter_ops::athletes::{AddAthlete, ListAthletes, ShowAthlete, UpdateAthlete};
+use spotter_ops::athletes::{
+    AddAthlete, EraseAthlete, ExportAthlete, ListAthletes, ShowAthlete, UpdateAthlete,
+};
 
-use crate::http::route::{Route, get, patch, post};
+use crate::http::route::{Route, delete, get, patch, post};
 
 pub fn routes() -> Vec<Route> {
     vec![
@@ -10,5 +12,7 @@ pub fn routes() -> Vec<Route> {
         post::<AddAthlete>("/athletes", "Add an athlete").created(),
         get::<ShowAthlete>("/athletes/{id}", "Read an athlete").id_is("athlete"),
         patch::<UpdateAthlete>("/athletes/{id}", "Change an athlete").id_is("user_id"),
+        get::<ExportAthlete>("/athletes/{id}/export", "Export a person's data").id_is("athlete"),
+        delete::<EraseAthlete>("/athletes/{id}", "Erase a person's data").id_is("athlete"),
     ]
 }

@@ -1,5 +1,8 @@
 //! Classes on the timetable, and the settings that they start from.
 
+use std::sync::Arc;
+
+use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::Method;
 use axum::response::Response;
@@ -12,7 +15,7 @@ use spotter_ops::classes::{
     UndoPlan, UpdateClass,
 };
 
-use crate::http::input::Input;
+use crate::http::input;
 use crate::http::route::{Route, Terms, delete, get, patch, post, put};
 use crate::server::{Caller, Failure, Server, live};
 
@@ -60,8 +63,9 @@ pub fn routes() -> Vec<Route> {
 async fn events(
     State(server): State<Server>,
     Caller(context): Caller,
+    Extension(terms): Extension<Arc<Terms>>,
     request: Request,
 ) -> Result<Response, Failure> {
-    let ShowPulse { session_id } = Input::read(request, Terms::USUAL).await?.decode()?;
+    let ShowPulse { session_id } = input::read(request, &terms).await?;
     live::follow(&server, context, session_id).await
 }

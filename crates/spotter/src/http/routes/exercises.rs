@@ -1,14 +1,46 @@
-//! The catalogue, and finding exercises in it.
+//! Finding exercises, and the business's own changes to the catalogue.
 
+use spotter_formats::Source;
+use spotter_ops::Result;
 use spotter_ops::catalog::CheckCatalog;
+use spotter_ops::checkin::ParseCheckIn;
 use spotter_ops::lookup::{ResolveExercises, SearchExercises};
+use spotter_ops::own_exercises::{
+    AddExercise, AliasExercise, ExportExercises, HideExercises, ImportExercises, ListGaps,
+    MapExercise, ShowExercise,
+};
+use spotter_ops::safety::{CheckSafety, FindSubstitutes};
+use spotter_ops::suggest::SuggestExercises;
 
+use crate::http::files::{Uploaded, upload};
+use crate::http::input::Address;
 use crate::http::route::{Route, get, post};
 
 pub fn routes() -> Vec<Route> {
     vec![
         get::<SearchExercises>("/exercises", "Search the catalogue"),
         post::<ResolveExercises>("/exercises/resolve", "Turn names into ids"),
+        post::<SuggestExercises>("/exercises/suggest", "Suggest exercises for an athlete"),
+        post::<FindSubstitutes>("/exercises/substitutes", "Find safe alternatives"),
+        post::<CheckSafety>("/exercises/check", "Say whether exercises are safe for an athlete"),
+        post::<ParseCheckIn>("/checkin/parse", "Read a client's words into preferences"),
+        get::<ExportExercises>("/catalog", "Export the catalogue"),
         get::<CheckCatalog>("/catalog/check", "Report labels that look wrong"),
+        get::<ListGaps>("/catalog/gaps", "List names that were not found"),
+        get::<ShowExercise>("/catalog/exercises/{exercise}", "Read an exercise"),
+        post::<AddExercise>("/catalog/exercises", "Add or relabel an exercise").created(),
+        upload::<ImportExercises>("/catalog/import", "Import a catalogue file"),
+        post::<MapExercise>("/catalog/map", "Say that one exercise is another"),
+        post::<AliasExercise>("/catalog/alias", "Save another name for an exercise"),
+        post::<HideExercises>("/catalog/hide", "Stop or start offering exercises"),
     ]
+}
+
+impl Uploaded for ImportExercises {
+    const FIELD: &'static str = "exercises";
+
+    fn from_upload(address: Address, file: Source) -> Result<Self> {
+        address.refuse_query()?;
+        Self::from_file(&file)
+    }
 }

@@ -5,6 +5,10 @@ mod athletes;
 mod classes;
 mod exercises;
 mod group;
+mod history;
+mod models;
+mod programmes;
+mod rehab;
 mod sign_in;
 
 use super::route::Route;
@@ -19,9 +23,13 @@ pub fn areas() -> Vec<Area> {
     vec![
         // In the order that the document lists them.
         area("Group workouts", group::routes()),
+        area("Stored classes", classes::routes()),
         area("Athletes", athletes::routes()),
         area("Exercises", exercises::routes()),
-        area("Stored classes", classes::routes()),
+        area("History", history::routes()),
+        area("Programmes", programmes::routes()),
+        area("Knee clinic", rehab::routes()),
+        area("Models", models::routes()),
         area("Accounts", accounts::routes()),
         area("Signing in", sign_in::routes()),
     ]

@@ -1,13 +1,15 @@
 //! The routes that need no token, and that start or end a browser's session.
 
-use axum::Json;
+use std::sync::Arc;
+
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, Method};
+use axum::{Extension, Json};
 use schemars::JsonSchema;
 use serde::Serialize;
 use spotter_ops::accounts::{Me, SetUp, ShowMe, SignIn, SignedIn};
 
-use crate::http::input::Input;
+use crate::http::input;
 use crate::http::route::{Route, Terms};
 use crate::server::cookie::{self, SetCookie};
 use crate::server::{Failure, Server};
@@ -30,13 +32,21 @@ pub fn routes() -> Vec<Route> {
     ]
 }
 
-async fn set_up(State(server): State<Server>, request: Request) -> Reply<Me> {
-    let request = Input::read(request, Terms::USUAL).await?.decode()?;
+async fn set_up(
+    State(server): State<Server>,
+    Extension(terms): Extension<Arc<Terms>>,
+    request: Request,
+) -> Reply<Me> {
+    let request = input::read(request, &terms).await?;
     welcome(&server, server.set_up(request).await?).await
 }
 
-async fn sign_in(State(server): State<Server>, request: Request) -> Reply<Me> {
-    let request = Input::read(request, Terms::USUAL).await?.decode()?;
+async fn sign_in(
+    State(server): State<Server>,
+    Extension(terms): Extension<Arc<Terms>>,
+    request: Request,
+) -> Reply<Me> {
+    let request = input::read(request, &terms).await?;
     welcome(&server, server.sign_in(request).await?).await
 }
 

@@ -2,4 +2,6 @@
 
 mod accounts;
 mod api;
+mod isolation;
 pub mod site;
+mod tour;

@@ -1,0 +1,37 @@
+//! Logged training.
+
+use serde_json::{Map, json};
+use spotter_formats::Source;
+use spotter_ops::Result;
+use spotter_ops::history::{ExportHistory, HistoryCsv, ImportHistory, SummarizeHistory, Upload};
+
+use crate::http::files::{Downloaded, Uploaded, download, upload};
+use crate::http::input::Address;
+use crate::http::route::{Route, get};
+
+pub fn routes() -> Vec<Route> {
+    vec![
+        upload::<ImportHistory>("/athletes/{athlete}/history", "Import an app's export"),
+        download::<ExportHistory>("/athletes/{athlete}/history", "Export history as CSV"),
+        get::<SummarizeHistory>("/athletes/{athlete}/history/summary", "Add up history"),
+    ]
+}
+
+impl Uploaded for ImportHistory {
+    const FIELD: &'static str = "file";
+
+    fn from_upload(address: Address, file: Source) -> Result<Self> {
+        // The options are read around an empty file, since JSON can't hold the real one's bytes.
+        let empty = Map::from_iter([(Self::FIELD.to_owned(), json!({"text": ""}))]);
+        Ok(Self { file: Upload(file), ..address.decode_with(empty)? })
+    }
+}
+
+impl Downloaded for ExportHistory {
+    const MEDIA_TYPE: &'static str = "text/csv";
+    const FILE_NAME: &'static str = "history.csv";
+
+    fn contents(reply: HistoryCsv) -> String {
+        reply.csv
+    }
+}

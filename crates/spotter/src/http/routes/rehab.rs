@@ -1,0 +1,24 @@
+//! The knee clinic.
+
+use spotter_ops::rehab::{
+    ClearRedFlag, KneeProgress, ListVisits, LoadKneeForm, PrescribeKnee, ReviewKnee, ReviseVisit,
+    ScoreKnee, ShowKneeForm, ShowVisit, SignOffVisit,
+};
+
+use crate::http::route::{Route, delete, get, patch, post, put};
+
+pub fn routes() -> Vec<Route> {
+    vec![
+        get::<ShowKneeForm>("/rehab/form", "Read the questionnaire"),
+        put::<LoadKneeForm>("/rehab/form", "Load licensed questionnaire text").body_is("text"),
+        post::<ScoreKnee>("/rehab/score", "Score an assessment").body_is("patient"),
+        post::<PrescribeKnee>("/rehab/prescribe", "Prescribe for a knee").body_is("patient"),
+        post::<ReviewKnee>("/rehab/review", "Review somebody else's four exercises"),
+        get::<ListVisits>("/athletes/{athlete}/visits", "List saved visits"),
+        get::<ShowVisit>("/athletes/{athlete}/visits/{visit}", "Read a visit"),
+        patch::<ReviseVisit>("/athletes/{athlete}/visits/{visit}", "Change a visit's exercises"),
+        post::<SignOffVisit>("/athletes/{athlete}/visits/{visit}/sign-off", "Sign off a visit"),
+        get::<KneeProgress>("/athletes/{athlete}/progress", "Compare visits"),
+        delete::<ClearRedFlag>("/athletes/{athlete}/hold", "Clear a red flag"),
+    ]
+}

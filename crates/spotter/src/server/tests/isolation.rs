@@ -1,0 +1,218 @@
+//! Every route and tool, called by nobody, by each role, and by other businesses.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+use spotter_ops::accounts::{NewBusiness, Password};
+use spotter_ops::{Role, backup};
+
+use super::site::{Answer, Site, Visitor};
+use super::tour::{self, Kept, Step};
+
+const PASSWORD: &str = "a long password";
+
+/// Between them, these two may take every step.
+struct Staff {
+    owner: Visitor,
+    clinician: Visitor,
+}
+
+impl Staff {
+    async fn under(site: &Site, owner: Visitor) -> Self {
+        let clinician = site.member(&owner, json!({"name": "Cleo", "role": "clinician"})).await;
+        Self { owner, clinician }
+    }
+
+    fn fit_for(&self, step: &Step) -> Visitor {
+        if step.admits(Role::Owner) { self.owner.clone() } else { self.clinician.clone() }
+    }
+}
+
+/// A business that is taking the tour. Each has the athletes `ann` and `bob`.
+struct Gym {
+    id: String,
+    mark: &'static str,
+    staff: Staff,
+    kept: Kept,
+}
+
+impl Gym {
+    async fn new(site: &Site, mark: &'static str) -> Self {
+        let business = NewBusiness {
+            name: format!("Gym {mark}"),
+            owner_name: Some(format!("Owner {mark}-staff")),
+            email: Some(format!("owner@{mark}.test").parse().unwrap()),
+            password: Some(Password::new(PASSWORD)),
+        };
+        let made = site.server.reception().create_business(business).await.unwrap();
+        let owner = site.bearer(&made.token);
+        for id in ["ann", "bob"] {
+            owner.send("POST /api/athletes", json!({"id": id})).await.json(201);
+        }
+        let kept =
+            json!({"mark": mark, "athletes": "ann", "roster": "ann", "templates": "full_body_bmf"});
+        let kept = serde_json::from_value(kept).unwrap();
+        Self {
+            id: made.business_id.to_string(),
+            mark,
+            staff: Staff::under(site, owner).await,
+            kept,
+        }
+    }
+
+    async fn member(&self, site: &Site, role: Role, athlete: &str) -> Visitor {
+        let account = json!({
+            "name": athlete,
+            "role": role,
+            "athlete": (role == Role::Client).then_some(athlete),
+            "email": format!("{athlete}@{}.test", self.mark),
+            "password": PASSWORD,
+        });
+        site.member(&self.staff.owner, account).await
+    }
+
+    /// Takes the step as somebody who should be let in.
+    async fn advance(&mut self, step: &Step, visitor: &Visitor) -> Answer {
+        let answer = step.take(visitor, &self.kept).await;
+        assert!(step.succeeded(&answer), "{}: {answer:?}", step.call);
+        step.keep_from(&answer, &mut self.kept);
+        answer
+    }
+
+    async fn advance_as_staff(&mut self, step: &Step) -> Answer {
+        self.advance(step, &self.staff.fit_for(step)).await
+    }
+
+    /// Its ids, for somebody who puts a `mark` of their own on what they send.
+    fn kept_by(&self, mark: &str) -> Kept {
+        let mut kept = self.kept.clone();
+        kept.insert("mark".to_owned(), Value::from(mark));
+        kept
+    }
+
+    /// Every row that it has, in any table, but the count of wrong passwords.
+    async fn rows(&self, site: &Site) -> BTreeSet<String> {
+        let mut file = Vec::new();
+        backup::backup(site.operator.database(), &mut file).await.unwrap();
+        let file = String::from_utf8(file).unwrap();
+        let tables = file.split(r#"{"table""#).filter(|it| !it.contains("password_attempts"));
+        let own = format!(r#""{}""#, self.id);
+        tables.flat_map(str::lines).filter(|row| row.contains(&own)).map(str::to_owned).collect()
+    }
+}
+
+#[track_caller]
+fn assert_hides(step: &Step, answer: &Answer, words: &[&str]) {
+    let text = answer.text.to_lowercase();
+    for word in words.iter().chain(&["$argon2"]) {
+        assert!(!text.contains(word), "{} shows {word}: {}", step.call, answer.text);
+    }
+}
+
+#[tokio::test]
+async fn the_tour_has_every_route_and_the_document_has_their_roles() {
+    let site = Site::new().await;
+    let document = site.nobody().get("/api/openapi.json").await.json(200);
+    let mut offered = BTreeSet::new();
+    for (path, operations) in document["paths"].as_object().unwrap() {
+        for (method, operation) in operations.as_object().unwrap() {
+            let roles = serde_json::from_value(operation["x-roles"].clone()).unwrap();
+            offered.insert((format!("{} {path}", method.to_uppercase()), roles));
+        }
+    }
+    let mut toured = BTreeMap::new();
+    for step in tour::steps() {
+        // A route's first step states its roles. A later one may ask what fewer may.
+        toured.entry(step.call.clone()).or_insert_with(|| step.roles());
+    }
+    let toured: BTreeSet<_> = toured.into_iter().collect();
+    let differences: Vec<_> = offered.symmetric_difference(&toured).collect();
+    assert!(differences.is_empty(), "bring tests/data/api-tour.jsonl up to date: {differences:#?}");
+}
+
+/// Its twin has the same ids for different data, and the stranger has nothing at all.
+#[tokio::test]
+async fn nobody_outside_a_business_sees_or_changes_its_data() {
+    let site = Site::new().await;
+    let (mut gym, mut twin) = (Gym::new(&site, "alpha").await, Gym::new(&site, "omega").await);
+    let mut shown = String::new();
+    for step in tour::steps() {
+        let before = gym.rows(&site).await;
+        for nobody in [site.nobody(), site.bearer("spt_unknown")] {
+            let answer = step.take(&nobody, &gym.kept).await;
+            assert!(step.roles().is_none() || answer.status == 401, "{}: {answer:?}", step.call);
+        }
+        let stranger = Staff::under(&site, site.business("Stranger").await).await.fit_for(&step);
+        let answer = step.take(&stranger, &gym.kept_by("stranger")).await;
+        if step.names_a_record() {
+            assert!(answer.refuses_with(404), "{}: {answer:?}", step.call);
+        }
+        assert_hides(&step, &answer, &["alpha-", "omega"]);
+        assert_hides(&step, &twin.advance_as_staff(&step).await, &[gym.mark]);
+        assert_eq!(gym.rows(&site).await, before, "{}", step.call);
+
+        let answer = gym.advance_as_staff(&step).await;
+        assert_hides(&step, &answer, &[twin.mark]);
+        shown += &answer.text;
+    }
+    for word in ["alpha-staff", "alpha-private", "alpha-clinical", "koos"] {
+        assert!(shown.contains(word), "the tour never shows {word}, so it can't find a leak of it");
+    }
+}
+
+#[tokio::test]
+async fn a_client_never_sees_or_changes_another_clients_data() {
+    let site = Site::new().await;
+    let mut gym = Gym::new(&site, "alpha").await;
+    let bob = gym.member(&site, Role::Client, "bob").await;
+    for step in tour::steps() {
+        let before = gym.rows(&site).await;
+        let answer = step.take(&bob, &gym.kept_by("bob")).await;
+        let is_anns = step.names_a_record() && !step.shared;
+        assert!(!(is_anns && step.succeeded(&answer)), "{}: {answer:?}", step.call);
+        assert_hides(&step, &answer, &["alpha-"]);
+        let after = gym.rows(&site).await;
+        let mut changed = before.symmetric_difference(&after);
+        assert!(changed.all(|row| row.contains(r#""bob""#)), "{}", step.call);
+        gym.advance_as_staff(&step).await;
+    }
+}
+
+/// Takes the tour in `role`, with the owner standing in wherever that role must be refused.
+async fn tour_as(role: Role, hidden: &[&str]) {
+    let site = Site::new().await;
+    let mut gym = Gym::new(&site, "alpha").await;
+    let member = gym.member(&site, role, "ann").await;
+    for step in tour::steps() {
+        if step.admits(role) {
+            assert_hides(&step, &gym.advance(&step, &member).await, hidden);
+            continue;
+        }
+        let before = gym.rows(&site).await;
+        let answer = step.take(&member, &gym.kept).await;
+        assert!(answer.refuses_with(403), "{}: {answer:?}", step.call);
+        assert_eq!(gym.rows(&site).await, before, "{}", step.call);
+        gym.advance_as_staff(&step).await;
+    }
+}
+
+#[tokio::test]
+async fn a_coach_sees_restrictions_and_no_assessment() {
+    tour_as(Role::Coach, &["alpha-clinical", "koos", "fever"]).await;
+}
+
+#[tokio::test]
+async fn a_clinician_does_only_what_is_theirs() {
+    tour_as(Role::Clinician, &[]).await;
+}
+
+#[tokio::test]
+async fn a_client_sees_only_their_own() {
+    tour_as(Role::Client, &["alpha-staff"]).await;
+}
+
+impl Answer {
+    fn refuses_with(&self, status: u16) -> bool {
+        self.status == status
+    }
+}
