@@ -16,6 +16,8 @@ vocabulary! {
 impl Role {
     pub const ANYONE: &[Role] = Role::ALL;
     pub const STAFF: &[Role] = &[Role::Owner, Role::Coach, Role::Clinician];
+    /// A client sees only their own.
+    pub const SEE_ASSESSMENTS: &[Role] = &[Role::Clinician, Role::Client];
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]

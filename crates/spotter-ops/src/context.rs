@@ -68,9 +68,10 @@ impl Context {
         operation.perform(self).await
     }
 
-    /// Whether the actor's role may ask for an `O` at all.
+    /// Whether the actor's role may ask for an `O` at all. Whoever holds the database may.
     pub fn permit<O: Operation>(&self) -> Result<()> {
-        if !O::ROLES.contains(&self.actor.role) {
+        let is_operator = self.is_local && self.actor.role == Role::Owner;
+        if !is_operator && !O::ROLES.contains(&self.actor.role) {
             let message = format!("the {} role may not do this", self.actor.role);
             return Err(Error::new(ErrorKind::Forbidden, "forbidden", message));
         }

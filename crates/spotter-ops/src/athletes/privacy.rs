@@ -10,7 +10,7 @@ use spotter_store::PersonalData;
 
 use crate::{Context, Operation, Result, Role};
 
-/// Everything that is stored about a person. It holds assessments, so a coach may not ask.
+/// Everything that is stored about a person. It holds assessments, so it is as private as they are.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ExportAthlete {
@@ -28,7 +28,7 @@ pub struct AthleteExport {
 
 impl Operation for ExportAthlete {
     type Reply = AthleteExport;
-    const ROLES: &'static [Role] = &[Role::Owner, Role::Clinician, Role::Client];
+    const ROLES: &'static [Role] = Role::SEE_ASSESSMENTS;
     const IS_HEAVY: bool = true;
 
     async fn perform(self, context: &Context) -> Result<AthleteExport> {

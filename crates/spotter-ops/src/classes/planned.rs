@@ -10,7 +10,7 @@ use spotter_store::Reader;
 
 use super::{Stored, refusal};
 use crate::group::{Stopwatch, rules_broken};
-use crate::{Context, Result};
+use crate::{Actor, Context, Result, Role};
 
 pub(super) struct Planned {
     pub class: Class,
@@ -48,7 +48,11 @@ impl Planned {
             ..Request::default()
         };
         let options = request.options();
-        let (class, watch) = context.class(request).await?;
+        // One client's part depends on everybody's limits, which a client can't reach. What they
+        // are shown of the plan is for their operations to decide.
+        let coach = Actor { role: Role::Coach, ..context.actor.clone() };
+        let (class, watch) =
+            context.acting_as(context.business.clone(), coach).class(request).await?;
         let draft = Draft { warmup: session.warmup, done: session.done(), ..Draft::empty(&class) };
         Ok(Self { class, draft, options, changes: Vec::new(), earlier_changes: Vec::new(), watch })
     }

@@ -10,7 +10,7 @@ use spotter_store::Writer;
 
 use super::ClassDetails;
 use super::edit::Edit;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Operation, Result, Role};
 
 /// Adds athletes to a class. If it has a plan, they are fitted into the rounds still to come.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -65,7 +65,8 @@ pub(super) async fn admit(
     limits::CLIENTS.check(athletes.len())?;
     let stored = writer.athletes_called(athletes).await?;
     let strangers = athletes.iter().filter(|&id| stored.iter().all(|athlete| athlete.id != *id));
-    Faults(strangers.map(|id| Fault::unknown("athlete", id.as_str(), [])).collect()).or(())?;
+    let faults = Faults(strangers.map(|id| Fault::unknown("athlete", id.as_str(), [])).collect());
+    faults.or(()).map_err(|faults| Error::listing(ErrorKind::NotFound, faults))?;
     writer.add_places(class, athletes).await?;
     Ok(limits::CLIENTS.check(writer.roster(class).await?.len())?)
 }

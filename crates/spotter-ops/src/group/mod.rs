@@ -3,6 +3,7 @@
 mod explain;
 mod plan;
 mod replan;
+mod roster;
 mod session;
 mod templates;
 mod timings;
@@ -13,6 +14,7 @@ use spotter_core::group::{Class, Request, Violation};
 pub use explain::{ExplainPick, MakeBlueprint, Verification, VerifyPlan};
 pub use plan::{GroupPlan, PlanGroup};
 pub use replan::{Pin, ReplanGroup};
+pub use roster::ReadRoster;
 pub use session::{GenerateGroupWorkout, VisualizeGroupWorkout};
 pub use templates::{ListTemplates, ShowTemplate, TemplateList};
 pub use timings::{Stopwatch, Timings};

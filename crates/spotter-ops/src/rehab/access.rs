@@ -9,11 +9,12 @@ use crate::{Context, Error, ErrorKind, Result, Role};
 /// An owner may run the rules on answers that they bring. Saved ones take more: see below.
 pub(super) const NOT_COACHES: &[Role] = &[Role::Owner, Role::Clinician, Role::Client];
 pub(super) const CLINIC_STAFF: &[Role] = &[Role::Owner, Role::Clinician];
+pub(super) const CLINICIANS: &[Role] = &[Role::Clinician];
 
 impl Context {
     /// Saved assessments are for clinicians, the person themself, and whoever holds the database.
     pub fn check_may_assess(&self) -> Result<()> {
-        if self.is_local() || matches!(self.actor.role, Role::Clinician | Role::Client) {
+        if self.is_local() || Role::SEE_ASSESSMENTS.contains(&self.actor.role) {
             return Ok(());
         }
         let message = "saved assessments are for clinicians and the person themself";

@@ -7,7 +7,6 @@ use spotter_core::ids::{ExerciseId, UserId};
 use spotter_core::rehab::{Change, Prescription, Proposal, Trend, Visit, verify};
 
 use super::VisitList;
-use super::access::NOT_COACHES;
 use super::record::find;
 use crate::{Context, Operation, Result, Role};
 
@@ -48,7 +47,7 @@ pub struct Step {
 
 impl Operation for KneeProgress {
     type Reply = Progress;
-    const ROLES: &'static [Role] = NOT_COACHES;
+    const ROLES: &'static [Role] = Role::SEE_ASSESSMENTS;
 
     async fn perform(self, context: &Context) -> Result<Progress> {
         let (athlete, visits) = context.knee_visits(self.athlete.as_ref()).await?;

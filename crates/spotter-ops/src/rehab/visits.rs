@@ -14,7 +14,7 @@ use spotter_core::rehab::{
 use spotter_core::vocab::Set;
 
 use super::KneeResult;
-use super::access::{CLINIC_STAFF, NOT_COACHES};
+use super::access::CLINICIANS;
 use super::record::{Record, find};
 use super::result::Documents;
 use crate::{Context, Error, ErrorKind, Operation, Result, Role};
@@ -80,7 +80,7 @@ pub struct ListVisits {
 
 impl Operation for ListVisits {
     type Reply = VisitList;
-    const ROLES: &'static [Role] = NOT_COACHES;
+    const ROLES: &'static [Role] = Role::SEE_ASSESSMENTS;
 
     async fn perform(self, context: &Context) -> Result<VisitList> {
         let (athlete, visits) = context.knee_visits(self.athlete.as_ref()).await?;
@@ -114,7 +114,7 @@ pub struct VisitReply {
 
 impl Operation for ShowVisit {
     type Reply = VisitReply;
-    const ROLES: &'static [Role] = NOT_COACHES;
+    const ROLES: &'static [Role] = Role::SEE_ASSESSMENTS;
 
     async fn perform(self, context: &Context) -> Result<VisitReply> {
         let (athlete, visits) = context.knee_visits(self.athlete.as_ref()).await?;
@@ -141,7 +141,7 @@ pub struct ReviseVisit {
 
 impl Operation for ReviseVisit {
     type Reply = KneeResult;
-    const ROLES: &'static [Role] = CLINIC_STAFF;
+    const ROLES: &'static [Role] = CLINICIANS;
 
     async fn perform(self, context: &Context) -> Result<KneeResult> {
         let saved = context.clinicians_signature()?;
@@ -167,7 +167,7 @@ pub struct SignOffVisit {
 
 impl Operation for SignOffVisit {
     type Reply = VisitSummary;
-    const ROLES: &'static [Role] = CLINIC_STAFF;
+    const ROLES: &'static [Role] = CLINICIANS;
 
     async fn perform(self, context: &Context) -> Result<VisitSummary> {
         let signature = context.clinicians_signature()?;
@@ -190,7 +190,7 @@ pub struct ClearRedFlag {
 
 impl Operation for ClearRedFlag {
     type Reply = VisitList;
-    const ROLES: &'static [Role] = CLINIC_STAFF;
+    const ROLES: &'static [Role] = CLINICIANS;
 
     async fn perform(self, context: &Context) -> Result<VisitList> {
         let signature = context.clinicians_signature()?;
