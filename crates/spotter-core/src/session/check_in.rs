@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, Demand, Ix, Joint, Muscle};
+use crate::checkin::CheckIn as Heard;
 use crate::ids::ExerciseId;
 use crate::select::{Client, ExerciseRequests, Intensity, Profile};
 use crate::vocab::Set;
@@ -12,6 +13,7 @@ use crate::vocabulary;
 /// It holds for one class, on top of the athlete's record.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(rename = "StoredCheckIn")]
 pub struct CheckIn {
     pub intensity: Option<Intensity>,
     pub muscle_target: Set<Muscle>,
@@ -61,6 +63,35 @@ impl Ask {
 }
 
 impl CheckIn {
+    pub fn rule_out(&mut self, exercise: Named) {
+        if !self.avoid.contains(&exercise) {
+            self.avoid.push(exercise);
+        }
+    }
+
+    /// Adds what was `heard` in `words`. No limit is lifted, whatever they say.
+    pub fn hear(&mut self, words: String, heard: Heard, profile: &Profile, catalog: &Catalog) {
+        let today = heard.preferences;
+        self.intensity = today.intensity.or(self.intensity);
+        self.muscle_lessen |= today.muscle_lessen;
+        self.muscle_target = (self.muscle_target | today.muscle_target) - self.muscle_lessen;
+        self.avoid_joints |= today.avoid_joints;
+        self.avoid_demands |= today.avoid_demands;
+        let ExerciseRequests { include, avoid } = &today.exercise_requests;
+        for ix in avoid.iter().filter_map(|id| catalog.by_id(id)) {
+            self.rule_out(Named::of(catalog, ix));
+        }
+        for ix in include.iter().filter_map(|id| catalog.by_id(id)) {
+            if self.requests.iter().all(|ask| ask.exercise.id != catalog[ix].id) {
+                self.requests.push(Ask::new(profile, catalog, ix));
+            }
+        }
+        if !self.words.contains(&words) {
+            self.words.push(words);
+            self.questions.extend(heard.questions);
+        }
+    }
+
     /// What the planner is told. A request for something that the catalogue has lost is dropped.
     pub fn as_client(&self, catalog: &Catalog) -> Client {
         let accepted = self.requests.iter().filter(|ask| ask.standing == Standing::Accepted);

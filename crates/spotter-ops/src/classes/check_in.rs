@@ -14,14 +14,16 @@ use spotter_core::vocab::Set;
 use super::edit::Edit;
 use super::{ClassDetails, ClassHeading, Stored};
 use crate::athletes::Lift;
+use crate::checkin::ParseCheckIn;
 use crate::{Context, Error, ErrorKind, Operation, Result, Role};
 
-const REQUESTS: Limit = Limit::new(5, "requests at a check-in");
+const REQUESTS: Limit = Limit::new(20, "requests at a check-in");
+const MESSAGES: Limit = Limit::new(20, "messages at a check-in");
 const AVOIDED: Limit = Limit::new(200, "exercises avoided at a check-in");
 
 /// One person's check-in. It holds nothing from their record but their name.
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct CheckInReply {
+pub struct ClassCheckIn {
     pub class: ClassHeading,
     pub athlete: UserId,
     pub name: String,
@@ -40,16 +42,16 @@ pub struct ShowCheckIn {
 }
 
 impl Operation for ShowCheckIn {
-    type Reply = CheckInReply;
+    type Reply = ClassCheckIn;
     const ROLES: &'static [Role] = Role::ANYONE;
 
-    async fn perform(self, context: &Context) -> Result<CheckInReply> {
+    async fn perform(self, context: &Context) -> Result<ClassCheckIn> {
         let stored = Stored::read(context, &mut context.read(), &self.session_id).await?;
         let (place, catalog) =
             (stored.place_for(context, &self.athlete)?, context.catalog().await?);
         let said = place.check_in.clone().unwrap_or_default();
         let profile = profile(&place.athlete, &said, &catalog)?;
-        Ok(CheckInReply {
+        Ok(ClassCheckIn {
             class: (&stored.session).into(),
             name: place.athlete.name().to_owned(),
             check_in: place.check_in.clone(),
@@ -77,26 +79,38 @@ pub struct SaveCheckIn {
     /// Exercises by id or name.
     #[serde(default)]
     pub avoid: Vec<String>,
+    /// Plain words, such as "left knee is sore, more glutes". They add to all of the above.
+    pub words: Option<String>,
     /// Limits of today's to remove. Only staff may, and not through an assistant.
     #[serde(default)]
     pub lift: Lift,
 }
 
 impl Operation for SaveCheckIn {
-    type Reply = CheckInReply;
+    type Reply = ClassCheckIn;
     const ROLES: &'static [Role] = Role::ANYONE;
 
-    async fn perform(self, context: &Context) -> Result<CheckInReply> {
+    async fn perform(self, context: &Context) -> Result<ClassCheckIn> {
         if self.lift != Lift::default() && !context.actor.may_lift_limits() {
             return Err(only_the_coach("lift a limit"));
         }
         let catalog = context.catalog().await?;
+        // Before the transaction, since a model may take its time.
+        let heard = match self.words.clone() {
+            Some(text) => Some(context.run(ParseCheckIn { text, model: None }).await?.check_in),
+            None => None,
+        };
         let mut writer = context.write().await?;
         let stored = Stored::read(context, &mut writer, &self.session_id).await?;
         let place = stored.place_for(context, &self.athlete)?;
         stored.check_unfinished()?;
         let mut said = place.check_in.clone().unwrap_or_default();
         self.apply(&mut said, &place.athlete, &catalog)?;
+        if let Some((words, heard)) = self.words.zip(heard) {
+            said.hear(words, heard, &profile(&place.athlete, &said, &catalog)?, &catalog);
+        }
+        MESSAGES.check(said.words.len())?;
+        AVOIDED.check(said.avoid.len())?;
         writer.save_check_in(&self.session_id, &self.athlete, &said).await?;
         writer.commit().await?;
         ShowCheckIn { session_id: self.session_id, athlete: self.athlete }.perform(context).await
@@ -115,6 +129,7 @@ impl SaveCheckIn {
             avoid_joints: Set::EMPTY,
             avoid_demands: Set::EMPTY,
             avoid: Vec::new(),
+            words: None,
             lift: Lift::default(),
         }
     }
@@ -133,12 +148,8 @@ impl SaveCheckIn {
         let is_lifted = |name: &str| self.lift.exercises.iter().any(|lifted| lifted == name);
         said.avoid.retain(|each| !is_lifted(each.id.as_str()) && !is_lifted(&each.name));
         for ix in settle_all(catalog, &self.avoid, AVOIDED).map_err(|faults| faults.at("avoid"))? {
-            let exercise = Named::of(catalog, ix);
-            if !said.avoid.contains(&exercise) {
-                said.avoid.push(exercise);
-            }
+            said.rule_out(Named::of(catalog, ix));
         }
-        AVOIDED.check(said.avoid.len())?;
         let Some(names) = &self.requests else { return Ok(()) };
         let wanted =
             settle_all(catalog, names, REQUESTS).map_err(|faults| faults.at("requests"))?;

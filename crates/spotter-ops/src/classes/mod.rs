@@ -14,6 +14,7 @@ mod planned;
 mod progress;
 mod report;
 mod roster;
+mod sample;
 mod settings;
 mod timetable;
 mod workout;
@@ -24,7 +25,7 @@ use spotter_core::session::{Place, SessionId, TrainingSession};
 use spotter_core::text;
 use spotter_store::Reader;
 
-pub use check_in::{CheckInReply, DecideRequest, SaveCheckIn, ShowCheckIn};
+pub use check_in::{ClassCheckIn, DecideRequest, SaveCheckIn, ShowCheckIn};
 pub use floor::{Floor, Group, Pulse, ShowFloor, ShowPulse, Work};
 pub use links::{Entrance, Guest, IssueLink, IssuedLink};
 pub use picks::{Choices, PinPick, ShowChoices, SwapOption, SwapPick};
@@ -32,6 +33,7 @@ pub use plan::{ClassPlan, PlanClass, ShowClassBlueprint, ShowClassPlan, UndoPlan
 pub use progress::{Cue, RunClass};
 pub use report::{ClassReport, DayAttendance, Regular, ShowClassReport, Swapped};
 pub use roster::{AddToClass, RemoveFromClass};
+pub use sample::seed_sample;
 pub use settings::{RemoveTemplate, SaveEquipment, SaveTemplate, Settings, ShowSettings};
 pub use timetable::{
     ClassDetails, ClassHeading, ClassListing, ClassPage, CreateClass, ListClasses, RemoveClass,

@@ -1,17 +1,126 @@
-//! Today: the day's classes.
+//! Today: the day's classes, and the way to start one from last time's roster.
 
 use axum::Router;
 use axum::routing::get;
-use maud::html;
+use maud::{Markup, html};
+use spotter_core::session::Status;
+use spotter_core::text;
+use spotter_ops::classes::{ClassListing, CreateClass, ListClasses};
+use spotter_ops::{PageSize, Role};
 
-use super::{Result, Section, Viewer, ui};
+use super::icons::Icon;
+use super::{Form, Result, Section, Viewer, class, see, ui};
 use crate::server::Server;
 
+const PAGE: usize = 30;
+const OFFERED_AGAIN: usize = 3;
+
 pub fn routes() -> Router<Server> {
-    Router::new().route("/", get(show))
+    Router::new().route("/", get(show)).route("/tv", get(tv))
 }
 
-async fn show(viewer: Viewer) -> Result {
-    let content = ui::heading("Today", &ui::day(viewer.context.today()), html! {});
-    viewer.page(Section::Today, "Today", content).ok()
+async fn show(viewer: Viewer, form: Form) -> Result {
+    let today = viewer.context.today();
+    let (after, limit) =
+        (form.get("after").parse().ok(), PageSize::try_from(PAGE).unwrap_or_default());
+    let past = viewer.run(ListClasses { until: Some(today), after, limit }).await?;
+    let mut coming = viewer.run(ListClasses::default()).await?.classes;
+    coming.retain(|class| class.heading.date > today);
+    let (current, earlier): (Vec<_>, Vec<_>) =
+        past.classes.iter().partition(|class| class.heading.date == today);
+    let is_staff = viewer.may::<CreateClass>();
+    let new_class = html! { @if is_staff { a.button.primary href="/classes/new" { "New class" } } };
+    let content = html! {
+        (ui::heading(if is_staff { "Today" } else { "My classes" }, &ui::day(today), new_class))
+        @if !current.is_empty() {
+            div.grid { @for class in current.iter().rev() { (card(&viewer, class)) } }
+        } @else if !is_staff {
+            (ui::empty(Icon::CALENDAR, "No class today", "When your coach adds you to one, it shows here.", html! {}))
+        } @else if earlier.is_empty() {
+            (ui::empty(Icon::BARBELL, "No class today yet",
+                "Make a class, add who is coming, and Spotter plans a safe workout for each of them.",
+                html! { a.button.volt.large href="/classes/new" { "Start your first class" } }))
+        }
+        @if is_staff { (again(&past.classes)) }
+        (timetable(&viewer, "Coming up", coming.iter().rev().take(PAGE).collect()))
+        (timetable(&viewer, "Earlier", earlier))
+        @if let Some(next) = &past.next { p { a.button href={ "/?after=" (next) } { "Older classes" } } }
+    };
+    viewer.page(Section::Today, "Today", content).with("class.css").ok()
+}
+
+/// An address short enough to type on a TV.
+async fn tv(viewer: Viewer) -> Result {
+    let today = viewer.context.today();
+    let classes =
+        viewer.run(ListClasses { until: Some(today), ..Default::default() }).await?.classes;
+    let headings = classes.iter().map(|class| &class.heading);
+    let open = headings.filter(|class| class.date == today && class.status != Status::Finished);
+    // The furthest on, and of those the earliest.
+    let current = open.max_by_key(|class| class.status);
+    see(&current.map_or("/".to_owned(), |it| class::path(&it.session_id, "/floor")))
+}
+
+fn address(viewer: &Viewer, ClassListing { heading, .. }: &ClassListing) -> String {
+    match (viewer.me.account.role, heading.status) {
+        (Role::Client, _) => class::place_path(&heading.session_id, &viewer.me.account.id, ""),
+        (_, Status::Lobby) => class::path(&heading.session_id, ""),
+        _ => class::path(&heading.session_id, "/plan"),
+    }
+}
+
+fn card(viewer: &Viewer, listing: &ClassListing) -> Markup {
+    let ClassListing { heading, clients, checked_in } = listing;
+    html! {
+        a.card.stack.class-card href=(address(viewer, listing)) {
+            div.row.spread { span.eyebrow { (class::time_and_template(heading)) } (class::status(heading)) }
+            h2 { (heading.name) }
+            div.stack.tight {
+                progress value=(checked_in) max=(clients.max(&1)) aria-hidden="true" {}
+                small { (checked_in) " of " (clients) " checked in" }
+            }
+        }
+    }
+}
+
+/// Offers the latest class of each name.
+fn again(classes: &[ClassListing]) -> Markup {
+    let is_latest = |class: &ClassListing| {
+        let namesakes = classes.iter().filter(|other| other.heading.name == class.heading.name);
+        namesakes.take(1).any(|latest| latest.heading.session_id == class.heading.session_id)
+    };
+    let offered: Vec<_> = classes.iter().filter(|it| it.clients > 0 && is_latest(it)).collect();
+    html! {
+        @if !offered.is_empty() {
+            h2 { "Run one again" }
+            div.grid {
+                @for ClassListing { heading, clients, .. } in offered.into_iter().take(OFFERED_AGAIN) {
+                    form.card.stack.tight method="post" action="/classes/new" {
+                        h3 { (heading.name) }
+                        small { (text::counted(*clients, "client")) " on " (ui::day(heading.date)) }
+                        button.volt name="like" value=(heading.session_id) { "Start from this roster" }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn timetable(viewer: &Viewer, title: &str, classes: Vec<&ClassListing>) -> Markup {
+    html! {
+        @if !classes.is_empty() {
+            h2 { (title) }
+            ul.card.list.timetable {
+                @for listing in classes {
+                    li {
+                        a.grow href=(address(viewer, listing)) {
+                            b { (listing.heading.name) }
+                            small { (ui::day(listing.heading.date)) " · " (text::counted(listing.clients, "client")) }
+                        }
+                        (class::status(&listing.heading))
+                    }
+                }
+            }
+        }
+    }
 }

@@ -1,0 +1,147 @@
+//! Lobby: who has checked in and what they said, live.
+
+use axum::Router;
+use axum::routing::get;
+use maud::{Markup, html};
+use spotter_core::session::{CheckIn, Named, Place, Standing, Status};
+use spotter_core::text;
+use spotter_core::vocab::Vocabulary;
+use spotter_ops::classes::{ClassDetails, ClassHeading, ShowClass};
+
+use super::join::{self, Origin};
+use super::{check_in, path, place_path, plan, session_id, tab};
+use crate::server::Server;
+use crate::web::icons::Icon;
+use crate::web::{Form, Result, Viewer, ui};
+
+pub fn routes() -> Router<Server> {
+    Router::new().route("/classes/{session_id}", get(show))
+}
+
+async fn show(viewer: Viewer, origin: Origin, form: Form) -> Result {
+    let class = viewer.run(ShowClass { session_id: session_id(&form)? }).await?;
+    let (heading, id) = (&class.heading, &class.heading.session_id);
+    let action = html! {
+        @if heading.status != Status::Lobby {
+            a.button.primary.large href=(path(id, "/plan")) { "Open the plan" }
+        } @else if !class.roster.is_empty() {
+            (plan::first_plan_button(heading))
+        }
+    };
+    let body = html! {
+        div.split {
+            div #roster data-live { (roster(&class)) }
+            div #room .stack data-live {
+                @if heading.status != Status::Finished { (join::invitation(&origin, &class.join_code)) }
+                (room(&class))
+            }
+        }
+    };
+    tab(&viewer, heading, "Lobby", action, body).ok()
+}
+
+fn roster(ClassDetails { heading, roster, .. }: &ClassDetails) -> Markup {
+    let add = html! {
+        @if heading.status != Status::Finished {
+            a #add .button href=(path(&heading.session_id, "/add")) data-sheet { "Add people" }
+        }
+    };
+    if roster.is_empty() {
+        let advice = "Add who is coming. They check in on their own phones, or you can for them.";
+        return ui::empty(Icon::PEOPLE, "Nobody here yet", advice, add);
+    }
+    let arrived = roster.iter().filter(|place| place.check_in.is_some()).count();
+    html! {
+        section.card {
+            div.row.spread { h2 { (arrived) " of " (roster.len()) " checked in" } (add) }
+            ul.list.roster { @for place in roster { (person(heading, place)) } }
+        }
+    }
+}
+
+fn person(class: &ClassHeading, place: &Place) -> Markup {
+    let Place { athlete, check_in, .. } = place;
+    let (name, at) = (athlete.name(), |rest| place_path(&class.session_id, &athlete.id, rest));
+    let (own, clinic) = (&athlete.client, &athlete.clinic);
+    let joints = own.avoid_joints.iter().map(Vocabulary::label);
+    let demands = (own.avoid_demands | clinic.avoid_demands).iter().map(Vocabulary::label);
+    let on_record = text::list(joints.chain(demands), "and");
+    html! {
+        li {
+            (ui::avatar(name))
+            div.grow.stack.tight {
+                div.row {
+                    h3 { (name) }
+                    @if athlete.hold.is_some() { span.badge.bad { "On hold: see a clinician" } }
+                    @else if check_in.is_some() { span.badge.good { (Icon::CHECK) "Checked in" } }
+                    @else { span.badge { "Not yet" } }
+                }
+                div.row {
+                    @if let Some(said) = check_in { (check_in::badges(said)) }
+                    @if !on_record.is_empty() { span.badge.warn { "On record: avoids " (on_record) } }
+                }
+                @if let Some(said) = check_in { (notes(class, place, said)) }
+            }
+            @if class.status != Status::Finished {
+                div.row.actions {
+                    a.button.quiet href=(at("/check-in")) aria-label={ "Check in " (name) } {
+                        @if check_in.is_some() { "Edit" } @else { "Check in" }
+                    }
+                    form method="post" action=(at("/remove")) data-inplace
+                        data-confirm=[check_in.as_ref().map(|_| format!("Take {name} off, and drop their check-in?"))] {
+                        button.quiet aria-label={ "Take " (name) " off" } title="Take off this class" { (Icon::CLOSE) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn notes(class: &ClassHeading, place: &Place, said: &CheckIn) -> Markup {
+    html! {
+        @for words in &said.words { p.muted { "“" (words) "”" } }
+        (ui::notices("info", said.questions.iter().map(|question| format!("Ask them: {question}"))))
+        (waiting_requests(class, place, "Lobby"))
+    }
+}
+
+/// A yes and a no for each request that is above the person's level.
+pub fn waiting_requests(class: &ClassHeading, place: &Place, tab: &str) -> Markup {
+    let asks = place.check_in.iter().flat_map(|said| &said.requests);
+    let waiting =
+        asks.filter(|ask| ask.standing == Standing::Waiting && class.status != Status::Finished);
+    let action = place_path(&class.session_id, &place.athlete.id, "/decision");
+    html! {
+        @for Named { id, name } in waiting.map(|ask| &ask.exercise) {
+            form.notice.warn.request method="post" action=(action) data-inplace {
+                (ui::hidden("exercise", id))
+                (ui::hidden("_tab", tab))
+                p { (place.athlete.name()) " asks for " b { (name) } ", which is above their level." }
+                div.row {
+                    button name="approve" value="true" { "Approve" }
+                    button name="approve" value="false" { "Not today" }
+                }
+            }
+        }
+    }
+}
+
+fn room(ClassDetails { heading, equipment, .. }: &ClassDetails) -> Markup {
+    html! {
+        section.card.stack.tight {
+            div.row.spread {
+                h2 { "Set-up" }
+                @if heading.status != Status::Finished {
+                    a #setup .button href=(path(&heading.session_id, "/setup")) data-sheet { "Change" }
+                }
+            }
+            h3 { (heading.template_name) }
+            p.muted { (heading.rounds.join(" · ")) }
+            h3 { "Equipment" }
+            @match equipment {
+                Some(room) => div.row { (plan::equipment(room)) },
+                None => p.muted { "Not counted, so a plan may ask for anything. Count it to share it out." },
+            }
+        }
+    }
+}

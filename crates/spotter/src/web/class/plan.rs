@@ -1,0 +1,226 @@
+//! Plan: clients by rounds, with warnings first.
+
+use axum::Router;
+use axum::routing::{get, post};
+use maud::{Markup, html};
+use spotter_core::group::{Assignment, Drill, Plan, PlanBlock, PlanClient, Room};
+use spotter_core::ids::ExerciseId;
+use spotter_core::session::Status;
+use spotter_core::text;
+use spotter_ops::classes::{
+    ClassDetails, ClassHeading, ClassPlan, PlanClass, ShowClass, ShowClassPlan, ShowFloor, UndoPlan,
+};
+
+use super::{choices, lobby, path, place_path, remote, round_name, session_id, tab};
+use crate::server::Server;
+use crate::web::icons::Icon;
+use crate::web::{Form, Result, Viewer, see, ui};
+
+pub fn routes() -> Router<Server> {
+    Router::new()
+        .route("/classes/{session_id}/plan", get(show).post(make))
+        .route("/classes/{session_id}/undo", post(undo))
+}
+
+async fn make(viewer: Viewer, form: Form) -> Result {
+    let made = viewer.run(form.decode::<PlanClass>()?).await?;
+    see(&path(&made.class.session_id, "/plan"))
+}
+
+async fn undo(viewer: Viewer, form: Form) -> Result {
+    let earlier = viewer.run(form.decode::<UndoPlan>()?).await?;
+    see(&path(&earlier.class.session_id, "/plan"))
+}
+
+async fn show(viewer: Viewer, form: Form) -> Result {
+    let id = session_id(&form)?;
+    let details = viewer.run(ShowClass { session_id: id.clone() }).await?;
+    let class = &details.heading;
+    let (mut actions, mut body, mut controls) = (html! {}, unplanned(&details), html! {});
+    if class.status != Status::Lobby {
+        body = planned(&details, &viewer.run(ShowClassPlan { session_id: id.clone() }).await?);
+        controls = remote::bar(&viewer.run(ShowFloor { session_id: id.clone() }).await?, "Plan");
+        actions = html! {
+            button data-print { "Print cards" }
+            @if class.status != Status::Finished {
+                a.button.primary href=(path(&id, "/floor")) { (Icon::SCREEN) "Show on TV" }
+            }
+        };
+    }
+    let body = html! {
+        div #plan .stack data-live { (body) }
+        div #remote .remote.no-print data-live { (controls) }
+    };
+    tab(&viewer, class, "Plan", actions, body).with("timer.js").ok()
+}
+
+pub fn first_plan_button(class: &ClassHeading) -> Markup {
+    html! {
+        form method="post" action=(path(&class.session_id, "/plan")) {
+            button #make-plan .volt.large { "Plan this class" }
+        }
+    }
+}
+
+fn unplanned(ClassDetails { heading, roster, .. }: &ClassDetails) -> Markup {
+    let action = match roster.is_empty() {
+        true => {
+            html! { a.button href=(path(&heading.session_id, "")) { "Add people in the lobby" } }
+        }
+        false => first_plan_button(heading),
+    };
+    let advice =
+        "Everyone on the roster gets a safe workout. An ache that comes in later still reaches it.";
+    ui::empty(Icon::BARBELL, "No plan yet", advice, action)
+}
+
+fn planned(details: &ClassDetails, stored: &ClassPlan) -> Markup {
+    let (class, plan) = (&stored.class, &stored.plan.plan);
+    let changes = stored.plan.changes.iter().flatten().map(|change| &change.message);
+    html! {
+        @if class.status != Status::Finished {
+            div.stack.tight.no-print.alerts {
+                (ui::notices("warn", plan.warnings.iter().map(|warning| &warning.message)))
+                (ui::notices("warn", questions(details)))
+                @for place in &details.roster { (lobby::waiting_requests(class, place, "Plan")) }
+                (ui::notices("info", changes))
+            }
+            (tools(stored))
+        }
+        (grid(class, plan))
+        div.grid.no-print {
+            section.card.stack.tight {
+                h2 { "Set out" }
+                p.muted { "About " (plan.minutes) " minutes in all." }
+                div.row { (equipment(&plan.equipment)) }
+            }
+            (drills("Warm-up", plan, &plan.warmup))
+            (drills("Cool-down", plan, &plan.cooldown))
+        }
+    }
+}
+
+/// What a check-in left unclear is in no plan, so the coach must not miss it.
+fn questions(details: &ClassDetails) -> impl Iterator<Item = String> {
+    details.roster.iter().flat_map(|place| {
+        let asked = place.check_in.iter().flat_map(|said| &said.questions);
+        asked.map(|question| format!("Ask {}: {question}", place.athlete.name()))
+    })
+}
+
+fn tools(ClassPlan { class, can_undo, .. }: &ClassPlan) -> Markup {
+    let at = |rest| path(&class.session_id, rest);
+    html! {
+        form.row.no-print method="post" action=(at("/plan")) data-inplace {
+            (ui::hidden("version", class.version))
+            a #latecomer .button href=(at("/add?_tab=Plan")) data-sheet { "Add latecomer" }
+            a #equipment .button href=(at("/setup?_tab=Plan")) data-sheet { "Equipment" }
+            button #refit title="Fit in new requests and free places, moving little else" { "Refit" }
+            button #replan name="afresh" value="true" title="Choose again, but for pins and rounds begun" { "Replan" }
+            button #undo formaction=(at("/undo")) disabled[!can_undo] { "Undo" }
+        }
+    }
+}
+
+fn grid(class: &ClassHeading, plan: &Plan) -> Markup {
+    let is_now =
+        |block: &PlanBlock| class.status == Status::Running && block.name == round_name(class);
+    html! {
+        div.card.scroll.plan tabindex="0" role="region" aria-label="Who does what" {
+            table {
+                thead { tr {
+                    th { "Client" }
+                    @for block in &plan.blocks {
+                        th.now[is_now(block)] {
+                            b { (block.name) }
+                            @if is_now(block) { " · now" } @else if block.done { " · done" } @else { " · " (block.minutes) " min" }
+                            @if block.equipment.iter().next().is_some() { small { (block.equipment) } }
+                        }
+                    }
+                } }
+                tbody {
+                    @for client in &plan.clients {
+                        tr {
+                            th scope="row" { (person(class, client)) }
+                            @for block in &plan.blocks {
+                                td.now[is_now(block)].done[block.done] data-round=(block.name) { (cell(class, block, client)) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn person(class: &ClassHeading, client: &PlanClient) -> Markup {
+    html! {
+        a.person href=(place_path(&class.session_id, &client.user_id, "")) {
+            (ui::avatar(&client.name))
+            span {
+                (client.name)
+                small {
+                    @match client.start_station {
+                        Some(station) => { "Starts at " (station) },
+                        None => (text::counted(client.total_sets as usize, "set")),
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn cell(class: &ClassHeading, block: &PlanBlock, client: &PlanClient) -> Markup {
+    let mut shared: Vec<&ExerciseId> = block
+        .assignments
+        .iter()
+        .filter(|row| !row.shared_with.is_empty())
+        .map(|row| &row.exercise)
+        .collect();
+    shared.sort();
+    shared.dedup();
+    let hue =
+        |row: &Assignment| Some(shared.iter().position(|&id| *id == row.exercise)? % ui::HUES);
+    let address =
+        |exercise| choices::address(&class.session_id, &client.user_id, &block.id, exercise);
+    let own: Vec<_> = block.assignments.iter().filter(|row| row.client == client.user_id).collect();
+    html! {
+        @for row in &own {
+            a.pick href=(address(Some(&row.exercise))) data-sheet data-hue=[hue(row)] {
+                b { (row.name) }
+                span {
+                    (row.sets) " × " (row.reps)
+                    @if !row.shared_with.is_empty() { i { "with " (row.shared_with.len()) } }
+                    @if row.pinned { i { "pinned" } }
+                }
+            }
+        }
+        @if own.is_empty() && block.done { small { "Not here" } }
+        @else if own.is_empty() { a.pick.free href=(address(None)) data-sheet { "Nothing fits. Choose…" } }
+    }
+}
+
+pub fn equipment(room: &Room) -> Markup {
+    html! {
+        @for (kind, count) in room.iter() { span.badge { (count) " × " (kind.label()) } }
+        @if room.iter().next().is_none() { span.badge { "No equipment" } }
+    }
+}
+
+fn drills(title: &str, plan: &Plan, drills: &[Drill]) -> Markup {
+    let who = |drill: &Drill| match drill.clients.len() == plan.clients.len() {
+        true => "everyone".to_owned(),
+        false => {
+            let doing = plan.clients.iter().filter(|it| drill.clients.contains(&it.user_id));
+            text::list(doing.map(|client| &client.name), "and")
+        }
+    };
+    html! {
+        @if !drills.is_empty() {
+            section.card.stack.tight {
+                h2 { (title) }
+                @for drill in drills { p { (drill.step) ". " b { (drill.name) } small { " " (drill.reps) ", " (who(drill)) } } }
+            }
+        }
+    }
+}

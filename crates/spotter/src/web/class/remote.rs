@@ -1,0 +1,71 @@
+//! The coach's controls for the round and the timer.
+
+use axum::Router;
+use axum::routing::post;
+use maud::{Markup, html};
+use spotter_core::session::Status;
+use spotter_ops::classes::{Cue, Floor, RunClass};
+
+use super::{path, round_name, see_tab};
+use crate::server::Server;
+use crate::web::icons::Icon;
+use crate::web::{Form, Result, Viewer, ui};
+
+pub fn routes() -> Router<Server> {
+    Router::new().route("/classes/{session_id}/run", post(run))
+}
+
+async fn run(viewer: Viewer, form: Form) -> Result {
+    viewer.run(form.decode::<RunClass>()?).await?;
+    see_tab(&form)
+}
+
+/// The round, its time and the buttons. Nothing once the class is over.
+pub fn bar(floor: &Floor, tab: &str) -> Markup {
+    html! {
+        @if floor.class.status != Status::Finished {
+            div.grow {
+                small { @if floor.class.round == 0 { "Ready" } @else { (round_name(&floor.class)) } }
+                (timer(floor))
+            }
+            (buttons(floor, tab))
+        }
+    }
+}
+
+/// What `timer.js` counts down from.
+pub fn timer(floor: &Floor) -> Markup {
+    let intervals = serde_json::to_string(&floor.intervals).unwrap_or_default();
+    html! {
+        div.timer role="timer" data-intervals=(intervals) data-elapsed=(floor.elapsed_ms) data-running[floor.is_running] {
+            span.label {} b.clock {}
+        }
+    }
+}
+
+pub fn buttons(Floor { class, is_running, .. }: &Floor, tab: &str) -> Markup {
+    let small = |id: &str, cue: Cue, label: &str, icon: Icon| {
+        html! { button id=(id) name="cue" value=(cue) aria-label=(label) title=(label) { (icon) } }
+    };
+    let finish = "Finish the class? Its check-in links stop working.";
+    html! {
+        form.row.cues method="post" action=(path(&class.session_id, "/run")) data-inplace {
+            (ui::hidden("version", class.version))
+            (ui::hidden("_tab", tab))
+            @if class.round == 0 {
+                button #finish name="cue" value=(Cue::Finish) data-confirm=(finish) { "Finish" }
+                button #next .volt name="cue" value=(Cue::Next) { "Start class" }
+            } @else {
+                (small("back", Cue::Back, "Previous round", Icon::BACK))
+                (small("restart", Cue::Restart, "Restart timer", Icon::AGAIN))
+                @if *is_running { (small("hold", Cue::Pause, "Pause", Icon::PAUSE)) }
+                @else { (small("hold", Cue::Resume, "Resume", Icon::PLAY)) }
+                @if class.round < class.rounds.len() {
+                    button #next .volt name="cue" value=(Cue::Next) aria-label="Next round" { "Next" }
+                } @else {
+                    button #next .volt name="cue" value=(Cue::Finish) data-confirm=(finish) { "Finish" }
+                }
+            }
+        }
+    }
+}
