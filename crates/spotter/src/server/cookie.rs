@@ -13,21 +13,25 @@ pub type SetCookie = [(HeaderName, String); 1];
 
 /// The secret of the session that the browser sent.
 pub fn session(headers: &HeaderMap) -> Option<&str> {
+    read(headers, NAME)
+}
+
+pub fn read<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     let lines = headers.get_all(COOKIE).iter().filter_map(|line| line.to_str().ok());
     let mut cookies = lines.flat_map(|line| line.split(';'));
-    cookies.find_map(|cookie| cookie.trim().strip_prefix(NAME)?.strip_prefix('='))
+    cookies.find_map(|cookie| cookie.trim().strip_prefix(name)?.strip_prefix('='))
 }
 
 pub fn start(server: &Server, signed_in: &SignedIn) -> SetCookie {
-    set(server, &signed_in.secret, SESSION_LIFE.as_secs())
+    set(server, NAME, &signed_in.secret, SESSION_LIFE.as_secs())
 }
 
 pub fn end(server: &Server) -> SetCookie {
-    set(server, "", 0)
+    set(server, NAME, "", 0)
 }
 
-fn set(server: &Server, secret: &str, seconds: i64) -> SetCookie {
+pub fn set(server: &Server, name: &str, secret: &str, seconds: i64) -> SetCookie {
     let secure = if server.is_https() { "; Secure" } else { "" };
     let rules = format!("Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}");
-    [(SET_COOKIE, format!("{NAME}={secret}; {rules}"))]
+    [(SET_COOKIE, format!("{name}={secret}; {rules}"))]
 }

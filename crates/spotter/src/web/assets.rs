@@ -20,6 +20,11 @@ const ASSETS: &[(&str, &str)] = &[
     asset!("app.css"),
     asset!("app.js"),
     asset!("icon.svg"),
+    asset!("check-in.js"),
+    asset!("class.css"),
+    asset!("floor.css"),
+    asset!("floor.js"),
+    asset!("timer.js"),
 ];
 
 pub fn routes() -> Router<Server> {

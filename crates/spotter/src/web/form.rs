@@ -42,6 +42,12 @@ impl Form {
         named.map(|(_, value)| value.as_str()).filter(|value| !value.trim().is_empty())
     }
 
+    /// The rest of each name that starts with `prefix`, and its value if that isn't blank.
+    pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let filled = self.0.iter().filter(|(_, value)| !value.trim().is_empty());
+        filled.filter_map(move |(name, value)| Some((name.strip_prefix(prefix)?, value.as_str())))
+    }
+
     #[must_use]
     pub fn with(self, name: &str, value: impl ToString) -> Self {
         self.with_all(name, [value])

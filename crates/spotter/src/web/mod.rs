@@ -4,6 +4,8 @@
 //! `assets/app.js` makes them smoother and keeps pages live.
 
 mod assets;
+mod class;
+mod equipment;
 mod form;
 mod icons;
 mod layout;
@@ -24,12 +26,13 @@ use viewer::Viewer;
 
 use crate::server::Server;
 
-type Result<T = Response> = std::result::Result<T, Problem>;
+type Result<T = Response, E = Problem> = std::result::Result<T, E>;
 
 pub fn router() -> Router<Server> {
     let pages = [
         // A line for each page's routes.
         assets::routes(),
+        class::routes(),
         sign_in::routes(),
         today::routes(),
     ];

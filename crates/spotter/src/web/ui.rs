@@ -8,6 +8,9 @@ use spotter_core::vocab::Vocabulary;
 use super::icons::Icon;
 use crate::server::Failure;
 
+/// How many colours `data-hue` can name.
+pub const HUES: usize = 6;
+
 /// A page's title, a line under it, and its main actions.
 pub fn heading(title: &str, detail: &str, actions: Markup) -> Markup {
     html! {
@@ -76,7 +79,6 @@ pub fn hidden(name: &str, value: impl ToString) -> Markup {
 
 /// A person's initials in a circle whose colour follows from their name.
 pub fn avatar(name: &str) -> Markup {
-    const HUES: usize = 6;
     let firsts =
         name.split_whitespace().filter_map(|word| word.chars().find(|c| c.is_alphanumeric()));
     let initials: String = firsts.take(2).flat_map(char::to_uppercase).collect();
