@@ -39,16 +39,20 @@ fn words(text: &str) -> Vec<String> {
 pub fn without_identity(message: &str, names: &Names, catalog: &Catalog) -> String {
     let in_catalog = catalog.exercises().iter().flat_map(|it| it.name.split([' ', '-']));
     let in_catalog: HashSet<String> = in_catalog.map(text::stem).collect();
-    let is_known = |word: &String| checkin::knows(word) || in_catalog.contains(&text::stem(word));
+    let is_known = |word: &String| {
+        checkin::knows(word)
+            || AFTER_A_NAME.contains(&word.as_str())
+            || in_catalog.contains(&text::stem(word))
+    };
     let pieces: Vec<&str> = message.split_whitespace().collect();
     let mut kept: Vec<&str> = Vec::new();
     for (at, &piece) in pieces.iter().enumerate() {
         let is_contact = piece.contains(|letter: char| letter.is_numeric() || letter == '@')
             || ["://", "www.", ".com"].iter().any(|mark| piece.contains(mark));
-        let is_surname = kept.last() == Some(&REMOVED) && !pieces[at - 1].ends_with([',', '.']);
+        let is_surname = kept.last() == Some(&REMOVED) && is_introduced(&pieces, at - 1);
         let may_be_name =
             piece.contains(char::is_uppercase) || is_surname || is_introduced(&pieces, at);
-        let is_unknown = !words(piece).iter().all(|word| word.is_empty() || is_known(word));
+        let is_unknown = !words(piece).iter().all(is_known);
         if !(is_contact || names.are_in(piece) || (may_be_name && is_unknown)) {
             kept.push(piece);
         } else if kept.last() != Some(&REMOVED) {
@@ -63,9 +67,9 @@ fn is_introduced(pieces: &[&str], at: usize) -> bool {
         let before = pieces[at.saturating_sub(count)..at].iter().map(|it| text::squashed(it));
         before.collect::<Vec<_>>().join(" ")
     };
-    let next = pieces.get(at + 1).map(|next| text::squashed(next)).unwrap_or_default();
+    let mut next = pieces[at + 1..].iter().take(2).map(|it| text::squashed(it));
     [1, 2].into_iter().any(|count| BEFORE_A_NAME.contains(&said(count).as_str()))
-        || AFTER_A_NAME.contains(&next.as_str())
+        || next.any(|word| AFTER_A_NAME.contains(&word.as_str()))
 }
 
 #[cfg(test)]
@@ -87,6 +91,7 @@ mod tests {
             ("MY BACK HURTS. I'm tired", "MY BACK HURTS. I'm tired"),
             ("Priya here, my wrist is gammy", "[removed] here, my wrist is gammy"),
             ("this is priya nair and my hip aches", "this is [removed] and my hip aches"),
+            ("priya nair here: tweaked a wotsit", "[removed] here: tweaked a wotsit"),
             ("call +44 7700 900123 or p@example.org", "call [removed] or [removed]"),
             ("born 14 March 1957, zed's knee hurts", "born [removed] March [removed] knee hurts"),
         ] {

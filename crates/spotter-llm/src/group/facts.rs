@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 use spotter_core::catalog::{Ix, Pattern};
 use spotter_core::group::Pick;
+use spotter_core::points::Points;
 use spotter_core::text;
 use spotter_core::vocab::Set;
 
@@ -53,8 +54,8 @@ fn block(question: &Question<'_>, at: usize) -> String {
             labels.if_nameless(&block.name).map(|it| json!(it).to_string()).unwrap_or_default(),
         ),
         ("purpose", block.function_tags.to_string()),
-        ("free equipment, if limited", free_equipment(question, at, offered_to.keys())),
-        ("shared options (clients)", shared(labels, &offered_to)),
+        ("scarce equipment", free_equipment(question, at, offered_to.keys())),
+        ("shared options", shared(labels, &offered_to)),
     ];
     format!("{}: {}\n", labels.block(at), listed(details))
 }
@@ -82,7 +83,7 @@ fn shared(labels: &Labels<'_>, offered_to: &BTreeMap<Ix, usize>) -> String {
     let mut shared: Vec<_> = offered_to.iter().filter(|(_, clients)| **clients > 1).collect();
     shared.sort_by_key(|&(_, clients)| std::cmp::Reverse(clients));
     let shown = shared.into_iter().take(MOST_SHOWN);
-    joined(shown.map(|(&ix, clients)| format!("{} ({clients})", labels.exercise(ix))))
+    joined(shown.map(|(&ix, clients)| format!("{} for {clients}", labels.exercise(ix))))
 }
 
 fn client(Question { class, labels, fixed, .. }: &Question<'_>, menus: &[Menu]) -> String {
@@ -101,9 +102,12 @@ fn client(Question { class, labels, fixed, .. }: &Question<'_>, menus: &[Menu]) 
         ("has", joined(has.map(|ix| labels.exercise(ix)))),
         ("lacks", joined(lacks.map(|group| text::list(group.iter(), "or")))),
     ]);
+    let tier = |equals: &[(Ix, Points)]| {
+        format!("({}) {}", equals[0].1, joined(equals.iter().map(|&(ix, _)| labels.exercise(ix))))
+    };
     let line = |menu: &Menu| {
-        let choices = menu.choices.iter().map(|&(ix, it)| format!("{} {it}", labels.exercise(ix)));
-        format!("- {}, choose {}: {}\n", labels.block(menu.block), menu.count, joined(choices))
+        let choices = joined(menu.choices.chunk_by(|a, b| a.1 == b.1).map(tier));
+        format!("- {}, choose {}: {choices}\n", labels.block(menu.block), menu.count)
     };
     format!("{}: {details}\n{}", Labels::client(client), menus.iter().map(line).collect::<String>())
 }

@@ -7,8 +7,9 @@ use spotter_core::catalog::Ix;
 use spotter_core::group::{Class, Draft, Ledger, Origin, Pick, blueprint};
 use spotter_core::points::Points;
 
-/// A longer list costs tokens and helps no model to choose.
-const MOST_SPARE_CHOICES: usize = 6;
+/// The choices beyond those needed, shared among a class's menus: each one costs tokens.
+const SPARE_CHOICES: usize = 72;
+const FEWEST_SPARE_ON_A_MENU: usize = 2;
 
 /// One client's candidates in one block.
 pub struct Menu {
@@ -35,18 +36,20 @@ pub fn is_open(class: &Class, planned: &Draft, pick: Pick) -> bool {
 pub fn all(class: &Class, fixed: &Draft, open: &[Pick]) -> Vec<Menu> {
     let mut open = open.to_vec();
     open.sort_by_key(|pick| (pick.client, pick.block));
+    let slots: Vec<_> = open.chunk_by(|a, b| (a.client, a.block) == (b.client, b.block)).collect();
     let mut writer = Writer {
         class,
+        most_spare: (SPARE_CHOICES / slots.len().max(1)).max(FEWEST_SPARE_ON_A_MENU),
         ledger: Ledger::without(class, fixed, None),
         families: open.iter().map(|it| (it.client, class.catalog.family(it.exercise))).collect(),
         on_show: open.iter().map(|pick| (pick.block, pick.exercise)).collect(),
     };
-    let slots = open.chunk_by(|a, b| (a.client, a.block) == (b.client, b.block));
-    slots.map(|planned| writer.menu(planned)).collect()
+    slots.into_iter().map(|planned| writer.menu(planned)).collect()
 }
 
 struct Writer<'a> {
     class: &'a Class,
+    most_spare: usize,
     ledger: Ledger<'a>,
     /// The families on each client's menus so far.
     families: HashSet<(usize, Ix)>,
@@ -58,7 +61,7 @@ impl Writer<'_> {
     fn menu(&mut self, planned: &[Pick]) -> Menu {
         let (Pick { client, block, .. }, count) = (planned[0], planned.len());
         let shown = self.class.template.blocks[block].candidates_shown();
-        let mut spare = shown.saturating_sub(count).clamp(1, MOST_SPARE_CHOICES);
+        let mut spare = shown.saturating_sub(count).clamp(1, self.most_spare);
         let mut choices = blueprint::ranked(self.class, client, block);
         // Among equals, what others are offered comes first: it can be shared.
         choices.sort_by_key(|&(ix, score)| Reverse((score, self.on_show.contains(&(block, ix)))));

@@ -19,7 +19,7 @@ const MOST_PICKS: usize = 500;
 const INSTRUCTIONS: &str = "\
 You are a strength coach finishing the plan for a group class. Choose each client's remaining \
 exercises, only from that client's own list for that block. Every listed exercise is safe for \
-them. The number after it is how well it suits them; higher is better.
+them. A number in brackets is how well those after it suit the client; higher is better.
 
 In order of importance:
 1. Choose exactly the number asked for, and never the same exercise twice for a client.

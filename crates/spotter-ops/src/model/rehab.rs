@@ -49,7 +49,9 @@ impl Panel {
         model: Option<&ModelChoice>,
         review_model: Option<&ModelChoice>,
     ) -> Result<Self> {
-        let adviser = models.adviser(model)?;
+        let is_review_only = models.model.is_none() && models.review_model.is_some();
+        let adviser =
+            if is_review_only && model.is_none() { None } else { models.adviser(model)? };
         let rules_only = model.filter(|choice| **choice == ModelChoice::RulesOnly);
         let reviewer = models.reviewer(review_model.or(rules_only), adviser.as_ref())?;
         Ok(Self { adviser, reviewer })
@@ -79,8 +81,6 @@ impl Panel {
         proposal: &mut Proposal,
     ) -> Result<Option<ModelReport>> {
         let Some(first) = self.adviser.as_ref().or(self.reviewer.as_ref()) else { return Ok(None) };
-        // A red flag stops everything before anything is sent.
-        verify(assessment, proposal)?;
         let review_name = self.reviewer.as_ref().map(|model| model.name.to_string());
         let report = ModelReport { review_name, ..ModelReport::of(first) };
         let consultation = models.consultation();

@@ -140,11 +140,13 @@ async fn a_gyms_own_template_is_asked_about_and_no_name_is_sent() {
 }
 
 #[tokio::test]
-async fn a_class_past_a_thousand_enum_values_still_gets_its_call() {
+async fn a_template_with_no_model_blocks_makes_no_call() {
     let mock = Mock::always(Behaviour::Refuse);
-    let reply = plan(&context(models("openai", &mock)), &samples::class(1, 70)).await.unwrap();
-    assert!(reply.model.unwrap().fallback.unwrap().contains("refused"));
-    assert!(mock.take_requests()[0].schema()["$defs"].is_object());
+    let template = json!({"id": "ours", "blocks": [{"id": "A", "max_exercises": 1}]});
+    let request = request(json!({"template": template, "clients": [client("Zoe")]}));
+    let reply = plan(&context(models("openai", &mock)), &request).await.unwrap();
+    assert!(reply.model.unwrap().fallback.unwrap().contains("model_blocks"));
+    assert!(mock.take_requests().is_empty());
 }
 
 #[tokio::test]

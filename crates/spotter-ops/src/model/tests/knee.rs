@@ -96,6 +96,15 @@ async fn a_clinicians_four_get_one_call_to_review_them() {
 }
 
 #[tokio::test]
+async fn a_reviewer_alone_reviews_the_rules_picks() {
+    let mock = Mock::always(Behaviour::Answer(approving_everything()));
+    let mut models = Models { required: true, ..models("openai", &mock) };
+    models.review_model = models.model.take();
+    let model = prescribe(&context(models), samples::patient(1)).await.unwrap().model.unwrap();
+    assert_eq!((model.calls, model.proposed, model.fallback), (1, 0, None));
+}
+
+#[tokio::test]
 async fn nothing_is_sent_about_a_red_flag_and_nobody_is_named() {
     let mock = two_models(recommending(&GENTLE), approving_everything());
     let context = context(models("anthropic", &mock));
