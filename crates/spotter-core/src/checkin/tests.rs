@@ -96,6 +96,8 @@ fn a_pain_becomes_a_limit_or_a_question() {
         ("knee's fine now but my back hurts", "!lower_back"),
         ("my kne hurts and my ankel is swolen", "!ankles !knees"),
         ("hurt my back squatting", "!lower_back"),
+        ("my abs are so sore", "-core"),
+        ("pain in both knees", "!knees"),
         ("sore back from gardening", "!lower_back"),
         ("no squats back pain", "!lower_back !barbell-back-squat"),
         ("no arms pain in shoulder", "!shoulders -biceps -triceps -forearms"),

@@ -88,7 +88,8 @@ impl Resolver<'_> {
         let mut costs: FxHashMap<Ix, f32> = FxHashMap::default();
         self.index.visit_near(&query.reading, |name, cost| {
             if let Some(ix) = self.answer_for(name.ix).filter(|_| cost.unmet <= NEAR) {
-                let cost = query.doubt + cost.unmet + VARIATION * cost.unasked;
+                let staple = if self.catalog[ix].staple { super::STAPLE_IF_VAGUE } else { 0.0 };
+                let cost = query.doubt + cost.unmet + (VARIATION * cost.unasked - staple).max(0.0);
                 costs.entry(ix).and_modify(|known| *known = known.min(cost)).or_insert(cost);
             }
             NEAR
