@@ -23,7 +23,7 @@ const KNEELS: i32 = -1;
 const LOADS_ONE_LEG_IN_A_HARD_STANCE: i32 = -5;
 const WORKS_NO_KNEE_OR_HIP_STABILISER: i32 = -4;
 const WOULD_BE_REJECTED: i32 = -10;
-const PULLS_THE_KNEE_IN: i32 = -20;
+const PULLS_THE_KNEE_IN: i32 = -30;
 
 // What a combination is worth.
 const CORRECTS_WITH_CORE_CONTRA: i32 = 8;
@@ -31,7 +31,7 @@ const TWO_BRIDGES: i32 = -4;
 /// For each point by which a pair's muscles differ less than [`DISTINCT_FROM`].
 const PER_POINT_ALIKE: i32 = -3;
 const DISTINCT_FROM: u8 = 5;
-const ALL_STANDING_AT_RISK: i32 = -16;
+const ALL_STANDING_AT_RISK: i32 = -40;
 const NO_STANDING_AT_LOW_RISK: i32 = -100;
 
 pub fn recommend(assessment: &Assessment) -> Proposal {
