@@ -12,7 +12,7 @@ use spotter_formats::table::Row;
 use spotter_formats::{Source, json};
 use spotter_ops::{Error, ErrorKind, Result};
 
-use crate::cli::{Session, Verdict};
+use crate::cli::{Session, Verdict, output};
 
 #[derive(Args)]
 pub struct Patients {
@@ -36,9 +36,8 @@ pub struct Job<F, T> {
     pub is_for_one: bool,
 }
 
-#[derive(Serialize)]
-struct SheetReply<'a, T> {
-    patients: Vec<RowReply<'a, T>>,
+#[derive(Default)]
+struct Tally {
     done: usize,
     red_flags: usize,
     bad_rows: usize,
@@ -49,9 +48,9 @@ struct RowReply<'a, T> {
     line: usize,
     id: Option<&'a str>,
     #[serde(flatten)]
-    result: Option<T>,
+    result: Option<&'a T>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<Error>,
+    error: Option<&'a Error>,
 }
 
 impl Patients {
@@ -85,24 +84,26 @@ impl Patients {
             };
             return session.show(&run_row(row).await?, job.render);
         }
-        let mut patients = Vec::with_capacity(table.rows.len());
-        for row in &table.rows {
-            let outcome = run_row(row).await;
-            let error = outcome.as_ref().err().cloned();
-            patients.push(RowReply {
-                line: row.line,
-                id: sheet.who(row),
-                result: outcome.ok(),
-                error,
-            });
+        // Each row is printed as it is done: holding thousands of results costs more than making them.
+        let as_json = session.globals.json;
+        if as_json {
+            output::print(r#"{"patients": ["#)?;
         }
-        let reply = SheetReply::new(patients);
-        session.show(&reply, |reply| reply.render(job.render_line))?;
-        Ok(if reply.bad_rows > 0 {
-            Verdict::BadInput
-        } else {
-            Verdict::passed_if(reply.red_flags == 0)
-        })
+        let mut tally = Tally::default();
+        for (index, row) in table.rows.iter().enumerate() {
+            let outcome = run_row(row).await;
+            let (result, error) = (outcome.as_ref().ok(), outcome.as_ref().err());
+            tally.count(error);
+            let reply = RowReply { line: row.line, id: sheet.who(row), result, error };
+            let is_last = index + 1 == table.rows.len();
+            output::print(&if as_json {
+                reply.json(is_last)?
+            } else {
+                reply.text(job.render_line)
+            })?;
+        }
+        output::print(&tally.ending(as_json))?;
+        Ok(tally.verdict())
     }
 
     fn with_scale(&self, mut patient: Intake) -> Result<Intake, Fault> {
@@ -122,22 +123,43 @@ fn blame(error: Error, place: impl FnMut(Fault) -> Fault) -> Error {
     if error.kind == ErrorKind::BadInput { error.map_faults(place) } else { error }
 }
 
-impl<'a, T> SheetReply<'a, T> {
-    fn new(patients: Vec<RowReply<'a, T>>) -> Self {
-        let errors = || patients.iter().filter_map(|row| row.error.as_ref());
-        let red_flags = errors().filter(|error| error.kind == ErrorKind::CheckFailed).count();
-        let (done, bad_rows) = (patients.len() - errors().count(), errors().count() - red_flags);
-        Self { patients, done, red_flags, bad_rows }
+impl<T: Serialize> RowReply<'_, T> {
+    /// One line of the `patients` list.
+    fn json(&self, is_last: bool) -> Result<String> {
+        let line = serde_json::to_string(self);
+        let line =
+            line.map_err(|error| Error::new(ErrorKind::Internal, "internal", error.to_string()))?;
+        Ok(if is_last { line } else { line + "," })
     }
 
-    fn render(&self, line: fn(&T) -> String) -> String {
-        let rows = self.patients.iter().map(|row| {
-            let who = row.id.map_or_else(|| format!("line {}", row.line), str::to_owned);
-            let error = row.error.as_ref().map(|error| format!("! {error}"));
-            format!("{who}\n  {}\n", row.result.as_ref().map(line).or(error).unwrap_or_default())
-        });
-        let (flags, bad) = (self.red_flags, counted(self.bad_rows, "bad row"));
-        let done = counted(self.done, "patient");
-        format!("{}\n{done} done, {flags} stopped by a red flag, {bad}.", rows.collect::<String>())
+    fn text(&self, render: fn(&T) -> String) -> String {
+        let who = self.id.map_or_else(|| format!("line {}", self.line), str::to_owned);
+        let body = self.result.map(render).or(self.error.map(|error| format!("! {error}")));
+        output::plain(&format!("{who}\n  {}", body.unwrap_or_default()))
+    }
+}
+
+impl Tally {
+    fn count(&mut self, error: Option<&Error>) {
+        match error.map(|error| error.kind) {
+            None => self.done += 1,
+            Some(ErrorKind::CheckFailed) => self.red_flags += 1,
+            Some(_) => self.bad_rows += 1,
+        }
+    }
+
+    fn ending(&self, as_json: bool) -> String {
+        let Self { done, red_flags, bad_rows } = *self;
+        if as_json {
+            return format!(
+                r#"], "done": {done}, "red_flags": {red_flags}, "bad_rows": {bad_rows}}}"#
+            );
+        }
+        let (done, bad_rows) = (counted(done, "patient"), counted(bad_rows, "bad row"));
+        format!("\n{done} done, {red_flags} stopped by a red flag, {bad_rows}.")
+    }
+
+    fn verdict(&self) -> Verdict {
+        if self.bad_rows > 0 { Verdict::BadInput } else { Verdict::passed_if(self.red_flags == 0) }
     }
 }
