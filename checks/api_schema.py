@@ -77,7 +77,7 @@ class Tour:
             if method == "TOOL" or path.endswith(ENDLESS):
                 continue
             ids = self.path_parameters(path, step.get("path"))
-            request = {"path_parameters": ids, "query": parse_qs(step.get("query", ""))}
+            request: dict[str, Any] = {"path_parameters": ids, "query": parse_qs(step.get("query", ""))}
             if "body" in step:
                 request |= {"body": self.filled(step["body"])}
             elif "file" in step:

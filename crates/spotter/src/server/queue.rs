@@ -15,7 +15,7 @@ use super::{Failure, Server};
 
 /// Requests of any kind that have not yet begun their reply.
 const MOST_REQUESTS: usize = 256;
-const PLACES_PER_WORKER: usize = 32;
+const PLACES_PER_WORKER: usize = 64;
 /// Whole files that may be in memory at once.
 const MOST_UPLOADS: usize = 4;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);

@@ -74,7 +74,7 @@ impl Server {
     where
         O: Operation<Reply: 'static> + 'static,
     {
-        if !O::IS_HEAVY {
+        if !operation.is_heavy() {
             return context.run(operation).await;
         }
         let context = context.clone();
