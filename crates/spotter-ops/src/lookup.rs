@@ -19,7 +19,7 @@ const NAMES: Limit = Limit::new(10_000, "names in one call");
 pub struct ResolveExercises {
     pub names: Vec<String>,
     /// The least confidence that counts as resolved, from 0 to 1. The default is 0.5.
-    #[serde(default, alias = "confidence_threshold")]
+    #[serde(default, rename = "confidence_threshold", alias = "threshold")]
     pub threshold: Option<f64>,
     /// A bare name then means the version that this athlete does.
     #[serde(default)]
@@ -31,7 +31,7 @@ impl ResolveExercises {
         NAMES.check(self.names.len()).map_err(|fault| fault.at("names"))?;
         let mut faults = Faults::default();
         if self.threshold.is_some_and(|threshold| !(0.0..=1.0).contains(&threshold)) {
-            faults.push(Fault::new("invalid_value", "must be from 0 to 1").at("threshold"));
+            faults.push(Fault::new("invalid_value", "must be from 0 to 1").at("confidence_threshold"));
         }
         let too_long = self.names.iter().enumerate().filter_map(|(index, name)| {
             Some(NAME_LENGTH.check(name.chars().count()).err()?.at(format!("names[{index}]")))
@@ -44,6 +44,10 @@ impl ResolveExercises {
 impl Operation for ResolveExercises {
     type Reply = Resolutions;
     const ROLES: &'static [Role] = Role::ANYONE;
+
+    fn is_heavy(&self) -> bool {
+        self.names.len() > 10 || self.athlete.is_some()
+    }
 
     async fn perform(self, context: &Context) -> Result<Resolutions> {
         self.check()?;

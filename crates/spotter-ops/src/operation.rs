@@ -15,5 +15,10 @@ pub trait Operation: Send + Sized {
     /// Whether it holds a core for a while, as planning does. The server queues such work.
     const IS_HEAVY: bool = false;
 
+    /// For an operation that is heavy only when much is asked of it.
+    fn is_heavy(&self) -> bool {
+        Self::IS_HEAVY
+    }
+
     fn perform(self, context: &Context) -> impl Future<Output = Result<Self::Reply>> + Send;
 }

@@ -75,6 +75,7 @@ impl SuggestExercises {
 impl Operation for SuggestExercises {
     type Reply = Suggested;
     const ROLES: &'static [Role] = Role::ANYONE;
+    const IS_HEAVY: bool = true;
 
     async fn perform(self, context: &Context) -> Result<Suggested> {
         let person = context.person(self.athlete.as_ref()).await?;

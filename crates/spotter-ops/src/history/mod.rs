@@ -39,6 +39,7 @@ pub struct SummarizeHistory {
 impl Operation for SummarizeHistory {
     type Reply = Summary;
     const ROLES: &'static [Role] = Role::ANYONE;
+    const IS_HEAVY: bool = true;
 
     async fn perform(self, context: &Context) -> Result<Summary> {
         let athlete = context.athlete(self.athlete.as_ref()).await?;

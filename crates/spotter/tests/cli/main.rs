@@ -1,5 +1,6 @@
 //! The built binary, run as a person would run it. One test program, so that it links once.
 
+mod admin;
 mod athletes;
 mod catalog;
 mod history;
