@@ -1,0 +1,2 @@
+# Every command that the README and the manual show still runs.
+python checks/manual.py
