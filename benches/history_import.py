@@ -1,6 +1,6 @@
 """Times `history import` on generated Strong exports, and one athlete's queries in a full database.
 
-Usage: python3 benches/history.py [SPOTTER] [--crowd SETS]
+Usage: python3 benches/history_import.py [SPOTTER] [--crowd SETS]
 
 Each time is the whole command's wall time, the median of three runs; memory is its peak resident
 size. Every import starts from no database, and every set has a rest-timer row after it, as in a real
