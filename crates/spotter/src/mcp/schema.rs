@@ -1,0 +1,137 @@
+//! The schemas of requests and replies, cut down: an assistant rereads them on every turn.
+
+use rmcp::model::JsonObject;
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+
+/// The keywords that help in writing a call. For the rest, an error says what to mend.
+const KEPT: [&str; 9] = [
+    "type",
+    "enum",
+    "required",
+    "minItems",
+    "minimum",
+    "maximum",
+    "pattern",
+    "examples",
+    "description",
+];
+/// True of `athlete` in tool after tool, so the server's instructions say it once.
+const SAID_ONCE: &str = "May be left out when there is only one.";
+
+/// An object's schema, with no references, since not every assistant follows them.
+///
+/// A path names a field through objects and lists alike: `request.clients.user_id`.
+pub struct Shape(Value);
+
+impl Shape {
+    pub fn of_request<T: JsonSchema>() -> Self {
+        let mut schema = compact(&derived::<T>(SchemaSettings::draft2020_12()));
+        remove(&mut schema, "description");
+        Self(schema)
+    }
+
+    /// The type of each field that every reply has. None is required, so an error fits too.
+    pub fn of_reply<T: JsonSchema>() -> Self {
+        let full = derived::<T>(SchemaSettings::draft2020_12().for_serialize());
+        let names = full["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let typed = |name| Some((name, json!({"type": full["properties"][name].get("type")?})));
+        let properties: Value = names.filter_map(typed).collect();
+        Self(json!({"type": "object", "properties": properties}))
+    }
+
+    /// Adds, as optional, the fields of `other` that this lacks.
+    pub fn add_fields(&mut self, other: Self) {
+        for (name, field) in other.0["properties"].as_object().into_iter().flatten() {
+            if self.0["properties"].get(name).is_none() {
+                self.0["properties"][name] = field.clone();
+            }
+        }
+    }
+
+    pub fn field(&mut self, path: &str) -> &mut Value {
+        let (holder, name) = self.holder(path);
+        &mut holder["properties"][name]
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        let (holder, name) = self.holder(path);
+        remove(&mut holder["properties"], name);
+    }
+
+    pub fn require(&mut self, path: &str) {
+        let (holder, name) = self.holder(path);
+        let required = holder["required"].as_array().into_iter().flatten().cloned();
+        holder["required"] = required.chain([name.into()]).collect();
+    }
+
+    pub fn to_object(&self) -> JsonObject {
+        self.0.as_object().cloned().unwrap_or_default()
+    }
+
+    /// The object that has the field at `path`, and that field's name.
+    fn holder<'a>(&mut self, path: &'a str) -> (&mut Value, &'a str) {
+        let mut names = path.split('.');
+        let last = names.next_back().unwrap_or(path);
+        let holder = names.fold(&mut self.0, |object, name| {
+            let field = &mut object["properties"][name];
+            if field["type"] == "array" { &mut field["items"] } else { field }
+        });
+        debug_assert!(holder["properties"].get(last).is_some(), "no field {path}");
+        (holder, last)
+    }
+}
+
+fn derived<T: JsonSchema>(settings: SchemaSettings) -> Value {
+    let settings = settings.with(|settings| settings.inline_subschemas = true);
+    settings.into_generator().into_root_schema_for::<T>().to_value()
+}
+
+/// Keeps only the [`KEPT`] keywords, and never offers null, which means the same as leaving out.
+fn compact(schema: &Value) -> Value {
+    let mut short = json!({});
+    for (keyword, value) in schema.as_object().into_iter().flatten() {
+        short[keyword] = match (keyword.as_str(), value) {
+            ("properties", Value::Object(fields)) => {
+                fields.iter().map(|(name, field)| (name, compact(field))).collect()
+            }
+            ("items" | "additionalProperties", Value::Object(_)) => compact(value),
+            ("anyOf", Value::Array(choices)) => {
+                choices.iter().filter(|choice| choice["type"] != "null").map(compact).collect()
+            }
+            ("type", Value::Array(types)) => match &without(types, &json!("null"))[..] {
+                [only] => only.clone(),
+                several => several.into(),
+            },
+            ("enum", Value::Array(words)) => without(words, &Value::Null).into(),
+            ("format", format) if format == "date" => format.clone(),
+            ("minimum", least) if least == 0 => continue,
+            ("description", words) if words == SAID_ONCE => continue,
+            ("description", Value::String(words)) => words.replace('\n', " ").into(),
+            _ if KEPT.contains(&keyword.as_str()) => value.clone(),
+            _ => continue,
+        };
+    }
+    match short["anyOf"].as_array().map(Vec::as_slice) {
+        Some([only]) => described(only.clone(), short.get("description")),
+        _ => short,
+    }
+}
+
+fn described(mut schema: Value, description: Option<&Value>) -> Value {
+    if let Some(description) = description {
+        schema["description"] = description.clone();
+    }
+    schema
+}
+
+fn without(values: &[Value], unwanted: &Value) -> Vec<Value> {
+    values.iter().filter(|&value| value != unwanted).cloned().collect()
+}
+
+pub fn remove(object: &mut Value, key: &str) {
+    if let Some(object) = object.as_object_mut() {
+        object.shift_remove(key);
+    }
+}

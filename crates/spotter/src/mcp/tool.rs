@@ -1,0 +1,133 @@
+//! An operation offered as a tool: how it is listed, and how it is called.
+
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+use rmcp::model::{self, JsonObject, ToolAnnotations};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use spotter_core::fault::Fault;
+use spotter_core::text;
+use spotter_ops::{Operation, Result};
+
+use super::Assistant;
+use super::schema::Shape;
+
+/// An operation that can be asked for in JSON.
+pub trait Request: Operation<Reply: 'static> + DeserializeOwned + JsonSchema + 'static {}
+
+impl<O: Operation<Reply: 'static> + DeserializeOwned + JsonSchema + 'static> Request for O {}
+
+type Handler = fn(&Assistant, Value) -> BoxFuture<'_, Result<Value>>;
+
+/// What a call can do to athletes, plans and exercises.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    Reads,
+    Adds,
+    /// It may replace or remove something stored.
+    Changes,
+}
+
+pub struct Tool {
+    pub name: &'static str,
+    description: &'static str,
+    effect: Effect,
+    input: Shape,
+    output: Shape,
+    handler: Handler,
+    /// Another operation, and the arguments that call for it.
+    other: Option<(&'static [&'static str], Handler)>,
+    refused: &'static [&'static str],
+    shorten: fn(&mut Value),
+}
+
+impl Tool {
+    pub fn new<O: Request>(name: &'static str, effect: Effect, description: &'static str) -> Self {
+        Self {
+            name,
+            description,
+            effect,
+            input: Shape::of_request::<O>(),
+            output: Shape::of_reply::<O::Reply>(),
+            handler: handle::<O>,
+            other: None,
+            refused: &[],
+            shorten: |_| {},
+        }
+    }
+
+    /// Runs an `O` instead when any of `arguments` is given.
+    pub fn or<O: Request>(mut self, arguments: &'static [&'static str]) -> Self {
+        self.input.add_fields(Shape::of_request::<O>());
+        self.output.add_fields(Shape::of_reply::<O::Reply>());
+        Self { other: Some((arguments, handle::<O>)), ..self }
+    }
+
+    /// Leaves rarely needed fields out of the schema. They are still understood.
+    pub fn unlisted(mut self, paths: &[&str]) -> Self {
+        paths.iter().for_each(|path| self.input.remove(path));
+        self
+    }
+
+    /// Leaves out arguments that would make the tool's `Effect` untrue, and refuses them.
+    pub fn refusing(self, arguments: &'static [&'static str]) -> Self {
+        Self { refused: arguments, ..self.unlisted(arguments) }
+    }
+
+    /// Where a request takes any one of several fields, the schema asks for the usual one.
+    pub fn requiring(mut self, paths: &[&str]) -> Self {
+        paths.iter().for_each(|path| self.input.require(path));
+        self
+    }
+
+    /// Offers a field with a narrower `schema` than its own.
+    pub fn narrowing(mut self, path: &str, schema: Value) -> Self {
+        *self.input.field(path) = schema;
+        self
+    }
+
+    pub fn shortened(self, shorten: fn(&mut Value)) -> Self {
+        Self { shorten, ..self }
+    }
+
+    pub fn listing(&self) -> model::Tool {
+        let hints = match self.effect {
+            Effect::Reads => ToolAnnotations::new().read_only(true),
+            writes => {
+                ToolAnnotations::new().read_only(false).destructive(writes == Effect::Changes)
+            }
+        };
+        model::Tool::new(self.name, self.description, self.input.to_object())
+            .with_raw_output_schema(Arc::new(self.output.to_object()))
+            .with_annotations(hints)
+    }
+
+    pub async fn call(&self, assistant: &Assistant, arguments: JsonObject) -> Result<Value> {
+        if let Some(name) = first_given(&arguments, self.refused) {
+            let message = "this tool only reads, and that would be saved; leave it out";
+            return Err(Fault::new("unknown_field", message).at(name).into());
+        }
+        let other = self.other.filter(|(names, _)| first_given(&arguments, names).is_some());
+        let handler = other.map_or(self.handler, |(_, handler)| handler);
+        let mut reply = handler(assistant, Value::Object(arguments)).await?;
+        (self.shorten)(&mut reply);
+        Ok(reply)
+    }
+}
+
+fn handle<O: Request>(assistant: &Assistant, arguments: Value) -> BoxFuture<'_, Result<Value>> {
+    Box::pin(async move {
+        assistant.context.permit::<O>()?;
+        let operation: O = spotter_formats::json::decode(&arguments)?;
+        Ok(json!(assistant.run(operation).await?))
+    })
+}
+
+/// As in all input, a key may be camelCase and null counts as absent.
+fn first_given<'a>(arguments: &JsonObject, names: &[&'a str]) -> Option<&'a str> {
+    let given = arguments.iter().filter(|(_, value)| !value.is_null());
+    let given: Vec<_> = given.map(|(key, _)| text::squashed(key)).collect();
+    names.iter().copied().find(|name| given.contains(&text::squashed(name)))
+}

@@ -1,0 +1,92 @@
+//! Every tool. The whole list must stay within 20 tools and 24 kB.
+
+use std::sync::LazyLock;
+
+use serde_json::json;
+use spotter_ops::athletes::{ListAthletes, SaveAthlete};
+use spotter_ops::group::PlanGroup;
+use spotter_ops::history::SummarizeHistory;
+use spotter_ops::lookup::{ResolveExercises, SearchExercises};
+use spotter_ops::own_exercises::{AddExercise, MapExercise};
+use spotter_ops::plans::{
+    CorrectDraft, CreateProgramme, CreateWorkouts, DeleteWorkout, EndProgramme, GetBriefing,
+    ListWorkouts, LogWorkout, ShowProgramme,
+};
+use spotter_ops::rehab::{PrescribeKnee, ReviewKnee};
+use spotter_ops::safety::{CheckSafety, FindSubstitutes};
+use spotter_ops::suggest::SuggestExercises;
+
+use super::replies;
+use super::tool::Effect::{Adds, Changes, Reads};
+use super::tool::Tool;
+
+#[rustfmt::skip]
+pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
+    Tool::new::<GetBriefing>("get_briefing", Reads,
+        "Start here: today's date, and an athlete's profile, limits, recent work and next session. \
+         In every tool, `athlete` is an id, and may be left out when there is only one."),
+    Tool::new::<ListAthletes>("list_athletes", Reads, "Ids and names.")
+        .shortened(replies::athletes),
+    Tool::new::<SaveAthlete>("save_athlete", Changes,
+        "Adds or changes an athlete. What is avoided only adds up: a person must lift it.")
+        .unlisted(&["lift", "version", "recent"]),
+    Tool::new::<SummarizeHistory>("get_history", Reads,
+        "Totals, records, estimated maxes, and sets by muscle for the last 8 weeks trained.")
+        .shortened(replies::history),
+
+    Tool::new::<ResolveExercises>("resolve_exercises", Reads,
+        "Turns loose names (RDL, kb swings) into ids. Send all in one call. Asks when unsure.")
+        .shortened(replies::resolutions),
+    Tool::new::<SuggestExercises>("suggest_exercises_for_intent", Reads,
+        "Ids that are safe for the athlete, best first. Send an intent for each slot of the week.")
+        .refusing(&["context", "novelty", "reason"]),
+    Tool::new::<SearchExercises>("search_exercises", Reads,
+        "Browses the catalogue, regardless of anyone's limits.")
+        .unlisted(&["patterns", "muscles", "level"]),
+    Tool::new::<CheckSafety>("check_exercise_safety", Reads,
+        "Whether each is safe for the athlete, and if not, why. Creating a plan checks this too."),
+    Tool::new::<FindSubstitutes>("find_substitutes", Reads,
+        "The closest exercises within the athlete's limits and equipment."),
+    Tool::new::<AddExercise>("add_exercise", Adds,
+        "Adds one that the catalogue lacks. A label left out is unknown; [] is none.")
+        .unlisted(&["id", "name_zh", "aliases", "secondary_muscles", "secondary_patterns",
+            "fatigue_profile", "family", "staple", "cue", "dose", "easier", "harder", "map_to",
+            "confirmed"]),
+    Tool::new::<MapExercise>("map_exercise", Adds,
+        "Says that a CUSTOM: exercise is a known one, so that its history counts for both.")
+        .narrowing("to", json!({"type": "string"}))
+        .requiring(&["to"]),
+
+    Tool::new::<CreateWorkouts>("create_workout_plan", Adds,
+        "Stores one workout or a whole week, all or none. Takes ids, never names. If refused, \
+         use correct_draft."),
+    Tool::new::<CreateProgramme>("create_programme", Adds,
+        "Stores many weeks from a short description; `start` alone will do. Spotter fills the \
+         slots and moves loads by the logs. If refused, use correct_draft.")
+        .unlisted(&["programme.weights"]),
+    Tool::new::<CorrectDraft>("correct_draft", Adds,
+        "Completes a refused plan or programme. Send only the fixes: {\"wrong-id\": \"right-id\"}."),
+    Tool::new::<ListWorkouts>("get_plan", Reads,
+        "Reads planned workouts whole: by dates, or by `programme_id` and/or `week`.")
+        .or::<ShowProgramme>(&["programme_id", "week"]),
+    Tool::new::<LogWorkout>("log_workout", Changes,
+        "Records what was done: `workout_id` and any differences, or just `sets` if unplanned. \
+         Logging again replaces."),
+    Tool::new::<DeleteWorkout>("delete_workout", Changes, "Removes a workout not yet done."),
+    Tool::new::<EndProgramme>("end_programme", Changes, "Stops it from today. The past stays."),
+
+    Tool::new::<PlanGroup>("plan_group_workout", Reads,
+        "Plans a class: a safe workout for each client, sharing the room's equipment. Stored \
+         limits apply. Saves nothing.")
+        .unlisted(&["request.session_id", "request.business_id", "request.effort",
+            "request.clients.favorites", "request.clients.recent"])
+        .narrowing("request.template", json!({"type": "string"}))
+        .requiring(&["request.clients", "request.clients.user_id"]),
+    Tool::new::<PrescribeKnee>("prescribe_knee", Changes,
+        "For knee osteoarthritis: scores the KOOS and sit-to-stand test, and prescribes four \
+         exercises, or reviews the `exercises` given. Ask about red flags first.")
+        .or::<ReviewKnee>(&["exercises"])
+        .unlisted(&["handout", "fhir", "review_model", "patient.id", "patient.name",
+            "patient.notes", "patient.questionnaire_sections", "patient.demographics.date_of_birth"])
+        .requiring(&["patient.demographics", "patient.scale"]),
+]);
