@@ -22,6 +22,7 @@ use clap::{Parser, Subcommand};
 use spotter_ops::{Error, ErrorKind, Result};
 use tokio::runtime;
 
+use crate::mcp;
 use output::Verdict;
 use session::{Globals, Session};
 
@@ -75,6 +76,8 @@ enum Command {
     Rehab(rehab::Command),
     /// Serve the web app, the API and MCP
     Serve(serve::Command),
+    /// Serve an AI assistant over MCP, on standard input and output
+    Mcp,
     /// Manage a server's businesses, accounts and tokens
     Admin(admin::Command),
     /// Write the whole database to a file, even while it is being served
@@ -108,6 +111,7 @@ impl Command {
             Self::History(command) => command.run(session).await,
             Self::Rehab(command) => command.run(session).await,
             Self::Serve(command) => command.run(session).await,
+            Self::Mcp => mcp::serve_stdio(session.context.clone()).await.map(|()| Verdict::Done),
             Self::Admin(command) => command.run(session).await,
         }
     }

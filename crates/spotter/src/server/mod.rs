@@ -30,6 +30,7 @@ pub use state::{PublicUrl, Server};
 pub fn router(server: &Server) -> Router {
     Router::new()
         .merge(crate::http::router())
+        .merge(crate::mcp::router())
         .merge(crate::web::router())
         .layer(from_fn_with_state(server.clone(), queue::shed))
         // Probes are added after shedding, since they must answer under any load.
