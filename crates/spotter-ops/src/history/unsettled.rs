@@ -1,0 +1,37 @@
+//! The names in a history that still wait for an answer.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spotter_core::ids::UserId;
+
+use super::CustomName;
+use super::names::Namer;
+use crate::{Context, Operation, Result, Role};
+
+/// Lists the custom exercises in an athlete's history that are neither mapped nor labelled.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListUnsettledNames {
+    pub athlete: UserId,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct UnsettledNames {
+    /// Those with the most sets first.
+    pub names: Vec<CustomName>,
+}
+
+impl Operation for ListUnsettledNames {
+    type Reply = UnsettledNames;
+    const ROLES: &'static [Role] = Role::ANYONE;
+    const IS_HEAVY: bool = true;
+
+    async fn perform(self, context: &Context) -> Result<UnsettledNames> {
+        let athlete = context.athlete(Some(&self.athlete)).await?.id;
+        let workouts = context.read().logged_workouts(&athlete, None).await?;
+        let catalog = context.catalog().await?;
+        let mut namer = Namer::new(&catalog, context.base_catalog(), false);
+        namer.recall(&workouts);
+        Ok(UnsettledNames { names: namer.report(&workouts).1 })
+    }
+}
