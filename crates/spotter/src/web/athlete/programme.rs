@@ -1,0 +1,148 @@
+//! An athlete's programme as a calendar, and starting or ending one.
+
+use axum::Router;
+use axum::routing::{get, post};
+use jiff::civil::Date;
+use maud::{Markup, html};
+use spotter_core::athlete::Athlete;
+use spotter_core::programme::{Builtin, Status};
+use spotter_core::text;
+use spotter_core::vocab::Vocabulary;
+use spotter_ops::plans::{
+    CreateProgramme, EndProgramme, ExportProgramme, Legend, ListProgrammes, PlannedWorkout,
+    ProgrammeReply, ShowProgramme, WeekReply,
+};
+
+use super::{named, path, tab};
+use crate::server::{Failure, Server};
+use crate::web::icons::Icon;
+use crate::web::{Form, Result, Viewer, download, see, ui};
+
+pub fn routes() -> Router<Server> {
+    Router::new()
+        .route("/athletes/{athlete}/programme", get(show).post(start))
+        .route("/athletes/{athlete}/programme/end", post(end))
+        .route("/athletes/{athlete}/programme/calendar", get(export))
+}
+
+async fn show(viewer: Viewer, form: Form) -> Result {
+    let form = form.with("programme.start", viewer.context.today());
+    page(&viewer, &form.with("programme.builtin", Builtin::FullBody3), None).await
+}
+
+async fn start(viewer: Viewer, form: Form) -> Result {
+    match async { viewer.run(form.decode::<CreateProgramme>()?).await }.await {
+        Ok(created) => see(&path(&created.athlete, "/programme")),
+        Err(failure) => page(&viewer, &form, Some(&failure)).await,
+    }
+}
+
+async fn end(viewer: Viewer, form: Form) -> Result {
+    viewer.run(EndProgramme { programme_id: form.get("programme_id").to_owned() }).await?;
+    see(&path(&form.get("athlete").parse()?, "/programme"))
+}
+
+async fn export(viewer: Viewer, form: Form) -> Result {
+    let calendar = viewer.run(form.decode::<ExportProgramme>()?).await?;
+    download("programme.ics", "text/calendar", calendar.ics)
+}
+
+async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result {
+    let record = named(viewer, form).await?;
+    if record.hold.is_some() {
+        return tab(viewer, &record, "Plan", html! {}).ok();
+    }
+    let athlete = Some(record.id.clone());
+    let mut all = viewer.run(ListProgrammes { athlete: athlete.clone() }).await?.programmes;
+    all.retain(|each| !each.ended && each.end >= viewer.context.today());
+    let body = match all.pop() {
+        Some(running) => {
+            let whole = ShowProgramme { athlete, programme_id: Some(running.id), week: None };
+            let week = form.get("week").parse().ok().or(running.current_week).unwrap_or(1);
+            calendar(&record, &viewer.run(whole).await?, week, viewer.context.today())
+        }
+        None => starter(&record, form, failure),
+    };
+    tab(viewer, &record, "Plan", body).after(failure).ok()
+}
+
+fn starter(athlete: &Athlete, form: &Form, failure: Option<&Failure>) -> Markup {
+    let start = html! {
+        form.stack method="post" action=(path(&athlete.id, "/programme")) {
+            (ui::error(failure))
+            (form.select("programme.builtin", "Programme", Builtin::ALL.iter().map(|it| (it, it.name()))))
+            (form.field("date", "programme.start", "First day").required())
+            button.primary { "Start programme" }
+        }
+    };
+    let advice = "A programme keeps to their limits, and its loads follow what they log.";
+    ui::empty(Icon::CALENDAR, "No programme under way", advice, start)
+}
+
+/// Every week in outline, and the `open` one in full.
+fn calendar(athlete: &Athlete, programme: &ProgrammeReply, open: u32, today: Date) -> Markup {
+    let summary = &programme.summary;
+    let at = |rest| path(&athlete.id, rest);
+    html! {
+        form.row.spread method="post" action=(at("/programme/end")) data-confirm="End this programme from today?" {
+            div {
+                h2 { (summary.name) }
+                p.muted { (text::counted(summary.week_count, "week")) ", until " (ui::day(summary.end)) }
+            }
+            div.row {
+                a.button href={ (at("/programme/calendar?programme_id=")) (summary.id) } { (Icon::CALENDAR) "Add to a calendar" }
+                button.quiet name="programme_id" value=(summary.id) { "End" }
+            }
+        }
+        div.card.stack.rows {
+            @for each in &programme.weeks {
+                (week(each, Some(&programme.exercises).filter(|_| each.week.week == open), today))
+            }
+        }
+    }
+}
+
+fn week(
+    WeekReply { week, workouts, warnings }: &WeekReply,
+    legend: Option<&Legend>,
+    today: Date,
+) -> Markup {
+    html! {
+        section.stack.tight id={ "week-" (week.week) } {
+            div.row {
+                h3 { "Week " (week.week) }
+                span.badge data-hue=(week.phase.index()) { (ui::capitalised(&week.phase.label())) }
+                span.grow {}
+                @if legend.is_none() { a href={ "?week=" (week.week) "#week-" (week.week) } { "Show exercises" } }
+            }
+            @if legend.is_some() { (ui::notices("warn", warnings.iter().map(|it| &it.message))) }
+            div.week { @for workout in workouts { (session(workout, legend, today)) } }
+        }
+    }
+}
+
+fn session(
+    PlannedWorkout { status, workout, .. }: &PlannedWorkout,
+    legend: Option<&Legend>,
+    today: Date,
+) -> Markup {
+    html! {
+        div.session.stack.tight {
+            div.row {
+                b { (workout.date.strftime("%a %-d %b")) }
+                span.grow.muted { (workout.name.as_deref().unwrap_or_default()) }
+                @match status {
+                    Status::Done => span.badge.good { "Done" },
+                    Status::Missed => span.badge.warn { "Missed" },
+                    Status::Skipped => span.badge { "Skipped" },
+                    _ if workout.date == today => span.badge.info { "Today" },
+                    Status::Projected if legend.is_some() => span.badge { "Projected" },
+                    Status::Planned | Status::Projected => {},
+                }
+            }
+            @if let Some(legend) = legend {
+                ul { @for (_, sets) in workout.entries() { li { (legend.name(&sets.exercise_id)) small { (legend.dose(sets)) } } } }
+            }
+        }
+    }
+}

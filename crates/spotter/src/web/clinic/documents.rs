@@ -1,0 +1,40 @@
+//! What leaves the clinic: the handout and the FHIR bundle.
+
+use axum::Router;
+use axum::response::{Html, IntoResponse};
+use axum::routing::get;
+use maud::html;
+use spotter_core::fault::Fault;
+use spotter_formats::rehab::handout::STYLE;
+use spotter_ops::rehab::{KneeResult, ShowVisit};
+
+use super::Clinic;
+use crate::server::Server;
+use crate::web::{Form, Result, assets, download};
+
+pub fn routes() -> Router<Server> {
+    Router::new()
+        .route("/clinic/{athlete}/visits/{visit}/handout", get(handout))
+        .route("/clinic/{athlete}/visits/{visit}/fhir", get(fhir))
+}
+
+async fn handout(clinic: Clinic, form: Form) -> Result {
+    let visit = ShowVisit { handout: Some(clinic.language), ..form.decode()? };
+    let page = result(&clinic, visit).await?.handout.unwrap_or_default();
+    // The content policy allows no inline style, so the same text comes as an asset.
+    let links = html! {
+        link rel="stylesheet" href=(assets::url("handout.css"));
+        link rel="icon" href=(assets::url("icon.svg"));
+    };
+    Ok(Html(page.replacen(&format!("<style>{STYLE}</style>"), &links.0, 1)).into_response())
+}
+
+async fn fhir(clinic: Clinic, form: Form) -> Result {
+    let bundle = result(&clinic, ShowVisit { fhir: true, ..form.decode()? }).await?.fhir;
+    download("knee-visit.json", "application/fhir+json", bundle.unwrap_or_default().to_string())
+}
+
+async fn result(clinic: &Clinic, visit: ShowVisit) -> Result<KneeResult> {
+    let stopped = || Fault::new("red_flag_hold", "a red flag stops this visit's exercises").into();
+    clinic.viewer.run(visit).await?.result.ok_or_else(stopped)
+}

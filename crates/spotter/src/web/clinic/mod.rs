@@ -1,0 +1,102 @@
+//! The knee clinic's pages, in English and Traditional Chinese.
+
+mod documents;
+mod patient;
+mod patients;
+mod questionnaire;
+mod review;
+mod words;
+
+use axum::Router;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::post;
+use maud::{Markup, html};
+use spotter_core::athlete::Athlete;
+use spotter_core::ids::UserId;
+use spotter_core::rehab::{DISCLAIMER, Language};
+use spotter_core::vocab::Vocabulary;
+use spotter_ops::athletes::ShowAthlete;
+
+use super::sign_in::on_this_site;
+use super::{Form, Page, Problem, Result, Section, Viewer, escaped, ui};
+use crate::server::{Server, cookie};
+
+const LANGUAGE_COOKIE: &str = "spotter_language";
+const YEAR_SECONDS: i64 = 365 * 24 * 60 * 60;
+
+pub fn routes() -> Router<Server> {
+    let pages = [
+        documents::routes(),
+        patient::routes(),
+        patients::routes(),
+        questionnaire::routes(),
+        review::routes(),
+    ];
+    let language = Router::new().route("/language", post(choose_language));
+    pages.into_iter().fold(language, Router::merge)
+}
+
+pub fn path(athlete: &UserId, rest: &str) -> String {
+    format!("/clinic/{}{rest}", escaped(athlete))
+}
+
+fn visit_path(athlete: &UserId, visit: u32, rest: &str) -> String {
+    path(athlete, &format!("/visits/{visit}{rest}"))
+}
+
+/// A viewer, and the language that their browser last chose.
+struct Clinic {
+    viewer: Viewer,
+    language: Language,
+    /// Where choosing another language comes back to.
+    address: String,
+}
+
+impl FromRequestParts<Server> for Clinic {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Server) -> Result<Self> {
+        let chosen = cookie::read(&parts.headers, LANGUAGE_COOKIE);
+        Ok(Self {
+            language: chosen.and_then(Language::from_canonical).unwrap_or_default(),
+            address: parts.uri.path().to_owned(),
+            viewer: Viewer::from_request_parts(parts, server).await?,
+        })
+    }
+}
+
+impl Clinic {
+    async fn athlete(&self, form: &Form) -> Result<Athlete> {
+        let athlete = Some(form.get("athlete").parse()?);
+        Ok(self.viewer.run(ShowAthlete { athlete }).await?.athlete)
+    }
+
+    fn page(&self, title: &str, detail: &str, actions: Markup, body: Markup) -> Page {
+        let (other, its_name) = match self.language {
+            Language::English => (Language::Chinese, "中文"),
+            Language::Chinese => (Language::English, "English"),
+        };
+        let actions = html! {
+            (actions)
+            form method="post" action="/language" {
+                (ui::hidden("next", &self.address))
+                button name="language" value=(other) lang=(other) { (its_name) }
+            }
+        };
+        let content = html! {
+            (ui::heading(title, detail, actions))
+            (body)
+            small { (DISCLAIMER.get(self.language)) }
+        };
+        let page = self.viewer.page(Section::Clinic, title, content);
+        page.in_language(self.language.as_str()).with("records.css").with("clinic.css")
+    }
+}
+
+async fn choose_language(viewer: Viewer, form: Form) -> Result {
+    let language = Language::parse(form.get("language"))?;
+    let cookie = cookie::set(&viewer.server, LANGUAGE_COOKIE, language.as_str(), YEAR_SECONDS);
+    Ok((cookie, Redirect::to(on_this_site(form.get("next")))).into_response())
+}

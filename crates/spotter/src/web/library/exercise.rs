@@ -1,0 +1,108 @@
+//! All that is known about one exercise, and hiding it.
+
+use axum::Router;
+use axum::routing::get;
+use maud::{Markup, html};
+use spotter_core::catalog::Exercise;
+use spotter_core::vocab::{Set, Vocabulary};
+use spotter_ops::own_exercises::{ExerciseDetails, HideExercises, ShowExercise};
+
+use super::{needs, page, path};
+use crate::server::Server;
+use crate::web::{Form, Result, Viewer, see, ui};
+
+pub fn routes() -> Router<Server> {
+    Router::new().route("/library/exercises/{exercise}", get(show).post(hide))
+}
+
+async fn hide(viewer: Viewer, form: Form) -> Result {
+    let exercise = form.get("exercise");
+    let unhide = !form.get("unhide").is_empty();
+    viewer.run(HideExercises { exercises: vec![exercise.to_owned()], unhide }).await?;
+    see(&path(&exercise.parse()?, ""))
+}
+
+async fn show(viewer: Viewer, form: Form) -> Result {
+    let details = viewer.run(form.decode::<ShowExercise>()?).await?;
+    let exercise = &details.exercise;
+    let actions = html! {
+        @if viewer.may::<HideExercises>() {
+            @if exercise.id.origin() == Some("CUSTOM") { a.button href=(path(&exercise.id, "/labels")) { "Edit labels" } }
+            form method="post" action=(path(&exercise.id, "")) {
+                @if details.hidden { button.primary name="unhide" value="true" { "Offer it again" } }
+                @else { button { "Hide" } }
+            }
+        }
+    };
+    let content = html! {
+        (ui::heading(&exercise.name, exercise.name_zh.as_deref().unwrap_or_default(), actions))
+        (ui::notices("info", details.hidden.then_some("Hidden: no plan here offers it, and history keeps it")))
+        (ui::notices("warn", details.warnings.iter().map(|it| &it.message)))
+        div.split {
+            section.card.stack {
+                @if let Some(cue) = &exercise.cue { h2 { (cue) } }
+                (facts(exercise))
+            }
+            div.stack { (relatives(&viewer, &details).await) }
+        }
+    };
+    page(&viewer, &exercise.name, content).ok()
+}
+
+fn facts(exercise: &Exercise) -> Markup {
+    let facts = [
+        ("Primary muscle", exercise.primary_muscle.map(Vocabulary::label)),
+        ("Also works", Some(listed(exercise.secondary_muscles))),
+        ("Pattern", exercise.movement_pattern.map(Vocabulary::label)),
+        ("Used as", Some(listed(exercise.function_tags))),
+        ("Loads", exercise.loaded_joints.map(listed)),
+        ("Demands", exercise.demands.map(listed)),
+        ("Equipment", Some(needs(&exercise.equipment))),
+        ("Strength needed", Some(exercise.strength_level.label())),
+        ("Skill needed", Some(exercise.skill_level.label())),
+        (
+            "Counted in",
+            Some(exercise.dose.label() + if exercise.per_side { ", each side" } else { "" }),
+        ),
+    ];
+    html! {
+        dl.facts {
+            @for (label, value) in facts { dt { (label) } dd { (ui::capitalised(value.as_deref().unwrap_or("not known"))) } }
+            @if !exercise.aliases.is_empty() { dt { "Also called" } dd { (exercise.aliases.join(", ")) } }
+        }
+    }
+}
+
+fn listed<T: Vocabulary>(set: Set<T>) -> String {
+    if set.is_empty() { "none".to_owned() } else { set.label() }
+}
+
+async fn relatives(
+    viewer: &Viewer,
+    ExerciseDetails { exercise, same_as, .. }: &ExerciseDetails,
+) -> Markup {
+    let mut cards = Vec::new();
+    for (title, ids) in
+        [("Easier", &exercise.easier), ("Harder", &exercise.harder), ("The same as", same_as)]
+    {
+        let mut rows = Vec::new();
+        for id in ids {
+            // A catalogue may refer to an exercise that it lacks, which its doubts then report.
+            let Ok(other) = viewer.run(ShowExercise { exercise: id.to_string() }).await else {
+                continue;
+            };
+            let Exercise { name, equipment, .. } = &other.exercise;
+            rows.push(ui::link_row(
+                &path(id, ""),
+                html! {},
+                name,
+                &ui::capitalised(&needs(equipment)),
+                html! {},
+            ));
+        }
+        cards.extend((!rows.is_empty()).then_some((title, rows)));
+    }
+    html! {
+        @for (title, rows) in cards { section.card { h2 { (title) } ul.list.links { @for row in rows { (row) } } } }
+    }
+}

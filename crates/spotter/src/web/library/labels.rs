@@ -1,0 +1,90 @@
+//! Adding an exercise of the business's own, or labelling one that it has.
+
+use axum::Router;
+use axum::routing::get;
+use maud::html;
+use spotter_core::catalog::{Demand, Dose, Function, Joint, Level, Muscle, Pattern};
+use spotter_ops::classes::ShowSettings;
+use spotter_ops::own_exercises::{AddExercise, ShowExercise};
+
+use super::{page, path};
+use crate::server::{Failure, Server};
+use crate::web::{Form, Result, Viewer, see, ui};
+
+pub fn routes() -> Router<Server> {
+    Router::new()
+        .route("/library/new", get(start).post(save))
+        .route("/library/exercises/{exercise}/labels", get(edit))
+}
+
+async fn start(viewer: Viewer, form: Form) -> Result {
+    editor(&viewer, &form, None).await
+}
+
+async fn edit(viewer: Viewer, form: Form) -> Result {
+    let details = viewer.run(form.decode::<ShowExercise>()?).await?;
+    editor(&viewer, &Form::of(&details.exercise), None).await
+}
+
+async fn save(viewer: Viewer, form: Form) -> Result {
+    match async { viewer.run(read(&form)?).await }.await {
+        Ok(saved) => see(&path(&saved.exercise.id, "")),
+        Err(failure) => editor(&viewer, &form, Some(&failure)).await,
+    }
+}
+
+/// No joint or demand ticked means "none" only from somebody who says that they checked.
+fn read(form: &Form) -> Result<AddExercise, Failure> {
+    let AddExercise(mut entry) = form.decode()?;
+    entry.secondary_muscles.get_or_insert_default();
+    entry.function_tags.get_or_insert_default();
+    entry.equipment.get_or_insert_default();
+    if *entry.confirmed.get_or_insert(false) {
+        entry.loaded_joints.get_or_insert_default();
+        entry.demands.get_or_insert_default();
+    }
+    Ok(AddExercise(entry))
+}
+
+async fn editor(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result {
+    let kinds = viewer.run(ShowSettings {}).await?.equipment_kinds;
+    let kinds = kinds.iter().map(|kind| (kind, ui::capitalised(&kind.label())));
+    let title = if form.get("id").is_empty() { "Add an exercise" } else { "Edit labels" };
+    let content = html! {
+        (ui::heading(title, "Labels decide who is offered it. What is not known counts against it.", html! {}))
+        form.stack method="post" action="/library/new" {
+            (ui::error(failure))
+            (ui::hidden("id", form.get("id")))
+            div.halves {
+                section.card.stack {
+                    h2 { "What it is" }
+                    (form.field("text", "name", "Name").required())
+                    (form.field("textarea", "cue", "Coaching cue"))
+                    div.fields {
+                        (form.select("movement_pattern", "Pattern", ui::options_or::<Pattern>("Not known")))
+                        (form.select("primary_muscle", "Primary muscle", ui::options_or::<Muscle>("Not known")))
+                        (form.select("dose", "Counted in", ui::options::<Dose>()))
+                    }
+                    (form.chips("checkbox", "function_tags[]", "Used as", ui::options::<Function>()))
+                    details {
+                        summary { "Other muscles" }
+                        (form.chips("checkbox", "secondary_muscles[]", "Also works", ui::options::<Muscle>()))
+                    }
+                    details { summary { "Equipment" } (form.chips("checkbox", "equipment[]", "Needs all of", kinds)) }
+                }
+                section.card.stack {
+                    h2 { "Who can do it" }
+                    div.fields {
+                        (form.select("strength_level", "Strength needed", ui::options_or::<Level>("Not known")))
+                        (form.select("skill_level", "Skill needed", ui::options_or::<Level>("Not known")))
+                    }
+                    (form.chips("checkbox", "loaded_joints[]", "Joints that it loads", ui::options::<Joint>()))
+                    (form.chips("checkbox", "demands[]", "What it demands", ui::options::<Demand>()))
+                    (form.check("confirmed", "I have checked: it loads and demands nothing else"))
+                }
+            }
+            div.row { button.primary.large { "Save exercise" } a.button.quiet href="/library" data-back { "Cancel" } }
+        }
+    };
+    page(viewer, title, content).after(failure).ok()
+}

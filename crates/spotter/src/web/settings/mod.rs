@@ -1,0 +1,54 @@
+//! Settings: a tab for each thing that the viewer's role may see.
+
+mod access;
+mod audit;
+mod reports;
+mod room;
+mod staff;
+mod templates;
+
+use axum::Router;
+use axum::routing::get;
+use maud::{Markup, html};
+use spotter_ops::accounts::{ListAccounts, ListAudit, ListTokens};
+use spotter_ops::classes::{SaveEquipment, SaveTemplate, ShowClassReport};
+
+use super::{Page, Result, Section, Viewer, see, ui};
+use crate::server::Server;
+
+pub fn routes() -> Router<Server> {
+    let pages = [
+        access::routes(),
+        audit::routes(),
+        reports::routes(),
+        room::routes(),
+        staff::routes(),
+        templates::routes(),
+    ];
+    pages.into_iter().fold(Router::new().route("/settings", get(first_tab)), Router::merge)
+}
+
+fn tabs(viewer: &Viewer) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let all = [
+        ("Equipment", "/settings/equipment", viewer.may::<SaveEquipment>()),
+        ("Templates", "/settings/templates", viewer.may::<SaveTemplate>()),
+        ("Staff", "/settings/staff", viewer.may::<ListAccounts>()),
+        ("Access", "/settings/access", viewer.may::<ListTokens>()),
+        ("Reports", "/settings/reports", viewer.may::<ShowClassReport>()),
+        ("Audit log", "/settings/audit", viewer.may::<ListAudit>()),
+    ];
+    all.into_iter().filter(|tab| tab.2).map(|(label, address, _)| (label, address))
+}
+
+async fn first_tab(viewer: Viewer) -> Result {
+    see(tabs(&viewer).next().map_or("/", |(_, address)| address))
+}
+
+fn tab(viewer: &Viewer, current: &str, body: Markup) -> Page {
+    let content = html! {
+        (ui::heading("Settings", &viewer.me.business_name, html! {}))
+        (ui::tabs("Settings", tabs(viewer), current))
+        (body)
+    };
+    viewer.page(Section::Settings, &format!("{current}: Settings"), content).with("records.css")
+}

@@ -1,0 +1,33 @@
+//! The equipment that new classes start with.
+
+use axum::Router;
+use axum::routing::get;
+use maud::html;
+use spotter_ops::classes::{SaveEquipment, ShowSettings};
+
+use super::tab;
+use crate::server::Server;
+use crate::web::{Form, Result, Viewer, equipment, see};
+
+const PATH: &str = "/settings/equipment";
+
+pub fn routes() -> Router<Server> {
+    Router::new().route(PATH, get(show).post(save))
+}
+
+async fn show(viewer: Viewer) -> Result {
+    let settings = viewer.run(ShowSettings {}).await?;
+    let body = html! {
+        form #room .card.stack method="post" action=(PATH) data-live data-inplace="Saved for new classes" {
+            h2 { "What the room has" }
+            (equipment::fields(&settings.equipment_kinds, settings.equipment.as_ref()))
+            div.row { button.primary { "Save equipment" } }
+        }
+    };
+    tab(&viewer, "Equipment", body).ok()
+}
+
+async fn save(viewer: Viewer, form: Form) -> Result {
+    viewer.run(SaveEquipment { equipment: equipment::read(&form)? }).await?;
+    see(PATH)
+}

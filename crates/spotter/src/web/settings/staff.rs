@@ -1,0 +1,102 @@
+//! Who can sign in, and as what.
+
+use axum::Router;
+use axum::routing::{get, post};
+use maud::{Markup, html};
+use spotter_core::access::Account;
+use spotter_core::vocab::Vocabulary;
+use spotter_ops::Role;
+use spotter_ops::accounts::{AddAccount, ListAccounts, RemoveAccount, UpdateAccount};
+
+use super::tab;
+use crate::server::{Failure, Server};
+use crate::web::{Form, Result, Viewer, escaped, see, ui};
+
+const PATH: &str = "/settings/staff";
+/// Each account carries its own form, so a page holds fewer than usual.
+const SHOWN: usize = 50;
+
+pub fn routes() -> Router<Server> {
+    Router::new()
+        .route(PATH, get(show).post(add))
+        .route("/settings/staff/{account}", post(update))
+        .route("/settings/staff/{account}/remove", post(remove))
+}
+
+async fn show(viewer: Viewer, form: Form) -> Result {
+    page(&viewer, &form.with("role", Role::Coach), None).await
+}
+
+async fn add(viewer: Viewer, form: Form) -> Result {
+    match async { viewer.run(form.decode::<AddAccount>()?).await }.await {
+        Ok(_) => see(PATH),
+        Err(failure) => page(&viewer, &form, Some(&failure)).await,
+    }
+}
+
+async fn update(viewer: Viewer, form: Form) -> Result {
+    viewer.run(form.decode::<UpdateAccount>()?).await?;
+    see(PATH)
+}
+
+async fn remove(viewer: Viewer, form: Form) -> Result {
+    viewer.run(RemoveAccount { account: form.get("account").parse()? }).await?;
+    see(PATH)
+}
+
+async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result {
+    let after = form.all("after").next().map(str::parse).transpose()?;
+    let mut listed =
+        viewer.run(ListAccounts { after, limit: SHOWN.try_into().unwrap_or_default() }).await?;
+    listed.accounts.sort_by_key(|account| (account.role, account.name.to_lowercase()));
+    let password = form.field("password", "password", "Password").autocomplete("new-password");
+    let body = html! {
+        div.split {
+            section #accounts .card.stack data-live {
+                h2 { "Who can sign in" }
+                div.stack.rows { @for (at, each) in listed.accounts.iter().enumerate() { (account(at, each)) } }
+                @if let Some(next) = &listed.next { a.button href={ "?after=" (escaped(next)) } { "More" } }
+            }
+            form.card.stack method="post" action=(PATH) aria-label="Add somebody" {
+                h2 { "Add somebody" }
+                (ui::error(failure))
+                (form.field("text", "name", "Name").required())
+                (form.select("role", "Role", ui::options::<Role>()))
+                small { "Owners manage staff. Coaches run classes. Only clinicians open knee assessments." }
+                (form.field("email", "email", "Email").required())
+                (password.hint("At least 10 characters.").required())
+                (form.field("text", "athlete", "Athlete's id").hint("For a client only. It is their name, unless you gave one."))
+                button.primary { "Add account" }
+            }
+        }
+    };
+    tab(viewer, "Staff", body).after(failure).ok()
+}
+
+fn account(position: usize, account: &Account) -> Markup {
+    let (form, address) = (Form::of(account), format!("{PATH}/{}", escaped(&account.id)));
+    html! {
+        div {
+            div.row {
+                (ui::avatar(&account.name))
+                div.grow { b { (account.name) } br; small { (account.email.as_deref().unwrap_or("No email")) } }
+                span.badge data-hue=(account.role.index()) { (ui::capitalised(account.role.as_str())) }
+            }
+            details id={ "account-" (position) } {
+                summary { "Change" span.unseen { " " (account.name) } }
+                form.stack method="post" action=(address) data-inplace="Saved" {
+                    div.fields {
+                        (form.field("text", "name", "Name"))
+                        (form.select("role", "Role", ui::options::<Role>()))
+                        (form.field("email", "email", "Email"))
+                        (form.field("password", "password", "New password").autocomplete("new-password"))
+                    }
+                    div.row {
+                        button { "Save" }
+                        button.danger formaction={ (address) "/remove" } data-confirm="Remove this account and its tokens?" { "Remove" }
+                    }
+                }
+            }
+        }
+    }
+}
