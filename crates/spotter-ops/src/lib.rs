@@ -10,6 +10,7 @@ mod catalog_cache;
 pub mod checkin;
 pub mod classes;
 mod context;
+pub mod demo;
 mod error;
 pub mod group;
 pub mod history;

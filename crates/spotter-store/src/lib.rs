@@ -20,6 +20,7 @@ mod exercises;
 mod handle;
 mod history;
 mod knee;
+mod knee_drafts;
 mod location;
 mod migrate;
 mod people;

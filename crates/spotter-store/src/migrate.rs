@@ -23,6 +23,7 @@ pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
     migration!("0005_plans"),
     migration!("0006_accounts"),
     migration!("0007_classes"),
+    migration!("0008_knee_drafts"),
 ];
 
 /// Runs the missing migrations in one transaction. Any number of processes may race here.

@@ -125,7 +125,7 @@ fn schedule(language: Language) -> String {
 }
 
 /// Without the word "set", which means nothing to most patients.
-fn dose(Dose { sets, reps, hold_seconds }: Dose, language: Language) -> String {
+pub fn dose(Dose { sets, reps, hold_seconds }: Dose, language: Language) -> String {
     match (language, reps, hold_seconds) {
         (Language::English, _, None) => format!("{reps} times, {sets} rounds."),
         (Language::English, 1, Some(s)) => format!("Hold for {s} seconds, {sets} rounds."),

@@ -4,6 +4,7 @@ mod fields;
 mod limits;
 mod privacy;
 mod save;
+mod search;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +20,7 @@ pub use fields::{AthleteFields, Lift, Requests};
 pub use limits::Person;
 pub use privacy::{AthleteExport, EraseAthlete, Erased, ExportAthlete};
 pub use save::{AddAthlete, SaveAthlete, UpdateAthlete};
+pub use search::{FoundAthletes, SearchAthletes};
 
 use crate::suggest::Novelty;
 use crate::{Context, Operation, Result, Role};

@@ -4,6 +4,7 @@ mod import;
 mod names;
 #[cfg(test)]
 mod tests;
+mod unsettled;
 mod upload;
 
 use jiff::civil::Date;
@@ -15,6 +16,7 @@ use spotter_core::ids::UserId;
 
 pub use import::{ImportHistory, ImportReport, Progress};
 pub use names::{CustomName, MatchedName};
+pub use unsettled::ListUnsettledNames;
 pub use upload::Upload;
 
 use crate::{Context, Operation, Result, Role};

@@ -85,6 +85,14 @@ impl<'a> Namer<'a> {
         Ok(custom)
     }
 
+    /// Takes each set of stored `workouts` for the exercise that it was stored under.
+    pub fn recall(&mut self, workouts: &[LoggedWorkout]) {
+        for set in workouts.iter().flat_map(|workout| &workout.sets) {
+            let Some(ix) = set.find_in(self.catalog) else { continue };
+            self.matched.insert((set.name.clone(), set.exercise_id.clone()), self.certain(ix));
+        }
+    }
+
     fn certain(&self, ix: Ix) -> Match {
         let exercise = &self.catalog[ix];
         Match { ix, id: exercise.id.clone(), name: exercise.name.clone(), confidence: 1.0 }

@@ -100,3 +100,30 @@ async fn revising_goes_through_the_review_and_ends_the_sign_off() {
     let shown = local.run(ShowVisit::default()).await.unwrap().summary;
     assert_eq!((shown.exercises[0].as_str(), shown.signed_off), ("clamshell", None));
 }
+
+#[tokio::test]
+async fn a_rejected_swap_gives_its_reasons_and_changes_nothing() {
+    let context = clinic_that_bars_kneeling().await;
+    let signed = context.run(SignOffVisit { athlete: mei(), visit: None }).await.unwrap();
+    let from = signed.exercises[0].to_string();
+    let swap =
+        SwapKneeExercise { athlete: UserId::new("mei"), visit: 1, from, to: "donkey kick".into() };
+    let error = context.run(swap).await.unwrap_err();
+    assert!(error.details.iter().any(|fault| fault.code == "kneeling_high"), "{error}");
+    let after = context.run(ListVisits { athlete: mei() }).await.unwrap().visits.remove(0);
+    assert_eq!((after.exercises, after.signed_off), (signed.exercises, signed.signed_off));
+}
+
+#[tokio::test]
+async fn a_draft_is_kept_on_one_scale_and_lifts_nothing_until_it_is_finished() {
+    let (context, athlete) = (clinic_that_bars_kneeling().await, || UserId::new("mei"));
+    let patient = patient(0, json!({"scale": "0-4"}));
+    let keep = SaveKneeDraft { athlete: athlete(), patient, norms: Default::default() };
+    context.run(keep).await.unwrap();
+    let show = || context.run(ShowKneeDraft { athlete: athlete() });
+    assert_eq!(show().await.unwrap().patient.answers["sp5"], 1);
+    assert!(context.run(ListPatients {}).await.unwrap().patients[0].has_draft);
+    assert!(bars_kneeling(&context).await);
+    assert_eq!(context.run(FinishKneeDraft { athlete: athlete() }).await.unwrap().visit, Some(2));
+    assert!(show().await.unwrap().patient.answers.is_empty());
+}

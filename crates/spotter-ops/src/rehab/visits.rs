@@ -209,7 +209,7 @@ impl Operation for ClearRedFlag {
 }
 
 /// A copy of `visit` to change, unless a red flag left it with no prescription.
-fn prescribing(visit: &Visit) -> Result<Visit> {
+pub(super) fn prescribing(visit: &Visit) -> Result<Visit> {
     Refusal::check_red_flags(visit.patient.red_flags.unwrap_or_default())?;
     Ok(visit.clone())
 }

@@ -5,6 +5,7 @@ mod athletes;
 mod backup;
 mod catalog;
 mod checkin;
+mod demo;
 mod exercises;
 mod group;
 mod history;
@@ -41,6 +42,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Try the web app with a made-up studio; nothing is kept
+    Demo(demo::Command),
     /// Plan, check, explain and change a group workout
     #[command(subcommand)]
     Group(group::Command),
@@ -90,13 +93,14 @@ impl Command {
     /// Threads take time to start, and only a server has a use for them.
     fn runtime(&self) -> runtime::Builder {
         match self {
-            Self::Serve(_) => runtime::Builder::new_multi_thread(),
+            Self::Demo(_) | Self::Serve(_) => runtime::Builder::new_multi_thread(),
             _ => runtime::Builder::new_current_thread(),
         }
     }
 
     async fn run(self, session: &Session) -> Result<Verdict> {
         match self {
+            Self::Demo(command) => command.run(session).await,
             Self::Group(command) => command.run(session).await,
             Self::Templates(command) => command.run(session).await,
             Self::Athletes(command) => command.run(session).await,

@@ -14,11 +14,15 @@ pub const BODY_BYTES: Limit = Limit::new(2 * 1024 * 1024, "bytes (2 MB) in a req
 const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
 
 pub async fn read(body: Body, limit: Limit) -> Result<Vec<u8>, Failure> {
+    in_time(collect(body, limit)).await
+}
+
+pub async fn in_time<T>(reading: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
     let too_slow = |_| {
         let message = format!("the body took more than {} seconds", LONGEST_UPLOAD.as_secs());
         Failure::new(StatusCode::REQUEST_TIMEOUT, "timeout", message)
     };
-    tokio::time::timeout(LONGEST_UPLOAD, collect(body, limit)).await.map_err(too_slow)?
+    tokio::time::timeout(LONGEST_UPLOAD, reading).await.map_err(too_slow)?
 }
 
 async fn collect(body: Body, limit: Limit) -> Result<Vec<u8>, Failure> {

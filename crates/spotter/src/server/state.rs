@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use axum::http::Uri;
 use spotter_ops::accounts::Reception;
+use spotter_ops::demo::Seat;
 use spotter_ops::{Context, Operation, Result};
 use tokio::sync::watch;
 
@@ -44,6 +45,7 @@ struct Shared {
     operator: Context,
     reception: Reception,
     public_url: Option<PublicUrl>,
+    seats: Vec<Seat>,
     queue: Queue,
     metrics: Metrics,
     stopping: watch::Sender<bool>,
@@ -52,10 +54,16 @@ struct Shared {
 impl Server {
     /// Serves the database, catalogue and clock of `context`, to every business in that database.
     pub fn new(context: Context, public_url: Option<PublicUrl>) -> Self {
+        Self::with_seats(context, public_url, Vec::new())
+    }
+
+    /// For the demo, where a link signs its holder in.
+    pub fn with_seats(context: Context, public_url: Option<PublicUrl>, seats: Vec<Seat>) -> Self {
         Self(Arc::new(Shared {
             reception: Reception::new(&context),
             operator: context,
             public_url,
+            seats,
             queue: Queue::for_this_machine(),
             metrics: Metrics::default(),
             stopping: watch::Sender::new(false),
@@ -88,6 +96,10 @@ impl Server {
 
     pub fn public_url(&self) -> Option<&PublicUrl> {
         self.0.public_url.as_ref()
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        &self.0.seats
     }
 
     pub fn is_https(&self) -> bool {

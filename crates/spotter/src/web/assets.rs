@@ -22,8 +22,13 @@ const ASSETS: &[(&str, &str)] = &[
     asset!("icon.svg"),
     asset!("check-in.js"),
     asset!("class.css"),
+    asset!("clinic.css"),
+    asset!("clinic.js"),
     asset!("floor.css"),
     asset!("floor.js"),
+    ("handout.css", spotter_formats::rehab::handout::STYLE),
+    asset!("records.css"),
+    asset!("search.js"),
     asset!("timer.js"),
 ];
 

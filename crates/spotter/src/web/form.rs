@@ -105,6 +105,13 @@ impl Form {
         }
     }
 
+    /// One checkbox, which sends `true` or nothing.
+    pub fn check(&self, name: &str, label: &str) -> Markup {
+        html! {
+            label.check { input type="checkbox" name=(name) value="true" checked[self.get(name) == "true"]; (label) }
+        }
+    }
+
     /// Radio buttons or checkboxes, as `kind` says, drawn as buttons to tap.
     pub fn chips(
         &self,

@@ -76,7 +76,7 @@ impl Page {
     /// A page with the menu. `Viewer::page` is the short way to it.
     pub fn signed_in(me: &Me, current: Section, title: &str, content: Markup) -> Self {
         let banner = html! {
-            header.banner {
+            header.banner lang="en" {
                 a.skip href="#content" { "Skip to content" }
                 a.brand href="/" { (brand(&me.business_name)) }
                 nav.menu aria-label="Main" {
@@ -101,6 +101,10 @@ impl Page {
     pub fn with(mut self, asset: &'static str) -> Self {
         self.assets.push(asset);
         self
+    }
+
+    pub fn in_language(self, language: &'static str) -> Self {
+        Self { language, ..self }
     }
 
     /// For a form that is shown again with what was wrong.

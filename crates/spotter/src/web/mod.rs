@@ -4,20 +4,29 @@
 //! `assets/app.js` makes them smoother and keeps pages live.
 
 mod assets;
+mod athlete;
+mod chart;
 mod class;
+mod clinic;
+mod demo;
 mod equipment;
 mod form;
 mod icons;
 mod layout;
+mod library;
+mod prefill;
 mod problem;
+mod settings;
 mod sign_in;
 mod today;
 mod ui;
 mod viewer;
 
 use axum::Router;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Redirect, Response};
 
+pub use demo::seat_path;
 use form::Form;
 use layout::{Page, Section};
 use problem::Problem;
@@ -32,7 +41,12 @@ pub fn router() -> Router<Server> {
     let pages = [
         // A line for each page's routes.
         assets::routes(),
+        athlete::routes(),
         class::routes(),
+        clinic::routes(),
+        demo::routes(),
+        library::routes(),
+        settings::routes(),
         sign_in::routes(),
         today::routes(),
     ];
@@ -42,6 +56,15 @@ pub fn router() -> Router<Server> {
 /// The reply to a form that worked.
 fn see(path: &str) -> Result {
     Ok(Redirect::to(path).into_response())
+}
+
+/// A file for the browser to save.
+fn download(name: &'static str, media_type: &'static str, contents: String) -> Result {
+    let headers = [
+        (CONTENT_TYPE, format!("{media_type}; charset=utf-8")),
+        (CONTENT_DISPOSITION, format!(r#"attachment; filename="{name}""#)),
+    ];
+    Ok((headers, contents).into_response())
 }
 
 /// `text` as one segment of a path or one value of a query. An athlete's id may be any text.

@@ -53,7 +53,7 @@ fn welcome(server: &Server, signed_in: &SignedIn, next: &str) -> Result {
 }
 
 /// Browsers read `//host` and `/\host` as another site.
-fn on_this_site(address: &str) -> &str {
+pub fn on_this_site(address: &str) -> &str {
     let is_plain = address.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
     if is_plain && address.starts_with('/') && !address.starts_with("//") { address } else { "/" }
 }

@@ -24,6 +24,21 @@ pub fn heading(title: &str, detail: &str, actions: Markup) -> Markup {
     }
 }
 
+/// Links to a page's siblings, each a label and an address.
+pub fn tabs<'a>(
+    name: &str,
+    tabs: impl IntoIterator<Item = (&'a str, impl AsRef<str>)>,
+    current: &str,
+) -> Markup {
+    html! {
+        nav.tabs aria-label=(name) {
+            @for (label, address) in tabs {
+                a href=(address.as_ref()) aria-current=[(label == current).then_some("page")] { (label) }
+            }
+        }
+    }
+}
+
 /// What stands where a list has nothing yet: what would be here, and how to get it.
 pub fn empty(icon: Icon, title: &str, advice: &str, action: Markup) -> Markup {
     html! { section.card.empty { (icon) h2 { (title) } p.muted { (advice) } (action) } }
@@ -73,6 +88,19 @@ pub fn notices(tone: &str, messages: impl IntoIterator<Item = impl AsRef<str>>) 
     }
 }
 
+/// One of a `ul.list.links`: a picture or nothing, two lines, and badges.
+pub fn link_row(
+    address: &str,
+    picture: Markup,
+    name: &str,
+    detail: &str,
+    badges: Markup,
+) -> Markup {
+    html! {
+        li { a href=(address) { (picture) span.grow { b { (name) } small { (detail) } } span.row { (badges) } } }
+    }
+}
+
 pub fn hidden(name: &str, value: impl ToString) -> Markup {
     html! { input type="hidden" name=(name) value=(value.to_string()); }
 }
@@ -89,6 +117,11 @@ pub fn avatar(name: &str) -> Markup {
 /// Each word of a vocabulary with its label, for `Form::select` and `Form::chips`.
 pub fn options<T: Vocabulary>() -> impl Iterator<Item = (&'static str, String)> {
     T::ALL.iter().map(|word| (word.as_str(), capitalised(&word.label())))
+}
+
+/// The same, after a choice of no word that reads as `blank`.
+pub fn options_or<T: Vocabulary>(blank: &str) -> impl Iterator<Item = (&'static str, String)> {
+    std::iter::once(("", blank.to_owned())).chain(options::<T>())
 }
 
 /// `Friday 25 December`.

@@ -1,7 +1,8 @@
 //! Athletes' records.
 
 use spotter_ops::athletes::{
-    AddAthlete, EraseAthlete, ExportAthlete, ListAthletes, ShowAthlete, UpdateAthlete,
+    AddAthlete, EraseAthlete, ExportAthlete, ListAthletes, SearchAthletes, ShowAthlete,
+    UpdateAthlete,
 };
 
 use crate::http::route::{Route, delete, get, patch, post};
@@ -9,6 +10,7 @@ use crate::http::route::{Route, delete, get, patch, post};
 pub fn routes() -> Vec<Route> {
     vec![
         get::<ListAthletes>("/athletes", "List athletes"),
+        get::<SearchAthletes>("/search/athletes", "Find athletes by name"),
         post::<AddAthlete>("/athletes", "Add an athlete").created(),
         get::<ShowAthlete>("/athletes/{id}", "Read an athlete").id_is("athlete"),
         patch::<UpdateAthlete>("/athletes/{id}", "Change an athlete").id_is("user_id"),

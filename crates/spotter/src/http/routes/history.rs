@@ -3,7 +3,9 @@
 use serde_json::{Map, json};
 use spotter_formats::Source;
 use spotter_ops::Result;
-use spotter_ops::history::{ExportHistory, HistoryCsv, ImportHistory, SummarizeHistory, Upload};
+use spotter_ops::history::{
+    ExportHistory, HistoryCsv, ImportHistory, ListUnsettledNames, SummarizeHistory, Upload,
+};
 
 use crate::http::files::{Downloaded, Uploaded, download, upload};
 use crate::http::input::Address;
@@ -13,6 +15,7 @@ pub fn routes() -> Vec<Route> {
     vec![
         upload::<ImportHistory>("/athletes/{athlete}/history", "Import an app's export"),
         download::<ExportHistory>("/athletes/{athlete}/history", "Export history as CSV"),
+        get::<ListUnsettledNames>("/athletes/{athlete}/history/names", "List names to settle"),
         get::<SummarizeHistory>("/athletes/{athlete}/history/summary", "Add up history"),
     ]
 }
