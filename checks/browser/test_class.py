@@ -8,7 +8,21 @@ from cable import Cable
 from harness import AWKWARD_NAMES, PHONE, TV, Site, api, check_page
 from playwright.sync_api import Locator, Page, expect
 
-FIRST_NAMES = ["Ana", "Ben", "Chloe", "Dev", "Elena", "Finn", "Grace", "Hugo", "Imani", "Jonas", "Keiko", "Luis", "Maya"]
+FIRST_NAMES = [
+    "Ana",
+    "Ben",
+    "Chloe",
+    "Dev",
+    "Elena",
+    "Finn",
+    "Grace",
+    "Hugo",
+    "Imani",
+    "Jonas",
+    "Keiko",
+    "Luis",
+    "Maya",
+]
 NAMES = AWKWARD_NAMES + [f"{first} {last}" for last in ["Silva", "Okafor"] for first in FIRST_NAMES]
 LEVELS = ["moderate", "low", "high"]
 ACHES = [[], ["knees"], [], ["shoulders"], [], [], ["lower_back"]]
@@ -41,15 +55,26 @@ def scan(site: Site, link: str, name: str) -> Page:
     return phone
 
 
-def stored_class(coach: Page, size: int, template: str = "full_body_bmf") -> str:
-    """Gives the address of a planned class of `size` people with mixed levels and aches."""
+def press(page: Page, control: Locator, key: str = "Enter") -> None:
+    """Reaches `control` with the Tab key alone, and presses `key` on it."""
+    expect(control).to_be_visible()
+    for _ in range(80):
+        if control.evaluate("control => control === document.activeElement"):
+            return page.keyboard.press(key)
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {control}")
+
+
+def stored_class(coach: Page, size: int, template: str = "full_body_bmf", planned: bool = True) -> str:
+    """Gives the address of a class of `size` people with mixed levels and aches."""
     for at, name in enumerate(NAMES[:size]):
         level = LEVELS[at % len(LEVELS)]
         levels = {"strength_capacity": level, "skill_capacity": level}
         api(coach, "POST /api/athletes", {"name": name, "avoid_joints": ACHES[at % len(ACHES)]} | levels)
     fields = {"name": "Saturday Strength", "roster": NAMES[:size], "equipment": ROOM, "template": template}
     session = api(coach, "POST /api/classes", fields)["session_id"]
-    api(coach, "POST /api/training-session/generate-group-workout", {"session_id": session})
+    if planned:
+        api(coach, "POST /api/training-session/generate-group-workout", {"session_id": session})
     return f"/classes/{session}"
 
 
@@ -96,8 +121,7 @@ def test_a_class_from_start_to_end(site: Site) -> None:
     expect(row(coach, "陳大文")).to_contain_text("Pull-Up")
     tv = site.device(TV, signed_in_as=coach)
     tv.goto("/tv")
-    row(coach, "Ben").locator(".pick").first.focus()
-    coach.keyboard.press("Enter")
+    row(coach, "Ben").locator(".pick").first.click()
     expect(coach.get_by_role("heading", name="Why this one")).to_be_visible()
     check_page(coach, "why")
     offered = {each.get_attribute("value") for each in coach.locator(".swap").all()}
@@ -108,7 +132,7 @@ def test_a_class_from_start_to_end(site: Site) -> None:
     coach.keyboard.press("Enter")
     expect(coach.locator("dialog")).to_contain_text("loads the knees")
     swapped_in = coach.locator(".swap b").first.inner_text()
-    coach.locator(".swap").first.press("Enter")
+    coach.locator(".swap").first.click()
     expect(row(coach, "Ben").locator(".pick").first).to_contain_text(swapped_in)
     expect(tv.locator(".group", has_text="Ben")).to_contain_text(swapped_in)
 
@@ -162,6 +186,35 @@ def test_a_class_from_start_to_end(site: Site) -> None:
     expect(ana.locator(".exercise", has_text=name).first).to_contain_text(re.compile(r"Last time, .*: 22\.5 kg × 8"))
 
 
+def test_a_coach_can_do_it_all_by_keyboard(site: Site) -> None:
+    page = site.owner()
+    address = stored_class(page, 3, planned=False)
+    for tab, name in [("/floor", "floor-welcome"), ("/add", "add-people")]:
+        page.goto(address + tab)
+        check_page(page, name)
+    page.goto(address)
+    press(page, page.get_by_role("link", name="Check in 陳大文"))
+    press(page, page.get_by_label("Wrists"), "Space")
+    press(page, button(page, "Check in"))
+    expect(page.get_by_text("Sore wrists")).to_be_visible()
+    press(page, page.get_by_role("link", name="Edit 陳大文"))
+    press(page, page.get_by_label("Wrists"), "Space")
+    press(page, button(page, "Save"))
+    expect(page.get_by_text("1 of 3 checked in")).to_be_visible()
+    expect(page.get_by_text("Sore wrists")).to_have_count(0)
+
+    press(page, button(page, "Plan this class"))
+    pick = page.locator(".pick").first
+    press(page, pick)
+    press(page, page.get_by_role("button", name="Pin"))
+    expect(pick).to_contain_text("pinned")
+    expect(pick).to_be_focused()
+    press(page, button(page, "Start class"))
+    expect(button(page, "Next round")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#remote")).to_contain_text("Round 2")
+
+
 def test_thirty_clients_with_awkward_names(site: Site) -> None:
     coach = site.owner()
     address = stored_class(coach, 30)
@@ -191,6 +244,8 @@ def test_the_floor_shows_twelve_from_across_the_room(site: Site, template: str) 
         size = tv.evaluate("parseFloat(getComputedStyle(document.querySelector('.board:not([hidden]) b')).fontSize)")
         print(f"{template}, round {number}: names at {size:.0f} px")
         assert size >= SMALLEST_ON_TV, f"names are {size} px in round {number}"
+        cut_short = names.evaluate_all("all => all.filter(b => b.scrollWidth > b.clientWidth).map(b => b.textContent)")
+        assert all(len(name) > 20 for name in cut_short)
         assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
         if number < 3:
             button(tv, "Next round").click()

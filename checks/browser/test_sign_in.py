@@ -11,12 +11,13 @@ def test_setting_up_and_signing_in_by_keyboard(site: Site) -> None:
     site.owner()
 
     page.goto("/?from=bookmark")
-    page.keyboard.press("Tab")
-    page.keyboard.type("sam@example.com\tnot the password\n")
+    for text in ["sam@example.com", "not the password\n"]:
+        page.keyboard.press("Tab")
+        page.keyboard.type(text)
     expect(page.get_by_role("alert")).to_have_text("The email address or the password is wrong.")
     check_page(page, "sign-in")
     site.expect_errors("401")
-    page.keyboard.type(f"\t\t{PASSWORD}\n")
+    page.get_by_label("Password").press_sequentially(f"{PASSWORD}\n")
     page.wait_for_url("/?from=bookmark")
 
     page.goto("/no-such-page")

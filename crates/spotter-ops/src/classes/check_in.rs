@@ -97,7 +97,11 @@ impl Operation for SaveCheckIn {
         let catalog = context.catalog().await?;
         // Before the transaction, since a model may take its time.
         let heard = match self.words.clone() {
-            Some(text) => Some(context.run(ParseCheckIn { text, model: None }).await?.check_in),
+            Some(text) => {
+                let at_words = |fault| Fault { place: Some("words".into()), ..fault };
+                let reading = context.run(ParseCheckIn { text, model: None }).await;
+                Some(reading.map_err(|error| error.map_faults(at_words))?.check_in)
+            }
             None => None,
         };
         let mut writer = context.write().await?;

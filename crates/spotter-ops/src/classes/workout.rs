@@ -16,9 +16,9 @@ use spotter_core::session::{SessionId, TrainingSession};
 use spotter_core::vocabulary;
 
 use super::planned::Planned;
-use super::{ClassHeading, Stored};
+use super::{ClassHeading, Stored, refusal};
 use crate::athletes::AthleteFields;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Operation, Result, Role};
 
 const SETS: Limit = Limit::new(20, "sets of one exercise");
 /// A load from longer ago says little about today.
@@ -90,10 +90,9 @@ impl Operation for ShowClassWorkout {
         if session.plan.is_none() || athlete.hold.is_some() {
             return Ok(workout);
         }
-        let planned = Planned::read(context, &mut reader, &stored).await?;
+        let planned = Planned::read(context, &mut reader, &stored).await.map_err(discreet)?;
         let plan = planned.verified()?;
-        let since = session.date.saturating_sub(DAYS_LOOKED_BACK.days());
-        let history = reader.keyed_logged_workouts(&athlete.id, Some(since)).await?;
+        let history = reader.keyed_logged_workouts(&athlete.id, Some(horizon(session))).await?;
         let dislikes = reader.dislikes(&session.id).await?;
         workout.warmup = own_drills(&plan.warmup, &athlete.id);
         workout.cooldown = own_drills(&plan.cooldown, &athlete.id);
@@ -109,6 +108,16 @@ impl Operation for ShowClassWorkout {
             }
         }
         Ok(workout)
+    }
+}
+
+/// What stops a class from being planned may be somebody else's limit, so it isn't named.
+fn discreet(error: Error) -> Error {
+    match error.kind {
+        ErrorKind::BadInput | ErrorKind::CheckFailed => {
+            refusal("no_plan", "the plan needs the coach's attention before it can be shown")
+        }
+        _ => error,
     }
 }
 
@@ -210,7 +219,8 @@ impl Operation for LogClassSets {
         let stored = Stored::read(context, &mut writer, &self.session_id).await?;
         let unit = stored.place_for(context, &self.athlete)?.athlete.unit.unwrap_or(Unit::Kg);
         let (session, key) = (&stored.session, log_key(&stored.session));
-        let mut history = writer.keyed_logged_workouts(&self.athlete, None).await?.into_iter();
+        let mut history =
+            writer.keyed_logged_workouts(&self.athlete, Some(horizon(session))).await?.into_iter();
         let mut workout = history.find(|(known, _)| *known == key).map_or_else(
             || LoggedWorkout::new(session.date.to_datetime(session.time.unwrap_or_default())),
             |(_, workout)| workout,
@@ -276,6 +286,11 @@ impl Operation for RateExercise {
 async fn known_name(context: &Context, id: &ExerciseId) -> Result<String> {
     let name = context.catalog().await?.get(id.as_str()).map(|exercise| exercise.name.clone());
     Ok(name.ok_or_else(|| Fault::unknown("exercise", id.as_str(), []).at("exercise"))?)
+}
+
+/// The first day of the history that a class looks at.
+fn horizon(session: &TrainingSession) -> Date {
+    session.date.saturating_sub(DAYS_LOOKED_BACK.days())
 }
 
 fn log_key(session: &TrainingSession) -> String {

@@ -1,11 +1,14 @@
 //! Today: the day's classes, and the way to start one from last time's roster.
 
+use std::collections::HashSet;
+
 use axum::Router;
 use axum::routing::get;
+use jiff::civil::Date;
 use maud::{Markup, html};
 use spotter_core::session::Status;
 use spotter_core::text;
-use spotter_ops::classes::{ClassListing, CreateClass, ListClasses};
+use spotter_ops::classes::{ClassHeading, ClassListing, CreateClass, ListClasses};
 use spotter_ops::{PageSize, Role};
 
 use super::icons::Icon;
@@ -41,7 +44,7 @@ async fn show(viewer: Viewer, form: Form) -> Result {
                 "Make a class, add who is coming, and Spotter plans a safe workout for each of them.",
                 html! { a.button.volt.large href="/classes/new" { "Start your first class" } }))
         }
-        @if is_staff { (again(&past.classes)) }
+        @if is_staff { (again(&past.classes, today)) }
         (timetable(&viewer, "Coming up", coming.iter().rev().take(PAGE).collect()))
         (timetable(&viewer, "Earlier", earlier))
         @if let Some(next) = &past.next { p { a.button href={ "/?after=" (next) } { "Older classes" } } }
@@ -83,13 +86,12 @@ fn card(viewer: &Viewer, listing: &ClassListing) -> Markup {
     }
 }
 
-/// Offers the latest class of each name.
-fn again(classes: &[ClassListing]) -> Markup {
-    let is_latest = |class: &ClassListing| {
-        let namesakes = classes.iter().filter(|other| other.heading.name == class.heading.name);
-        namesakes.take(1).any(|latest| latest.heading.session_id == class.heading.session_id)
-    };
-    let offered: Vec<_> = classes.iter().filter(|it| it.clients > 0 && is_latest(it)).collect();
+/// Offers the latest class of each name, unless that is today's and still to be run.
+fn again(classes: &[ClassListing], today: Date) -> Markup {
+    let mut names = HashSet::new();
+    let latest = classes.iter().filter(|class| names.insert(&class.heading.name));
+    let is_over = |it: &ClassHeading| it.date < today || it.status == Status::Finished;
+    let offered: Vec<_> = latest.filter(|it| it.clients > 0 && is_over(&it.heading)).collect();
     html! {
         @if !offered.is_empty() {
             h2 { "Run one again" }

@@ -8,7 +8,7 @@
 
 const RETRY_MS = 2000;
 const SILENCE_MS = 25000;
-const TOAST_MS = 5000;
+const TOAST_MS = 4000;
 
 let toastTimer;
 function toast(message) {
@@ -63,42 +63,55 @@ async function refresh() {
 }
 
 // The server sends the class's pulse on connecting, on each change, and every few seconds.
-function follow(url, shown) {
-  const events = new EventSource(url);
-  let watchdog;
-  const reconnect = () => {
-    if (events.readyState === EventSource.CLOSED && watchdog === null) return;
-    events.close();
-    clearTimeout(watchdog);
-    watchdog = null;
-    document.body.dataset.offline = "";
-    setTimeout(() => refresh().catch(() => {}).finally(() => follow(url)), RETRY_MS);
+function follow(url) {
+  let events, timer, shown;
+  const stop = () => {
+    events?.close();
+    clearTimeout(timer);
   };
-  watchdog = setTimeout(reconnect, SILENCE_MS);
-  events.onerror = reconnect;
-  events.onmessage = ({ data }) => {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(reconnect, SILENCE_MS);
+  const listen = () => {
+    stop();
+    // A browser allows six connections to a host, so a hidden tab gives its own up.
+    if (document.hidden) return;
+    events = new EventSource(url);
+    events.onerror = retry;
+    events.onmessage = hear;
+    timer = setTimeout(retry, SILENCE_MS);
+  };
+  const retry = () => {
+    stop();
+    shown = null;
+    document.body.dataset.offline = "";
+    // A stream can't say why it failed, and the page can: the link may have ended.
+    timer = setTimeout(() => {
+      refresh().catch(() => {});
+      listen();
+    }, RETRY_MS);
+  };
+  const hear = ({ data }) => {
+    clearTimeout(timer);
+    timer = setTimeout(retry, SILENCE_MS);
     delete document.body.dataset.offline;
-    if (data !== shown) refresh().catch(reconnect);
+    if (data !== shown) refresh().catch(retry);
     shown = data;
   };
-  // A browser allows six connections to a host, so a hidden tab gives its own up.
-  document.onvisibilitychange = () => {
-    events.close();
-    clearTimeout(watchdog);
-    watchdog = null;
-    if (!document.hidden) follow(url);
-  };
+  document.addEventListener("visibilitychange", listen);
+  listen();
 }
 
 async function submitInPlace(form, submitter) {
   const body = new URLSearchParams(new FormData(form, submitter));
   const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const { response, page } = await load(action, { method: "POST", body });
+  const alert = page.querySelector("[role=alert]");
+  if (response.status === 400 && alert && form.closest("dialog")) {
+    // What was typed stays, to be put right.
+    form.querySelector("[role=alert]")?.remove();
+    return form.appendChild(alert).scrollIntoView({ block: "nearest" });
+  }
   document.querySelector("dialog")?.close();
   if (!response.ok) {
-    toast(page.querySelector("[role=alert]")?.textContent ?? "That didn't work.");
+    toast(alert?.textContent ?? "That didn't work.");
     return refresh();
   }
   if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);

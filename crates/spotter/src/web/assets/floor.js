@@ -8,8 +8,8 @@ function largestText(board, columns) {
   board.style.setProperty("--columns", columns);
   const fits = (size) => {
     board.style.fontSize = `${size}px`;
-    const isWhole = (card) => card.scrollWidth <= card.clientWidth;
-    return board.scrollHeight <= board.clientHeight && [...board.children].every(isWhole);
+    const isWhole = (line) => line.scrollWidth <= line.clientWidth;
+    return board.scrollHeight <= board.clientHeight && [...board.querySelectorAll(".group > *")].every(isWhole);
   };
   let [low, high] = [SMALLEST_PX, (innerHeight * LARGEST_VH) / 100];
   while (high - low > 0.5) {

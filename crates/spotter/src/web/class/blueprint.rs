@@ -70,7 +70,7 @@ fn own(block: &BlockPool, client: &ClientPool, candidates: &Candidates) -> Marku
             h2 { (block.name) " for " (client.name) }
             p.muted { (text::counted(all.len(), "exercise")) " to choose from. The candidates are outlined." }
             @for candidate in exercises {
-                div.candidate.stack.tight {
+                div.candidate.row.spread {
                     h3 { (candidate.name) @if candidate.unavailable { " " span.badge.warn { "not in the room" } } }
                     @if let Some(scored) = client.scored.iter().find(|it| it.id == candidate.id) {
                         div.row { (breakdown(&scored.score_breakdown)) }
@@ -102,9 +102,9 @@ pub fn breakdown(score: &ScoreBreakdown) -> Markup {
     ];
     html! {
         span.badge.good { "score " (score.total) }
-        span.badge { "base " (score.base) }
+        small { "base " (score.base) }
         @for (label, points) in terms.into_iter().filter(|&(_, points)| points != Points::ZERO) {
-            span.badge { (label) " " @if points > Points::ZERO { "+" } (points) }
+            small { "· " (label) " " @if points > Points::ZERO { "+" } (points) }
         }
     }
 }

@@ -42,7 +42,8 @@ async fn show(viewer: Viewer, origin: Origin, form: Form) -> Result {
                 _ => div.boards {
                     @for (number, board) in floor.boards.iter().enumerate() {
                         div.board data-board=(number) hidden[number > 0] {
-                            @for (position, group) in board.iter().enumerate() { (card(position, group)) }
+                            @let places = board.chunk_by(|a, b| a.place.is_some() && a.place == b.place);
+                            @for (position, groups) in places.enumerate() { (card(position, groups)) }
                         }
                     }
                 },
@@ -78,7 +79,17 @@ fn welcome(floor: &Floor, origin: &Origin) -> Markup {
     }
 }
 
-fn card(position: usize, Group { place, exercises, names }: &Group) -> Markup {
+/// One group, or all those at one station.
+fn card(position: usize, groups: &[Group]) -> Markup {
+    html! {
+        section.group data-hue=(position % ui::HUES) {
+            @if let Some(place) = &groups[0].place { p.eyebrow { (place) } }
+            @for group in groups { (work(group)) }
+        }
+    }
+}
+
+fn work(Group { exercises, names, .. }: &Group) -> Markup {
     // Those with the same dose share a line.
     let mut lines: Vec<(Vec<&str>, Vec<&String>)> = Vec::new();
     for (at, name) in names.iter().enumerate() {
@@ -89,12 +100,9 @@ fn card(position: usize, Group { place, exercises, names }: &Group) -> Markup {
         }
     }
     html! {
-        section.group data-hue=(position % ui::HUES) {
-            @if let Some(place) = place { p.eyebrow { (place) } }
-            @for work in exercises { h2 { (work.name) } }
-            @for (doses, names) in lines {
-                p.who { @for name in names { b { (name) } } span { (doses.join(" + ")) } }
-            }
+        @for work in exercises { h2 { (work.name) } }
+        @for (doses, names) in lines {
+            p.who { @for name in names { b { (name) } } @for dose in doses { span { (dose) } } }
         }
     }
 }

@@ -80,12 +80,12 @@ fn person(class: &ClassHeading, place: &Place) -> Markup {
                     @if let Some(said) = check_in { (check_in::badges(said)) }
                     @if !on_record.is_empty() { span.badge.warn { "On record: avoids " (on_record) } }
                 }
-                @if let Some(said) = check_in { (notes(class, place, said)) }
             }
             @if class.status != Status::Finished {
                 div.row.actions {
-                    a.button.quiet href=(at("/check-in")) aria-label={ "Check in " (name) } {
+                    a.button.quiet href=(at("/check-in")) {
                         @if check_in.is_some() { "Edit" } @else { "Check in" }
+                        span.unseen { " " (name) }
                     }
                     form method="post" action=(at("/remove")) data-inplace
                         data-confirm=[check_in.as_ref().map(|_| format!("Take {name} off, and drop their check-in?"))] {
@@ -93,6 +93,7 @@ fn person(class: &ClassHeading, place: &Place) -> Markup {
                     }
                 }
             }
+            @if let Some(said) = check_in { div.stack.tight.said { (notes(class, place, said)) } }
         }
     }
 }

@@ -16,6 +16,9 @@ use crate::server::Server;
 use crate::web::icons::Icon;
 use crate::web::{Form, Result, Viewer, see, ui};
 
+/// With more blocks than this the table scrolls sideways.
+const FITTING_BLOCKS: usize = 6;
+
 pub fn routes() -> Router<Server> {
     Router::new()
         .route("/classes/{session_id}/plan", get(show).post(make))
@@ -88,7 +91,8 @@ fn planned(details: &ClassDetails, stored: &ClassPlan) -> Markup {
             (tools(stored))
         }
         (grid(class, plan))
-        div.grid.no-print {
+        p.muted.no-print { small { "In a round, one colour is one exercise done together. Tap any exercise for why, and for safe swaps." } }
+        div.halves.no-print {
             section.card.stack.tight {
                 h2 { "Set out" }
                 p.muted { "About " (plan.minutes) " minutes in all." }
@@ -126,7 +130,7 @@ fn grid(class: &ClassHeading, plan: &Plan) -> Markup {
     let is_now =
         |block: &PlanBlock| class.status == Status::Running && block.name == round_name(class);
     html! {
-        div.card.scroll.plan tabindex="0" role="region" aria-label="Who does what" {
+        div.card.scroll.plan.wide[plan.blocks.len() > FITTING_BLOCKS] tabindex="0" role="region" aria-label="Who does what" {
             table {
                 thead { tr {
                     th { "Client" }
