@@ -2,6 +2,7 @@
 
 mod accounts;
 mod api;
+mod classes;
 mod isolation;
 pub mod site;
 mod tour;
