@@ -2,6 +2,45 @@
 //!
 //! This crate does no IO: it reads no file, opens no socket and has no clock.
 //! Time and seeds are arguments, so the same input always gives the same result.
+//!
+//! # Planning a class
+//!
+//! Whoever makes the draft, the planner, a model or you, only [`group::verify`] makes a plan of it.
+//!
+//! ```
+//! use spotter_core::catalog::Catalog;
+//! use spotter_core::group::{Class, Draft, Request, planner, verify};
+//!
+//! let request: Request = serde_json::from_str(
+//!     r#"{
+//!         "equipment": {"dumbbells": 2, "bench": 1},
+//!         "clients": [
+//!             {"user_id": "ana", "strength_capacity": "high", "skill_capacity": "moderate"},
+//!             {"user_id": "ben", "avoid_joints": ["knees"]}
+//!         ]
+//!     }"#,
+//! )?;
+//! let class = Class::new(&request, Catalog::builtin().clone()).expect("the request is sound");
+//! let mut draft = planner::complete(&class, &Draft::empty(&class), request.options()).draft;
+//!
+//! let plan = verify(&class, &draft).expect("the planner keeps the rules");
+//! for block in &plan.blocks {
+//!     for work in &block.assignments {
+//!         println!("{}, {}: {}, {} x {}", block.name, work.client, work.name, work.sets, work.reps);
+//!     }
+//! }
+//!
+//! // Give Ben a squat, and there is no plan to be had.
+//! let ben = class.client("ben").expect("he is in the class");
+//! let pick = draft.picks.iter_mut().find(|pick| pick.client == ben).expect("he has a workout");
+//! pick.exercise = class.catalog.by_id("goblet-squat").expect("it is built in");
+//! let violations = verify(&class, &draft).unwrap_err();
+//! assert!(violations[0].message.contains("loads the knees"));
+//! # Ok::<(), serde_json::Error>(())
+//! ```
+//!
+//! [`rehab`] has the same shape for a knee prescription, [`lookup`] resolves loose names, and
+//! [`programme`] expands a programme into weeks.
 
 pub mod access;
 pub mod athlete;

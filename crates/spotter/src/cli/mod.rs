@@ -9,6 +9,7 @@ mod demo;
 mod exercises;
 mod group;
 mod history;
+mod manuals;
 mod model;
 mod output;
 mod plans;
@@ -87,6 +88,10 @@ enum Command {
     Backup(backup::Backup),
     /// Load a backup into an empty database, SQLite or PostgreSQL
     Restore(backup::Restore),
+    /// Print a script that completes commands and flags in your shell
+    Completions(manuals::Completions),
+    /// Print the man page, or write one for every command
+    Man(manuals::ManPages),
 }
 
 impl Command {
@@ -117,6 +122,8 @@ impl Command {
             Self::Serve(command) => command.run(session).await,
             Self::Mcp => mcp::serve_stdio(session.context.clone()).await.map(|()| Verdict::Done),
             Self::Admin(command) => command.run(session).await,
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
         }
     }
 }

@@ -4,6 +4,7 @@ mod admin;
 mod athletes;
 mod catalog;
 mod history;
+mod manuals;
 mod model;
 mod own_exercises;
 mod plans;
