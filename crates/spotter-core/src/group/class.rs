@@ -139,8 +139,8 @@ impl Class {
     }
 
     /// A number for what a client may do only once. A request is a family of its own.
-    pub(super) fn family(&self, client: usize, ix: Ix) -> usize {
-        if self.members[client].profile.requested(ix) {
+    pub(super) fn family(&self, ix: Ix, is_requested: bool) -> usize {
+        if is_requested {
             self.catalog.len() + self.catalog.canonical(ix).index()
         } else {
             self.catalog.family(ix).index()

@@ -131,10 +131,10 @@ impl<'a> Ledger<'a> {
         let (class, catalog) = (self.class, &self.class.catalog);
         let is_same =
             |other: &Pick| catalog.canonical(other.exercise) == catalog.canonical(pick.exercise);
-        let family = class.family(pick.client, pick.exercise);
+        let family = |ix| class.family(ix, class.members[pick.client].profile.requested(ix));
         let mut own = self.by_client[pick.client].iter();
-        let earlier = own
-            .find(|other| is_same(other) || class.family(pick.client, other.exercise) == family)?;
+        let earlier =
+            own.find(|other| is_same(other) || family(other.exercise) == family(pick.exercise))?;
         let block = &class.template.blocks[earlier.block].name;
         Some((
             "repeat",

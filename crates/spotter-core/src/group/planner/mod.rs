@@ -1,13 +1,48 @@
 //! The optimiser.
+//!
+//! Clients are coupled only by equipment and by sharing. So the planner solves a `relaxation`
+//! that puts a price on both, and drops the picks that those prices show to be hopeless. The
+//! `search` then rounds the prices to a plan many times over, mending each with `moves` that
+//! solve one client's `workout` exactly. `polish` breaks ties, and `proof` bounds the result.
+//! Only `translate` knows about classes; the rest works on the numbers of a `problem`.
 
-use super::{Class, Draft, Ledger, Objective, Origin, Pick};
+mod formulation;
+mod linear;
+mod moves;
+mod polish;
+mod problem;
+mod proof;
+mod relaxation;
+mod search;
+mod shortlist;
+mod solution;
+#[cfg(test)]
+mod testing;
+mod translate;
+mod workout;
+
+use search::Budget;
+use translate::Translation;
+
+use super::{Class, Draft, Objective, Pick};
 use crate::points::Points;
+use crate::rng::Rng;
 use crate::vocabulary;
 
 vocabulary! {
     /// How long the planner searches, counted in steps so that results repeat.
     #[derive(Default)]
     Effort as "effort" { Fast = "fast", #[default] Default = "default", Best = "best" }
+}
+
+impl Effort {
+    fn budget(self) -> Budget {
+        match self {
+            Self::Fast => Budget { patience: 1, most: 0 },
+            Self::Default => Budget { patience: 5, most: 720 },
+            Self::Best => Budget { patience: 40, most: 12_000 },
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -18,17 +53,17 @@ pub struct Options {
 
 /// Picks of an earlier plan, to keep wherever that costs no slot and no request.
 #[derive(Debug, Clone, Default)]
-pub struct Wishes {
+pub(super) struct Wishes {
     /// Legal together.
     pub kept: Vec<Pick>,
-    /// Each legal but for equipment that others have.
+    /// Each legal but for what other picks have taken.
     pub also_welcome: Vec<Pick>,
 }
 
 #[derive(Debug, Clone)]
 pub struct Outcome {
     pub draft: Draft,
-    /// No plan with as many slots and requests has a higher value.
+    /// At best effort: no plan with as many slots and requests has a higher value.
     pub bound: Option<Points>,
     /// No better plan exists.
     pub proven: bool,
@@ -39,18 +74,17 @@ pub fn complete(class: &Class, fixed: &Draft, options: Options) -> Outcome {
     search(class, fixed, &Wishes::default(), options)
 }
 
-pub fn search(class: &Class, fixed: &Draft, wishes: &Wishes, _options: Options) -> Outcome {
-    let mut draft = fixed.clone();
-    let mut ledger = Ledger::without(class, fixed, None);
-    draft.picks.extend(wishes.kept.iter().filter(|&&pick| ledger.admit(pick).is_ok()));
-    for block in (0..fixed.done.len()).filter(|&block| !fixed.done[block]) {
-        for client in class.clients_by_id() {
-            for (exercise, _) in super::blueprint::ranked(class, client, block) {
-                let pick = Pick { block, client, exercise, origin: Origin::Planner };
-                draft.picks.extend(ledger.admit(pick).ok().map(|()| pick));
-            }
-        }
-    }
-    let _ = (Objective::of(class, &draft), super::taste::VARIETY, super::taste::sameness);
-    Outcome { draft, bound: None, proven: false }
+pub(super) fn search(class: &Class, fixed: &Draft, wishes: &Wishes, options: Options) -> Outcome {
+    let translation = Translation::new(class, fixed, wishes);
+    let start = translation.start(wishes);
+    let mut best = search::search(&start, options.effort.budget(), Rng::new(options.seed));
+    let can_prove =
+        options.effort == Effort::Best && translation.is_exact() && wishes.kept.is_empty();
+    let proof = can_prove.then(|| proof::prove(&mut best, Rng::new(options.seed))).flatten();
+    polish::polish(&mut best, &translation.taste(options.seed));
+    let draft = translation.draft(&best);
+    let bound = proof.map(|proof| {
+        Objective::of(class, &draft).value + Points::from_quarters(proof.quarters_left)
+    });
+    Outcome { draft, bound, proven: proof.is_some_and(|proof| proof.is_complete) }
 }

@@ -1,0 +1,189 @@
+//! The problem's rules and objective as a linear programme.
+
+use super::linear::{Programme, Rule, Variable};
+use super::problem::{Cell, Problem, QUARTER, Worth, bits};
+
+/// Gains are counted in points.
+pub const POINT: f32 = 4.0 * QUARTER as f32;
+
+/// What each rank counts for. The true weights would take the prices forever to reach.
+#[derive(Debug, Clone, Copy)]
+pub struct Scale {
+    pub slot: f32,
+    pub request: f32,
+    pub kept: f32,
+    pub value: f32,
+}
+
+impl Scale {
+    pub const BALANCED: Self = Self { slot: 24.0, request: 16.0, kept: 10.0, value: 1.0 };
+    pub const SLOTS: Self = Self { slot: 1.0, request: 0.0, kept: 0.0, value: 0.0 };
+    pub const REQUESTS: Self = Self { slot: 4.0, request: 1.0, kept: 0.0, value: 0.0 };
+
+    pub fn rank_gain(self, cell: Cell) -> f32 {
+        let when = |flag, gain| if cell.is(flag) { gain } else { 0.0 };
+        self.slot
+            + when(Cell::REQUESTED, self.request)
+            + when(Cell::KEPT, self.kept)
+            + when(Cell::FIXED, 4.0 * self.slot)
+    }
+
+    pub fn points(self, worth: Worth) -> f32 {
+        self.value * worth as f32 / POINT
+    }
+}
+
+/// `picks` are clients and offers, in order. They become the first variables.
+pub fn formulate(problem: &Problem, picks: &[(u32, u32)], scale: Scale) -> Programme {
+    let mut builder = Builder::new(problem, scale);
+    let shared = scale.points(problem.shared_bonus.max(0));
+    for &(client, offer) in picks {
+        let cell = problem.cell(client as usize, offer as usize);
+        let sharing = if cell.is(Cell::SHARES) { shared } else { 0.0 };
+        builder.programme.variable(scale.rank_gain(cell) + scale.points(cell.value()) + sharing);
+    }
+    let mut next = 0;
+    for own in picks.chunk_by(|a, b| a.0 == b.0) {
+        builder.client(own, next);
+        next += own.len() as Variable;
+    }
+    builder.finish(shared)
+}
+
+struct Builder<'a> {
+    problem: &'a Problem,
+    scale: Scale,
+    programme: Programme,
+    sharers: Groups,
+    pools: Groups,
+    families: Groups,
+    goals: Groups,
+    kinds: Groups,
+}
+
+impl<'a> Builder<'a> {
+    fn new(problem: &'a Problem, scale: Scale) -> Self {
+        let [sharers, pools, families, goals, kinds] = Default::default();
+        Self {
+            problem,
+            scale,
+            programme: Programme::default(),
+            sharers,
+            pools,
+            families,
+            goals,
+            kinds,
+        }
+    }
+
+    /// The rules of one client, whose picks are the variables from `first` on.
+    fn client(&mut self, picks: &[(u32, u32)], first: Variable) {
+        let (problem, client) = (self.problem, picks[0].0 as usize);
+        let block_of = |pick: &(u32, u32)| problem.offers[pick.1 as usize].block;
+        let mut next = first;
+        let mut seats = Vec::new();
+        for seat in picks.chunk_by(|a, b| block_of(a) == block_of(b)) {
+            let variables: Vec<Variable> = (next..).take(seat.len()).collect();
+            for (&(_, offer), &variable) in seat.iter().zip(&variables) {
+                self.enrol(client, offer as usize, variable);
+            }
+            self.holdings(client, block_of(&seat[0]));
+            next += seat.len() as Variable;
+            seats.push((problem.seat(client, block_of(&seat[0])).places, variables));
+        }
+        let Self { programme, scale, .. } = self;
+        self.goals.drain(|goal, members| {
+            let bonus = scale.points(problem.goal_bonus[goal].max(0));
+            programme.row(members, Rule::Reward(bonus), 0.0, None);
+        });
+        self.families.drain(|_, members| {
+            let cell = problem.cell(client, picks[(members[0] - first) as usize].1 as usize);
+            let price = if cell.is(Cell::REQUESTED) { scale.request } else { 0.0 };
+            if members.len() > 1 {
+                programme.row(members, Rule::AtMost(1.0), price, None);
+            }
+        });
+        for (places, members) in seats {
+            // A first price that lets in a few more picks than there are places.
+            let mut pulls: Vec<f32> =
+                members.iter().map(|&each| programme.pulls()[each as usize]).collect();
+            let last_in = (places + 2).min(pulls.len() - 1);
+            let price = *pulls.select_nth_unstable_by(last_in, |a, b| b.total_cmp(a)).1 - 0.5;
+            programme.row(
+                &members,
+                Rule::AtMost(places as f32),
+                price.clamp(0.0, scale.slot * 2.0),
+                None,
+            );
+        }
+    }
+
+    fn enrol(&mut self, client: usize, offer: usize, variable: Variable) {
+        let (problem, shape) = (self.problem, &self.problem.offers[offer]);
+        if problem.cell(client, offer).is(Cell::SHARES) {
+            self.sharers.add(offer, variable);
+        }
+        self.families.add(problem.family(client, offer) as usize, variable);
+        bits(shape.goals & problem.wanted[client]).for_each(|goal| self.goals.add(goal, variable));
+        bits(shape.kinds).for_each(|kind| self.kinds.add(kind, variable));
+    }
+
+    /// A client holds a kind once, however many of their picks in the block need it.
+    fn holdings(&mut self, client: usize, block: usize) {
+        let Self { problem, programme, pools, .. } = self;
+        let seat = problem.seat(client, block);
+        self.kinds.drain(|kind, users| {
+            let pool = seat.slot * problem.capacity.len() + kind;
+            if seat.places == 1 || users.len() == 1 {
+                return users.iter().for_each(|&user| pools.add(pool, user));
+            }
+            let holds = programme.variable(0.0);
+            programme.star(users, holds);
+            programme.row(users, Rule::AtMostTimes(seat.places as f32, holds), 0.0, None);
+            pools.add(pool, holds);
+        });
+    }
+
+    /// Every sharer has been given the bonus, so opening an offer takes one bonus back.
+    fn finish(mut self, shared: f32) -> Programme {
+        let (problem, programme) = (self.problem, &mut self.programme);
+        self.sharers.drain(|_, sharers| match sharers {
+            [alone] => programme.add_gain(*alone as usize, -shared),
+            _ => {
+                let open = programme.variable(-shared);
+                programme.star(sharers, open);
+            }
+        });
+        self.pools.drain(|pool, holders| {
+            let capacity = problem.capacity[pool % problem.capacity.len()];
+            programme.row(holders, Rule::AtMost(capacity as f32), 0.0, Some(pool as u32));
+        });
+        self.programme
+    }
+}
+
+/// Variables gathered under small numbers. Draining keeps the memory for the next use.
+#[derive(Default)]
+struct Groups {
+    members: Vec<Vec<Variable>>,
+    in_use: Vec<usize>,
+}
+
+impl Groups {
+    fn add(&mut self, group: usize, variable: Variable) {
+        if group >= self.members.len() {
+            self.members.resize(group + 1, Vec::new());
+        }
+        if self.members[group].is_empty() {
+            self.in_use.push(group);
+        }
+        self.members[group].push(variable);
+    }
+
+    fn drain(&mut self, mut each: impl FnMut(usize, &[Variable])) {
+        for group in self.in_use.drain(..) {
+            each(group, &self.members[group]);
+            self.members[group].clear();
+        }
+    }
+}

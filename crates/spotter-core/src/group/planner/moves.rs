@@ -1,0 +1,212 @@
+//! Ways to change a solution. Each takes some clients' picks away and lets them choose again.
+
+use super::problem::{Cell, Kinds, QUARTER, Worth, bits};
+use super::relaxation::Relaxation;
+use super::shortlist::Shortlists;
+use super::solution::Solution;
+use super::workout::{Candidate, Solver};
+use crate::rng::Rng;
+
+const MOST_EVICTIONS: usize = 4;
+/// Enough to solve a usual workout exactly, and a ceiling on the time for a huge one.
+const NODES: usize = 300;
+
+pub struct Mover<'a> {
+    pub solution: Solution<'a>,
+    pub shortlists: Shortlists,
+    pub rng: Rng,
+    /// By time slot, then kind: about what a holder loses by giving it up.
+    prices: Vec<Worth>,
+    solver: Solver,
+    /// Clients with places to fill, the next one last.
+    waiting: Vec<usize>,
+    /// An offer that counts for less in this move, so that its group breaks up.
+    shunned: Option<usize>,
+    evictions_left: usize,
+    /// By time slot: the kinds that have changed hands in this move, and may not again.
+    taken: Vec<Kinds>,
+}
+
+impl<'a> Mover<'a> {
+    /// Chooses among the relaxation's picks, and bids for equipment at its prices.
+    pub fn guided_by(relaxation: &Relaxation, solution: Solution<'a>, rng: Rng) -> Self {
+        let problem = solution.problem;
+        Self {
+            shortlists: Shortlists::new(problem, relaxation.picks(), usize::MAX),
+            prices: relaxation.equipment_prices(problem),
+            taken: vec![0; problem.blocks],
+            solver: Solver::default(),
+            waiting: Vec::new(),
+            shunned: None,
+            evictions_left: 0,
+            solution,
+            rng,
+        }
+    }
+
+    /// Keeps a change unless it makes things worse. Equal ones are kept, to cross level ground.
+    pub fn attempt(&mut self, change: impl FnOnce(&mut Self)) {
+        self.solution.commit();
+        let before = self.solution.worth();
+        change(self);
+        if self.solution.worth() < before {
+            self.solution.undo();
+        }
+    }
+
+    /// One client chooses again, given everyone else's picks.
+    pub fn respond(&mut self, client: usize) {
+        self.lift(client);
+        self.refill(0);
+    }
+
+    /// One client chooses again and may take equipment from others, who then do the same.
+    pub fn take_equipment(&mut self, client: usize) {
+        self.lift(client);
+        let evictions = 1 + self.rng.below(MOST_EVICTIONS);
+        self.refill(evictions);
+    }
+
+    /// Breaks up the group that shares `offer`. The others follow wherever the first one goes.
+    pub fn disband(&mut self, offer: usize) {
+        for client in 0..self.solution.problem.clients() {
+            if self.solution.picks(client).contains(&offer) {
+                self.lift(client);
+            }
+        }
+        self.rng.shuffle(&mut self.waiting);
+        self.shunned = Some(offer);
+        let evictions = self.rng.below(2);
+        self.refill(evictions);
+    }
+
+    fn lift(&mut self, client: usize) {
+        self.solution.clear(client);
+        if !self.waiting.contains(&client) {
+            self.waiting.insert(0, client);
+        }
+    }
+
+    fn refill(&mut self, evictions: usize) {
+        self.evictions_left = evictions;
+        while let Some(client) = self.waiting.pop() {
+            self.solver.reset();
+            (0..self.solution.problem.blocks).for_each(|block| self.list_candidates(client, block));
+            self.solver.solve(self.solution.problem, NODES);
+            for at in 0..self.solver.best().len() {
+                let offer = self.solver.best()[at];
+                self.make_room(client, offer);
+                self.solution.try_add(client, offer);
+            }
+        }
+        self.shunned = None;
+        self.taken.fill(0);
+    }
+
+    /// Lifts a holder of each kind that `offer` needs and the room has no more of.
+    fn make_room(&mut self, client: usize, offer: usize) {
+        let problem = self.solution.problem;
+        let shape = &problem.offers[offer];
+        let slot = problem.seat(client, shape.block).slot;
+        for kind in bits(shape.kinds & self.solution.blocked(client, shape.block)) {
+            let first = self.rng.below(problem.clients());
+            let mut others = (first..problem.clients()).chain(0..first);
+            if let Some(holder) = others.find(|&other| self.solution.holds(other, slot, kind)) {
+                self.lift(holder);
+            }
+            self.taken[slot] |= 1 << kind;
+            self.evictions_left = self.evictions_left.saturating_sub(1);
+        }
+    }
+
+    /// Tells the solver of the offers that others share, and of the best few for each set of goals.
+    fn list_candidates(&mut self, client: usize, block: usize) {
+        let (solution, problem) = (&self.solution, self.solution.problem);
+        let places = solution.free_places(client, block);
+        if places == 0 {
+            return;
+        }
+        let slot = problem.seat(client, block).slot;
+        let blocked = solution.blocked(client, block);
+        let for_sale = if self.evictions_left > 0 { blocked & !self.taken[slot] } else { 0 };
+        let opening = self.solver.opening(places);
+        for kind in bits(for_sale) {
+            // A random bid under the price, so that a move sometimes tries what seldom pays.
+            let sixteenths = 4 + self.rng.below(12) as Worth;
+            opening.prices[kind] =
+                self.prices[slot * problem.capacity.len() + kind] * sixteenths / 16;
+        }
+        let wanted = problem.wanted[client] & !solution.met(client);
+        // Whether the offer is open to the client at no price.
+        let mut list = |offer: usize, bonus: Worth| {
+            let (shape, family) = (&problem.offers[offer], problem.family(client, offer));
+            if shape.kinds & blocked & !for_sale != 0 || solution.has_family(client, family) {
+                return false;
+            }
+            let bonus = if self.shunned == Some(offer) { -QUARTER } else { bonus };
+            let gain = problem.cell(client, offer).worth() + bonus;
+            opening.candidates.push(Candidate::new(
+                offer,
+                family,
+                shape.goals & wanted,
+                shape.kinds & for_sale,
+                gain,
+            ));
+            shape.kinds & for_sale == 0
+        };
+        let shares = |offer: usize| problem.cell(client, offer).is(Cell::SHARES);
+        for &offer in solution.open(block).iter().filter(|&&offer| shares(offer)) {
+            list(offer, problem.shared_bonus);
+        }
+        for run in self.shortlists.runs(client, block) {
+            let alone = run.filter(|&offer| solution.sharers(offer) == 0 || !shares(offer));
+            alone.filter(|&offer| list(offer, 0)).take(places + 1).for_each(drop);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::formulation::Scale;
+    use super::super::problem::Problem;
+    use super::super::testing::{best_completion, small_problem};
+    use super::*;
+
+    /// Everyone has picked greedily in turn.
+    fn mover(problem: &Problem) -> Mover<'_> {
+        let mut solution = Solution::new(problem);
+        (0..problem.clients()).for_each(|client| solution.top_up(client));
+        Mover::guided_by(&Relaxation::of_all(problem, Scale::BALANCED), solution, Rng::new(1))
+    }
+
+    #[test]
+    fn a_response_is_the_best_that_one_client_can_do() {
+        for problem in (0..300).map(small_problem) {
+            let mut mover = mover(&problem);
+            let mut without = mover.solution.clone();
+            without.clear(0);
+            let own: Vec<_> = problem.picks().filter(|&(client, _)| client == 0).collect();
+            mover.respond(0);
+            assert_eq!(mover.solution.worth(), best_completion(without, &own).worth());
+        }
+    }
+
+    #[test]
+    fn every_move_leaves_a_legal_solution_with_true_tallies() {
+        for problem in (0..100).map(small_problem) {
+            let mut mover = mover(&problem);
+            for offer in 0..problem.offers.len() {
+                mover.take_equipment(offer % problem.clients());
+                mover.attempt(|mover| mover.disband(offer));
+                let mut rebuilt = Solution::new(&problem);
+                assert!(
+                    mover
+                        .solution
+                        .each_pick()
+                        .all(|(client, offer)| rebuilt.try_add(client, offer))
+                );
+                assert_eq!(rebuilt.worth(), mover.solution.worth());
+            }
+        }
+    }
+}

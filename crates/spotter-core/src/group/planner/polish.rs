@@ -1,0 +1,112 @@
+//! Choosing among equally good plans.
+
+use super::problem::{Cell, Worth};
+use super::solution::Solution;
+
+/// Preferences too slight for the objective. Higher is better.
+pub trait Taste {
+    fn liking(&self, client: usize, offer: usize) -> i32;
+    /// For one client having both offers.
+    fn together(&self, one: usize, other: usize) -> i32;
+}
+
+/// Moves whole groups, then single clients, to offers more to `taste` that are worth as much.
+pub fn polish(solution: &mut Solution<'_>, taste: &impl Taste) {
+    let problem = solution.problem;
+    let mut picks: Vec<(usize, usize)> =
+        solution.each_pick().map(|(client, offer)| (offer, client)).collect();
+    picks.sort_unstable();
+    for group in picks.chunk_by(|a, b| a.0 == b.0) {
+        let (offer, clients): (usize, Vec<usize>) =
+            (group[0].0, group.iter().map(|&(_, client)| client).collect());
+        relocate(solution, taste, &clients, offer, problem.offers_in(problem.offers[offer].block));
+    }
+    for (client, offer) in solution.each_pick().collect::<Vec<_>>() {
+        let shared = solution.open(problem.offers[offer].block).to_vec();
+        relocate(solution, taste, &[client], offer, shared.into_iter());
+    }
+}
+
+/// Moves `clients` from one offer to the best of `others`, if any is better.
+fn relocate(
+    solution: &mut Solution<'_>,
+    taste: &impl Taste,
+    clients: &[usize],
+    from: usize,
+    others: impl Iterator<Item = usize>,
+) {
+    let problem = solution.problem;
+    if clients.iter().any(|&client| problem.cell(client, from).is(Cell::FIXED)) {
+        return;
+    }
+    let worth = solution.worth();
+    clients.iter().for_each(|&client| solution.remove(client, from));
+    solution.commit();
+    let merit = |solution: &Solution<'_>, offer: usize| -> i32 {
+        let beside = |client| {
+            solution.picks(client).iter().map(|&other| taste.together(offer, other)).sum::<i32>()
+        };
+        clients.iter().map(|&client| taste.liking(client, offer) + beside(client)).sum()
+    };
+    let mut best = (worth, merit(solution, from), from);
+    for offer in others.filter(|&offer| offer != from) {
+        if at_most(solution, clients, offer).is_none_or(|gain| solution.worth() + gain < best.0) {
+            continue;
+        }
+        let merit = merit(solution, offer);
+        if clients.iter().all(|&client| solution.try_add(client, offer))
+            && (solution.worth(), merit) > (best.0, best.1)
+        {
+            best = (solution.worth(), merit, offer);
+        }
+        solution.undo();
+    }
+    clients.iter().for_each(|&client| solution.put(client, best.2));
+}
+
+/// A quick ceiling on what adding `offer` for `clients` would gain. None if one may not have it.
+fn at_most(solution: &Solution<'_>, clients: &[usize], offer: usize) -> Option<Worth> {
+    let problem = solution.problem;
+    let sharers = clients.len() - usize::from(solution.sharers(offer) == 0);
+    clients.iter().try_fold(problem.shared_bonus.max(0) * sharers as Worth, |gain, &client| {
+        let cell = problem.cell(client, offer);
+        let new_goals =
+            problem.offers[offer].goals & problem.wanted[client] & !solution.met(client);
+        cell.is(Cell::ALLOWED).then(|| gain + cell.worth() + problem.bonus(new_goals))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{brute_force, small_problem};
+    use super::*;
+
+    struct LaterIsBetter;
+
+    impl Taste for LaterIsBetter {
+        fn liking(&self, _: usize, offer: usize) -> i32 {
+            offer as i32
+        }
+
+        fn together(&self, _: usize, _: usize) -> i32 {
+            0
+        }
+    }
+
+    #[test]
+    fn taste_changes_picks_and_never_the_worth() {
+        let mut changed = 0;
+        for problem in (0..60).map(small_problem) {
+            let best = brute_force(&problem);
+            let mut polished = best.clone();
+            polish(&mut polished, &LaterIsBetter);
+            assert_eq!(polished.worth(), best.worth());
+            let liking = |solution: &Solution<'_>| {
+                solution.each_pick().map(|(_, offer)| offer).sum::<usize>()
+            };
+            assert!(liking(&polished) >= liking(&best));
+            changed += usize::from(liking(&polished) > liking(&best));
+        }
+        assert!(changed > 0);
+    }
+}

@@ -1,0 +1,96 @@
+//! Each client's offers, ranked within each set of goals, so that a move reads only the best few.
+
+use std::cmp::Reverse;
+
+use super::problem::{Goals, Problem};
+
+/// A list stops after this many families that need nothing scarce, beyond the block's places.
+/// Only the client's own picks can bar those, so what follows them is hardly ever chosen.
+const SPARE_FAMILIES: usize = 4;
+
+#[derive(Debug, Clone)]
+pub struct Shortlists {
+    blocks: usize,
+    /// By client, then block: the offers, in runs that meet the same goals, each run best first.
+    seats: Vec<Vec<(Goals, u32)>>,
+}
+
+impl Shortlists {
+    /// Lists `picks`, which are clients and offers in order. At most `depth` in a run need kit.
+    pub fn new(
+        problem: &Problem,
+        picks: impl Iterator<Item = (usize, usize)>,
+        depth: usize,
+    ) -> Self {
+        let mut lists =
+            Self { blocks: problem.blocks, seats: vec![Vec::new(); problem.seats.len()] };
+        let mut ranked = Vec::new();
+        let mut picks = picks.peekable();
+        while let Some((client, offer)) = picks.next() {
+            let (block, goals) = (problem.offers[offer].block, problem.offers[offer].goals);
+            // Among equals, what suits the whole class comes first, which invites sharing.
+            let merit = (problem.cell(client, offer).worth() << 16)
+                + i64::from(problem.offers[offer].appeal);
+            ranked.push((goals & problem.wanted[client], Reverse(merit), offer as u32));
+            if picks
+                .peek()
+                .is_none_or(|&(who, next)| (who, problem.offers[next].block) != (client, block))
+            {
+                ranked.sort_unstable();
+                let list = &mut lists.seats[client * problem.blocks + block];
+                for run in ranked.chunk_by(|a, b| a.0 == b.0) {
+                    let offers = run.iter().map(|&(.., offer)| offer);
+                    let places = problem.seat(client, block).places;
+                    list.extend(
+                        trimmed(problem, offers, places, depth).map(|offer| (run[0].0, offer)),
+                    );
+                }
+                ranked.clear();
+            }
+        }
+        lists
+    }
+
+    /// A run of offers for each set of goals.
+    pub fn runs(
+        &self,
+        client: usize,
+        block: usize,
+    ) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        let runs = self.seats[client * self.blocks + block].chunk_by(|a, b| a.0 == b.0);
+        runs.map(|run| run.iter().map(|&(_, offer)| offer as usize))
+    }
+
+    /// Every client and offer listed, in order.
+    pub fn picks(&self) -> Vec<(u32, u32)> {
+        let listed = self.seats.iter().enumerate().flat_map(|(seat, list)| {
+            list.iter().map(move |&(_, offer)| ((seat / self.blocks) as u32, offer))
+        });
+        let mut picks: Vec<_> = listed.collect();
+        picks.sort_unstable();
+        picks
+    }
+}
+
+fn trimmed(
+    problem: &Problem,
+    ranked: impl Iterator<Item = u32>,
+    places: usize,
+    depth: usize,
+) -> impl Iterator<Item = u32> {
+    let (mut free_families, mut with_kit) = (Vec::new(), 0);
+    ranked
+        .map_while(move |offer| {
+            let shape = &problem.offers[offer as usize];
+            let is_wanted = free_families.len() < places + SPARE_FAMILIES;
+            let is_new = !free_families.contains(&shape.family);
+            if shape.kinds != 0 {
+                with_kit += 1;
+            } else if is_new {
+                free_families.push(shape.family);
+            }
+            is_wanted
+                .then_some((is_new && (shape.kinds == 0 || with_kit <= depth)).then_some(offer))
+        })
+        .flatten()
+}

@@ -1,0 +1,65 @@
+//! Problems small enough to solve by trying everything.
+
+use super::problem::{Cell, Offer, Problem, QUARTER, Seat};
+use super::solution::Solution;
+use crate::rng::Rng;
+
+const CLIENTS: usize = 3;
+const EXERCISES: usize = 4;
+
+/// Three clients and two blocks, with scarce equipment, families, goals and requests.
+pub fn small_problem(seed: u64) -> Problem {
+    let mut rng = Rng::new(seed);
+    let mut shape = |exercise| Offer {
+        block: 0,
+        kinds: [0, 0, 1, 2, 3][rng.below(5)],
+        goals: rng.below(8) as u32,
+        family: rng.below(EXERCISES) as u32,
+        own_family: (EXERCISES + exercise) as u32,
+        appeal: 0,
+    };
+    let shapes: Vec<Offer> = (0..EXERCISES).map(&mut shape).collect();
+    let offers = (0..2)
+        .flat_map(|block| shapes.iter().map(move |&shape| Offer { block, ..shape }))
+        .collect();
+    let mut cell = || {
+        let flags = [0, 1, 3, 3, 3, 3, 3, 7][rng.below(8)];
+        Cell { quarters: 18 + 2 * rng.below(3) as i16, flags }
+    };
+    let cells =
+        (0..CLIENTS).flat_map(|_| [[(); EXERCISES].map(|()| cell()); 2]).flatten().collect();
+    let seats = [Seat { places: 1, slot: 0 }, Seat { places: 2, slot: 1 }].repeat(CLIENTS);
+    Problem {
+        blocks: 2,
+        offers,
+        cells,
+        seats,
+        wanted: (0..CLIENTS).map(|_| rng.below(8) as u32).collect(),
+        goal_bonus: std::array::from_fn(|goal| (2 + 3 * goal as i64) * QUARTER),
+        shared_bonus: 4 * QUARTER,
+        capacity: vec![1, 2],
+    }
+}
+
+pub fn brute_force(problem: &Problem) -> Solution<'_> {
+    best_completion(Solution::new(problem), &problem.picks().collect::<Vec<_>>())
+}
+
+/// The best solution made by adding any of `picks` to `start`.
+pub fn best_completion<'a>(mut start: Solution<'a>, picks: &[(usize, usize)]) -> Solution<'a> {
+    fn explore<'a>(solution: &mut Solution<'a>, picks: &[(usize, usize)], best: &mut Solution<'a>) {
+        if solution.worth() > best.worth() {
+            best.clone_from(solution);
+        }
+        for (at, &(client, offer)) in picks.iter().enumerate() {
+            if solution.try_add(client, offer) {
+                explore(solution, &picks[at + 1..], best);
+                solution.remove(client, offer);
+                solution.commit();
+            }
+        }
+    }
+    let mut best = start.clone();
+    explore(&mut start, picks, &mut best);
+    best
+}

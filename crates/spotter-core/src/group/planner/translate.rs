@@ -1,0 +1,304 @@
+//! From a class to a problem in plain numbers, and from its solution back to a draft.
+
+use std::cmp::Reverse;
+
+use super::Wishes;
+use super::polish::Taste;
+use super::problem::{Cell, Goals, Kinds, MOST_KINDS, Offer, Problem, QUARTER, Seat, Worth};
+use super::solution::Solution;
+use crate::catalog::{Ix, Muscle};
+use crate::group::objective::{Terms, can_share};
+use crate::group::{Class, Draft, Origin, Pick, taste};
+use crate::points::Points;
+use crate::rng::mix;
+use crate::vocab::Vocabulary;
+
+/// Clients times offers. Past this, each block keeps only the exercises that score best overall.
+const MOST_CELLS: usize = 12_000_000;
+/// Goals are the muscles, then the template's balance groups.
+const FIRST_BALANCE_GOAL: usize = Muscle::ALL.len();
+
+pub struct Translation<'a> {
+    class: &'a Class,
+    fixed: &'a Draft,
+    problem: Problem,
+    /// For each of the problem's clients, their position in the class.
+    members: Vec<usize>,
+    /// For each offer; in order within a block.
+    exercises: Vec<Ix>,
+    is_exact: bool,
+}
+
+impl<'a> Translation<'a> {
+    pub fn new(class: &'a Class, fixed: &'a Draft, wishes: &Wishes) -> Self {
+        let (members, weights) = (class.clients_by_id(), class.template.weights);
+        let scarce = Scarce::new(class);
+        let goal_weight =
+            |goal| if goal < FIRST_BALANCE_GOAL { weights.target } else { weights.balance };
+        let problem = Problem {
+            blocks: class.template.blocks.len(),
+            offers: Vec::new(),
+            cells: Vec::new(),
+            seats: members.iter().flat_map(|&member| seats(class, fixed, member)).collect(),
+            wanted: members.iter().map(|&member| wanted(class, member)).collect(),
+            goal_bonus: std::array::from_fn(|goal| worth(goal_weight(goal))),
+            shared_bonus: worth(weights.shared),
+            capacity: scarce.capacity.clone(),
+        };
+        let is_exact = scarce.is_exact;
+        let mut this = Self { class, fixed, problem, members, exercises: Vec::new(), is_exact };
+        let welcome = || wishes.kept.iter().chain(&wishes.also_welcome);
+        let suits = this.add_offers(&scarce, welcome().chain(&fixed.picks));
+        this.add_cells(&suits);
+        for &pick in welcome().filter(|pick| class.has_equipment_for(pick.exercise)) {
+            this.mark(pick, Cell::KEPT);
+        }
+        fixed.picks.iter().for_each(|&pick| this.mark(pick, Cell::FIXED));
+        this
+    }
+
+    /// Whether every legal plan is a solution, so that a bound on those is a bound on plans.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// The fixed and kept picks.
+    pub fn start(&self, wishes: &Wishes) -> Solution<'_> {
+        let mut solution = Solution::new(&self.problem);
+        for (client, offer) in self.fixed.picks.iter().filter_map(|&pick| self.find(pick)) {
+            solution.put(client, offer);
+        }
+        for (client, offer) in wishes.kept.iter().filter_map(|&pick| self.find(pick)) {
+            solution.try_add(client, offer);
+        }
+        solution
+    }
+
+    pub fn draft(&self, solution: &Solution<'_>) -> Draft {
+        let chosen = solution
+            .each_pick()
+            .filter(|&(client, offer)| !self.problem.cell(client, offer).is(Cell::FIXED));
+        let picks = chosen.map(|(client, offer)| Pick {
+            block: self.problem.offers[offer].block,
+            client: self.members[client],
+            exercise: self.exercises[offer],
+            origin: Origin::Planner,
+        });
+        Draft {
+            picks: self.fixed.picks.iter().copied().chain(picks).collect(),
+            ..self.fixed.clone()
+        }
+    }
+
+    pub fn taste(&self, seed: u64) -> impl Taste {
+        CoachsTaste { translation: self, seed: mix(seed) }
+    }
+
+    /// Lists each block's exercises. Gives, for each offer, whether it suits the block unasked.
+    fn add_offers<'p>(
+        &mut self,
+        scarce: &Scarce,
+        named: impl Iterator<Item = &'p Pick>,
+    ) -> Vec<bool> {
+        let class = self.class;
+        let mut appeal = vec![0_u32; class.catalog.len()];
+        let mut is_requested = vec![false; class.catalog.len()];
+        for member in &class.members {
+            member
+                .scores
+                .iter()
+                .for_each(|(ix, score)| appeal[ix.index()] += 1 + score.quarters() as u32);
+            member.profile.requests.iter().for_each(|ix| is_requested[ix.index()] = true);
+        }
+        let mut named_in = vec![Vec::new(); self.problem.blocks];
+        named.for_each(|pick| named_in[pick.block].push(pick.exercise));
+        let usable = class.catalog.iter().map(|(ix, _)| ix);
+        let usable: Vec<Ix> =
+            usable.filter(|&ix| appeal[ix.index()] > 0 && class.has_equipment_for(ix)).collect();
+        let most = MOST_CELLS / self.problem.seats.len();
+        let mut suits = Vec::new();
+        for (block, mut exercises) in named_in.into_iter().enumerate() {
+            if !self.fixed.done[block] {
+                let mut open: Vec<Ix> = usable
+                    .iter()
+                    .copied()
+                    .filter(|&ix| is_requested[ix.index()] || class.suits(block, ix))
+                    .collect();
+                if open.len() > most {
+                    open.sort_by_key(|ix| Reverse((is_requested[ix.index()], appeal[ix.index()])));
+                    open.truncate(most);
+                    self.is_exact = false;
+                }
+                exercises.extend(open);
+            }
+            exercises.sort();
+            exercises.dedup();
+            for ix in exercises {
+                let mean_appeal = 16 * appeal[ix.index()] / class.members.len() as u32;
+                self.problem.offers.push(Offer {
+                    block,
+                    kinds: if self.fixed.done[block] { 0 } else { scarce.needed_by(class, ix) },
+                    goals: goals(class, ix),
+                    family: class.family(ix, false) as u32,
+                    own_family: class.family(ix, true) as u32,
+                    appeal: mean_appeal as u16,
+                });
+                self.exercises.push(ix);
+                suits.push(class.suits(block, ix));
+            }
+        }
+        suits
+    }
+
+    fn add_cells(&mut self, suits: &[bool]) {
+        let (class, catalog) = (self.class, &self.class.catalog);
+        let off_block = class.template.weights.off_block.quarters() as i16;
+        let is_open = |(offer, &ix): (&Offer, &Ix)| {
+            !self.fixed.done[offer.block] && class.has_equipment_for(ix)
+        };
+        let is_open: Vec<bool> =
+            self.problem.offers.iter().zip(&self.exercises).map(is_open).collect();
+        let mut by_exercise = vec![Cell::default(); catalog.len()];
+        let mut cells = Vec::with_capacity(self.members.len() * suits.len());
+        for &member in &self.members {
+            by_exercise.fill(Cell::default());
+            let profile = &class.members[member].profile;
+            // A twin of a request would be the same exercise twice.
+            let is_twin = |ix| {
+                profile
+                    .requests
+                    .iter()
+                    .any(|&r| r != ix && catalog.canonical(r) == catalog.canonical(ix))
+            };
+            for (ix, score) in class.members[member]
+                .scores
+                .iter()
+                .filter(|&(ix, _)| profile.requested(ix) || !is_twin(ix))
+            {
+                by_exercise[ix.index()] = self.cell(member, ix, score);
+            }
+            cells.extend(self.exercises.iter().enumerate().map(|(offer, &ix)| {
+                let cell = if is_open[offer] { by_exercise[ix.index()] } else { Cell::default() };
+                if cell.is(Cell::REQUESTED) {
+                    let fits =
+                        class.template.blocks[self.problem.offers[offer].block].takes(&catalog[ix]);
+                    Cell { quarters: cell.quarters + if fits { 0 } else { off_block }, ..cell }
+                } else if suits[offer] {
+                    cell
+                } else {
+                    Cell::default()
+                }
+            }));
+        }
+        self.problem.cells = cells;
+    }
+
+    /// What an exercise is to a member, in a block that it fits.
+    fn cell(&self, member: usize, ix: Ix, score: Points) -> Cell {
+        let (class, profile) = (self.class, &self.class.members[member].profile);
+        let value =
+            Terms::of_pick(&class.template.weights, &class.catalog, profile, ix, score).total();
+        let flags = Cell::ALLOWED
+            | if can_share(score) { Cell::SHARES } else { 0 }
+            | if profile.requested(ix) { Cell::REQUESTED } else { 0 };
+        Cell { quarters: value.quarters() as i16, flags }
+    }
+
+    /// A fixed or kept pick is allowed even where the planner wouldn't have offered it.
+    fn mark(&mut self, pick: Pick, flag: u8) {
+        let Some((client, offer)) = self.find(pick) else { return };
+        let at = client * self.exercises.len() + offer;
+        if !self.problem.cells[at].is(Cell::ALLOWED) {
+            self.problem.cells[at] =
+                self.cell(pick.client, pick.exercise, self.class.score(pick.client, pick.exercise));
+        }
+        self.problem.cells[at].flags |= flag;
+    }
+
+    fn find(&self, pick: Pick) -> Option<(usize, usize)> {
+        let offers = self.problem.offers_in(pick.block);
+        let offer = offers.start + self.exercises[offers].binary_search(&pick.exercise).ok()?;
+        Some((self.members.iter().position(|&member| member == pick.client)?, offer))
+    }
+}
+
+struct CoachsTaste<'a> {
+    translation: &'a Translation<'a>,
+    seed: u64,
+}
+
+impl Taste for CoachsTaste<'_> {
+    fn liking(&self, client: usize, offer: usize) -> i32 {
+        let Translation { class, members, exercises, .. } = self.translation;
+        let variety = mix(self.seed ^ exercises[offer].index() as u64) % taste::VARIETY;
+        taste::liking(&class.members[members[client]].profile, &class.catalog[exercises[offer]])
+            + variety as i32
+    }
+
+    fn together(&self, one: usize, other: usize) -> i32 {
+        let Translation { class, exercises, .. } = self.translation;
+        taste::sameness(&class.catalog[exercises[one]], &class.catalog[exercises[other]])
+    }
+}
+
+/// The kinds that the room has, but too few of for everyone at once.
+struct Scarce {
+    /// By the catalogue's kind.
+    bits: Vec<Kinds>,
+    capacity: Vec<usize>,
+    is_exact: bool,
+}
+
+impl Scarce {
+    /// Kinds past the mask's width double up at the smaller count: still legal, if not best.
+    fn new(class: &Class) -> Self {
+        let kinds = class.catalog.kinds().len();
+        let mut scarce = Self { bits: vec![0; kinds], capacity: Vec::new(), is_exact: true };
+        let counts = (0..kinds).map(|kind| (kind, class.capacity(kind as u16)));
+        for (turn, (kind, count)) in
+            counts.filter(|(_, count)| (1..class.members.len()).contains(count)).enumerate()
+        {
+            scarce.bits[kind] = 1 << (turn % MOST_KINDS);
+            match scarce.capacity.get_mut(turn % MOST_KINDS) {
+                Some(shared) => (*shared, scarce.is_exact) = (count.min(*shared), false),
+                None => scarce.capacity.push(count),
+            }
+        }
+        scarce
+    }
+
+    fn needed_by(&self, class: &Class, ix: Ix) -> Kinds {
+        class.catalog.needs(ix).iter().fold(0, |kinds, &kind| kinds | self.bits[usize::from(kind)])
+    }
+}
+
+fn worth(points: Points) -> Worth {
+    Worth::from(points.quarters()) * QUARTER
+}
+
+/// A done block has places for what was done in it and no more.
+fn seats(class: &Class, fixed: &Draft, member: usize) -> impl Iterator<Item = Seat> {
+    class.template.blocks.iter().enumerate().map(move |(block, shape)| {
+        let done_here = || {
+            fixed.picks.iter().filter(|pick| (pick.client, pick.block) == (member, block)).count()
+        };
+        let places = if fixed.done[block] { done_here() } else { shape.max_exercises };
+        Seat { places, slot: fixed.time_slot(member, block) }
+    })
+}
+
+fn wanted(class: &Class, member: usize) -> Goals {
+    let targets = class.members[member].profile.targets.iter().map(|muscle| 1 << muscle.index());
+    targets.sum::<Goals>() | Goals::MAX << FIRST_BALANCE_GOAL
+}
+
+fn goals(class: &Class, ix: Ix) -> Goals {
+    let exercise = &class.catalog[ix];
+    let groups = class.template.balance.iter().zip(FIRST_BALANCE_GOAL..);
+    let met =
+        groups.filter(|(group, _)| exercise.movement_pattern.is_some_and(|p| group.contains(p)));
+    met.map(|(_, goal)| goal)
+        .chain(exercise.primary_muscle.map(Muscle::index))
+        .map(|goal| 1 << goal)
+        .sum()
+}

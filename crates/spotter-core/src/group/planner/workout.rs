@@ -1,0 +1,256 @@
+//! The best workout for one client, given what each candidate gains and what equipment costs.
+//!
+//! This is an exact branch and bound. Goals make it more than a sort: each earns its bonus
+//! once. The bound pays part of a goal's bonus to every candidate that meets it, about as much
+//! as meeting it costs, and counts the rest as still to be had.
+
+use super::problem::{Goals, Kinds, MOST_KINDS, Problem, Worth, bits};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Candidate {
+    pub offer: u32,
+    pub family: u32,
+    /// Only those that the client still wants.
+    pub goals: Goals,
+    /// Only those that have a price.
+    pub kinds: Kinds,
+    pub gain: Worth,
+    /// No less than it can add, counting the paid part of its goals.
+    key: Worth,
+}
+
+impl Candidate {
+    pub fn new(offer: usize, family: u32, goals: Goals, kinds: Kinds, gain: Worth) -> Self {
+        Self { offer: offer as u32, family, goals, kinds, gain, key: gain }
+    }
+}
+
+/// A block with places to fill.
+#[derive(Debug, Clone)]
+pub struct Opening {
+    pub places: usize,
+    pub candidates: Vec<Candidate>,
+    /// For holding a kind, however many picks use it.
+    pub prices: [Worth; MOST_KINDS],
+    /// The most that the later openings can add.
+    later: Worth,
+    /// The goals that this opening and later ones can meet.
+    reachable: Goals,
+}
+
+/// Kept between calls, so that solving allocates nothing.
+#[derive(Debug, Clone, Default)]
+pub struct Solver {
+    openings: Vec<Opening>,
+    in_use: usize,
+    bonus: [Worth; Goals::BITS as usize],
+    paid: [Worth; Goals::BITS as usize],
+    unpaid: [Worth; Goals::BITS as usize],
+    path: Vec<(u32, u32)>,
+    best: Vec<usize>,
+    best_gain: Worth,
+    nodes_left: usize,
+}
+
+/// Where a partial workout stands.
+#[derive(Clone, Copy)]
+struct Node {
+    opening: usize,
+    /// The first candidate not yet passed over.
+    next: usize,
+    places: usize,
+    held: Kinds,
+    met: Goals,
+    gain: Worth,
+}
+
+impl Solver {
+    pub fn reset(&mut self) {
+        self.in_use = 0;
+    }
+
+    /// A new opening with no candidates. Prices are stale until they are set.
+    pub fn opening(&mut self, places: usize) -> &mut Opening {
+        if self.in_use == self.openings.len() {
+            let prices = [0; MOST_KINDS];
+            self.openings.push(Opening {
+                places,
+                candidates: Vec::new(),
+                prices,
+                later: 0,
+                reachable: 0,
+            });
+        }
+        self.in_use += 1;
+        let opening = &mut self.openings[self.in_use - 1];
+        opening.places = places;
+        opening.candidates.clear();
+        opening
+    }
+
+    /// The offers of the best workout found.
+    pub fn best(&self) -> &[usize] {
+        &self.best
+    }
+
+    /// Gives the best workout's gain or, if `nodes` run out first, a bound on it.
+    pub fn solve(&mut self, problem: &Problem, nodes: usize) -> Worth {
+        self.best.clear();
+        if self.in_use == 0 {
+            return 0;
+        }
+        self.split_bonuses(problem);
+        self.rank();
+        (self.best_gain, self.nodes_left) = (-1, nodes);
+        let first = &self.openings[0];
+        let root = Node { opening: 0, next: 0, places: first.places, held: 0, met: 0, gain: 0 };
+        let bound =
+            top(&first.candidates, first.places) + first.later + sum(&self.unpaid, first.reachable);
+        self.branch(root);
+        if self.nodes_left == 0 { bound } else { self.best_gain }
+    }
+
+    /// A goal's paid part is the least that a pick must give up to meet it.
+    fn split_bonuses(&mut self, problem: &Problem) {
+        self.paid = problem.goal_bonus;
+        for opening in &mut self.openings[..self.in_use] {
+            for candidate in &mut opening.candidates {
+                let price: Worth = bits(candidate.kinds).map(|kind| opening.prices[kind]).sum();
+                candidate.key = candidate.gain
+                    - if opening.places == 1 { price } else { price / opening.places as Worth };
+            }
+            let cut = nth_best(&opening.candidates, opening.places);
+            for candidate in &opening.candidates {
+                for goal in bits(candidate.goals) {
+                    self.paid[goal] = self.paid[goal].min((cut - candidate.key).max(0));
+                }
+            }
+        }
+        for (goal, bonus) in problem.goal_bonus.iter().enumerate() {
+            self.unpaid[goal] = bonus - self.paid[goal];
+            if *bonus < 0 {
+                (self.paid[goal], self.unpaid[goal]) = (0, 0);
+            }
+        }
+        self.bonus = problem.goal_bonus;
+    }
+
+    fn rank(&mut self) {
+        let (mut later, mut reachable) = (0, 0);
+        for opening in self.openings[..self.in_use].iter_mut().rev() {
+            for candidate in &mut opening.candidates {
+                candidate.key += sum(&self.paid, candidate.goals);
+                reachable |= candidate.goals;
+            }
+            opening.candidates.sort_by_key(|candidate| -candidate.key);
+            (opening.later, opening.reachable) = (later, reachable);
+            later += top(&opening.candidates, opening.places);
+        }
+    }
+
+    /// Gives the depths of the earlier picks whose family barred something below, a bit each.
+    fn branch(&mut self, node: Node) -> u64 {
+        if node.places == 0 {
+            return self.next_opening(node);
+        }
+        let depth_bit = 1 << self.path.len().min(63);
+        let mut barred = 0;
+        // Goal sets whose best candidate here barred nothing, so that a lesser one can't help.
+        let mut settled = Settled::default();
+        let opening = &self.openings[node.opening];
+        let rest = node.gain + opening.later + sum(&self.unpaid, opening.reachable & !node.met);
+        for at in node.next..opening.candidates.len() {
+            let opening = &self.openings[node.opening];
+            let candidate = opening.candidates[at];
+            let bound = rest + top(&opening.candidates[at..], node.places);
+            if bound <= self.best_gain || self.nodes_left == 0 && self.best_gain >= 0 {
+                return barred;
+            }
+            let new_kinds = candidate.kinds & !node.held;
+            let new_goals = candidate.goals & !node.met;
+            let gain = candidate.gain + sum(&self.bonus, new_goals)
+                - bits(new_kinds).map(|kind| opening.prices[kind]).sum::<Worth>();
+            let promised = candidate.key + sum(&self.unpaid, new_goals);
+            let keeps_options = node.places > 1 && new_kinds != 0;
+            if (node.places == 1 && bound - promised + gain <= self.best_gain)
+                || (!keeps_options && settled.beats(new_goals, gain))
+            {
+                continue;
+            }
+            if let Some(depth) =
+                self.path.iter().position(|&(_, family)| family == candidate.family)
+            {
+                barred |= 1 << depth.min(63);
+                continue;
+            }
+            self.nodes_left = self.nodes_left.saturating_sub(1);
+            self.path.push((candidate.offer, candidate.family));
+            let below = self.branch(Node {
+                next: at + 1,
+                places: node.places - 1,
+                held: node.held | new_kinds,
+                met: node.met | new_goals,
+                gain: node.gain + gain,
+                ..node
+            });
+            self.path.pop();
+            barred |= below;
+            if below & depth_bit == 0 {
+                settled.note(new_goals, gain);
+            }
+        }
+        if rest > self.best_gain { barred | self.next_opening(node) } else { barred }
+    }
+
+    fn next_opening(&mut self, node: Node) -> u64 {
+        let opening = node.opening + 1;
+        if opening < self.in_use {
+            let places = self.openings[opening].places;
+            return self.branch(Node { opening, next: 0, places, held: 0, ..node });
+        }
+        if node.gain > self.best_gain {
+            self.best_gain = node.gain;
+            self.best.clear();
+            self.best.extend(self.path.iter().map(|&(offer, _)| offer as usize));
+        }
+        0
+    }
+}
+
+/// A few goal sets, each with the gain of a candidate that met exactly those.
+#[derive(Default)]
+struct Settled {
+    entries: [(Goals, Worth); 8],
+    len: usize,
+}
+
+impl Settled {
+    fn note(&mut self, goals: Goals, gain: Worth) {
+        if let Some(entry) = self.entries.get_mut(self.len) {
+            *entry = (goals, gain);
+            self.len += 1;
+        }
+    }
+
+    fn beats(&self, goals: Goals, gain: Worth) -> bool {
+        self.entries[..self.len].iter().any(|&(known, best)| known == goals && best >= gain)
+    }
+}
+
+fn sum(table: &[Worth], goals: Goals) -> Worth {
+    bits(goals).map(|goal| table[goal]).sum()
+}
+
+/// The sum of the first `places` keys of a ranked list.
+fn top(ranked: &[Candidate], places: usize) -> Worth {
+    ranked.iter().take(places).map(|candidate| candidate.key).sum()
+}
+
+/// The key that a pick must beat to take one of `places`. Only a guide, so two places will do.
+fn nth_best(candidates: &[Candidate], places: usize) -> Worth {
+    let (first, second) =
+        candidates.iter().fold((0, 0), |(first, second): (Worth, Worth), each| {
+            (first.max(each.key), second.max(first.min(each.key)))
+        });
+    if places == 1 { first } else { second }
+}
