@@ -11,11 +11,11 @@ use crate::table::{Row, cell};
 /// Any other surplus is a fault: read as it stands, `62,5` would be 62 kg for 5 reps.
 pub(super) fn rejoin(row: &mut Row, layout: &Layout, header: &Row) -> Result<(), Fault> {
     let width = row.cells.len();
-    if width <= layout.width {
+    rejoin_name(row, layout, width.saturating_sub(header.cells.len()));
+    if row.cells.len() <= layout.width {
         return Ok(());
     }
     let padding = header.cells.len() - layout.width;
-    rejoin_name(row, layout);
     let surplus = row.cells.len() - layout.width;
     if (layout.width..row.cells.len()).all(|at| row.cell(at).is_empty())
         && (surplus <= padding || !may_be_cut_number(row, layout))
@@ -37,18 +37,20 @@ pub(super) fn rejoin(row: &mut Row, layout: &Layout, header: &Row) -> Result<(),
     }
 }
 
-/// A name's pieces push the category along, until words stand where the weight should.
-fn rejoin_name(row: &mut Row, layout: &Layout) {
-    let (Some(name), Some(category)) =
-        (layout.slot(Column::Exercise), layout.slot(Column::Category))
-    else {
+/// A name's pieces push the category along, until words stand where the weight should. A
+/// spreadsheet hides the `surplus` of cells, but keeps the space that followed each comma.
+fn rejoin_name(row: &mut Row, layout: &Layout, surplus: usize) {
+    let Some(name) = layout.slot(Column::Exercise).map(|slot| slot.at) else { return };
+    if layout.slot(Column::Category).is_none_or(|category| category.at != name + 1) {
         return;
+    }
+    let is_spaced = |at: usize| row.cells.get(at).is_some_and(|cell| cell.starts_with(' '));
+    let is_piece = |&nth: &usize| {
+        is_words(row.cell(name + nth + 1))
+            && (nth <= surplus || is_spaced(name + nth) && !is_spaced(name))
     };
-    if category.at == name.at + 1 {
-        let surplus = row.cells.len() - layout.width;
-        let is_category = |&pieces: &usize| is_words(row.cell(category.at + pieces));
-        let pieces = (1..=surplus).take_while(is_category).last();
-        join(row, name.at, pieces.unwrap_or(0));
+    if let Some(pieces) = (1..row.cells.len()).take_while(is_piece).last() {
+        join(row, name, pieces);
     }
 }
 

@@ -171,6 +171,14 @@ fn unquoted_commas_in_a_name_and_a_comment_are_put_back() {
 }
 
 #[test]
+fn a_cut_name_is_put_back_after_a_spreadsheet_and_a_bad_weight_is_not_taken_for_one() {
+    let header = "Date;Exercise;Category;Weight (kgs);Reps;Time;\n";
+    let set = &sets(&format!("{header}2026-02-03;Row (Bar; Wide);Back;40;8"))[0];
+    assert_eq!((&*set.name, set.reps), ("Row (Bar, Wide)", Some(8)));
+    assert!(refusal(&format!("{header}2026-02-03;Row;Back;heavy;8;;")).contains("not a number"));
+}
+
+#[test]
 fn an_unquoted_decimal_comma_is_refused_rather_than_read_as_reps() {
     for text in [
         format!("{STRONG}2026-02-03 07:00,A,1h,Squat,1,62,5,8,0,0,,,"),

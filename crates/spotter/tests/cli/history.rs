@@ -116,3 +116,12 @@ fn an_export_gives_the_same_summary_in_another_database_and_adds_nothing_here() 
     assert_eq!(there.text(0, &["history", "export"]), csv);
     assert_eq!(import(&here, 0, &csv, &[])["sets_already_stored"], summary(&here)["sets"]);
 }
+
+#[test]
+fn synonyms_in_a_log_are_one_exercise() {
+    let sandbox = Sandbox::new();
+    let row = |name| format!("2026-02-03,{name},Legs,20,8,,,\n");
+    let rows = ["rear foot elevated split squat", "bulgarians"].map(row).concat();
+    import(&sandbox, 0, &format!("{FITNOTES}{rows}"), &[]);
+    assert_eq!(sets_by_exercise(&sandbox), json!({"bulgarian-split-squat": 2}));
+}

@@ -1,8 +1,8 @@
-//! What history and the goal add to an exercise's score, and the reasons in words.
+//! What history and the intent add to an exercise's score, and the reasons in words.
 
 use super::{Intent, Suggester, Suggestion, intent};
 use crate::catalog::Ix;
-use crate::history::Use;
+use crate::history::{BlockType, Use};
 use crate::lookup::Match;
 use crate::points::Points;
 use crate::select::Profile;
@@ -17,6 +17,8 @@ const USED_FOR_THIS_GOAL: Points = Points::of(0.5);
 const NOT_USED_LATELY: Points = Points::of(0.5);
 const LATELY_DAYS: i32 = 7;
 const SERVES_THE_GOAL: Points = Points::of(1.0);
+/// At most one level under their strength, so that a strong athlete isn't offered seated work.
+const HARD_ENOUGH: Points = Points::of(1.0);
 /// Body weight is always available, but someone who names their equipment wants to use it.
 const USES_THE_EQUIPMENT: Points = Points::of(0.5);
 
@@ -73,7 +75,10 @@ impl Suggester<'_> {
         let (exercise, goal) = (&self.catalog[ix], profile.goal);
         let kinds = || text::list(exercise.equipment.iter().map(|kind| kind.label()), "and");
         let uses_it = intent.equipment_available.is_some() && !exercise.equipment.is_empty();
+        let is_work = !matches!(intent.block_type, Some(BlockType::Warmup | BlockType::Cooldown));
+        let is_hard_enough = exercise.strength_level.index() + 1 >= profile.strength.index();
         let terms = [
+            (is_work && is_hard_enough).then(|| (HARD_ENOUGH, "suits their strength".into())),
             intent::serves(goal, exercise)
                 .then(|| (SERVES_THE_GOAL, format!("suits the goal of {}", goal.label()))),
             uses_it.then(|| (USES_THE_EQUIPMENT, format!("uses the {}", kinds()))),

@@ -42,7 +42,7 @@ pub struct Suggestion {
     pub last_used: Option<Date>,
     /// As group planning scores it.
     pub score: Points,
-    /// What history and the goal add.
+    /// What history and the intent add.
     pub bonus: Points,
     pub reasons: Vec<String>,
 }

@@ -94,6 +94,12 @@ fn a_muscle_means_the_primary_one_while_there_are_enough() {
     }
 }
 
+#[test]
+fn a_strong_athlete_gets_work_that_is_hard_enough() {
+    let best = &suggest(&athlete(), &[], json!([{"block_type": "finisher"}]))[0];
+    assert!(Catalog::builtin()[best.exercise.ix].strength_level >= Level::Moderate, "{best:?}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(32))]
 
