@@ -15,7 +15,7 @@ pub mod replan;
 mod request;
 mod room;
 mod rules;
-mod taste;
+pub(crate) mod taste;
 pub mod template;
 mod warmup;
 mod warnings;

@@ -29,7 +29,7 @@ pub(super) fn sameness(one: &Exercise, other: &Exercise) -> i32 {
         + SAME_AGAIN * i32::from(one.primary_muscle == other.primary_muscle)
 }
 
-fn suits(goal: Goal, exercise: &Exercise) -> bool {
+pub(crate) fn suits(goal: Goal, exercise: &Exercise) -> bool {
     let tagged = |function| exercise.function_tags.contains(function);
     let loaded = !exercise.equipment.is_empty();
     match goal {

@@ -9,7 +9,7 @@ use super::rack::Implement;
 use super::scheme::stated_dose;
 use super::trainee::is_core;
 use super::{Description, Slot, Trainee};
-use crate::catalog::{Dose, Exercise, Function, Ix, Pattern};
+use crate::catalog::{Dose, Exercise, Ix, Pattern};
 use crate::history::BlockType;
 use crate::select::{Scores, likeness};
 use crate::vocab::{Set, Vocabulary};
@@ -112,24 +112,11 @@ impl<'a> Filler<'a> {
         let is_muscle = exercise.primary_muscle.is_some_and(|own| slot.muscles.contains(own));
         let is_kind = match slot.kind {
             BlockType::Main | BlockType::Accessory => !exercise.is_drill(),
-            _ => suits(slot.kind, exercise) || (!is_open && slot.kind == BlockType::Finisher),
+            _ => slot.kind.suits(exercise) || (!is_open && slot.kind == BlockType::Finisher),
         };
         (is_pattern || (patterns.is_empty() && !slot.is_fixed()))
             && (is_muscle || slot.muscles.is_empty())
             && is_kind
-    }
-}
-
-fn suits(kind: BlockType, exercise: &Exercise) -> bool {
-    let tagged = |tag| exercise.function_tags.contains(tag);
-    match kind {
-        BlockType::Warmup => tagged(Function::Warmup),
-        BlockType::Main => exercise.is_main_lift(),
-        BlockType::Accessory => [Function::Accessory, Function::Core, Function::SecondaryStrength]
-            .into_iter()
-            .any(tagged),
-        BlockType::Finisher => tagged(Function::Capacity),
-        BlockType::Cooldown => tagged(Function::Cooldown),
     }
 }
 
@@ -216,7 +203,7 @@ impl Choice<'_> {
             (PREFERRED, usize::from(is_named)),
             (PRACTISED, usize::from(is_practised && slot.progresses() && !slot.rotate)),
             (STAPLE, usize::from(exercise.staple)),
-            (SUITS_THE_SLOT, usize::from(suits(slot.kind, exercise))),
+            (SUITS_THE_SLOT, usize::from(slot.kind.suits(exercise))),
             (TAKES_LOAD, usize::from(slot.progresses() && takes_load)),
             (NAMED_BY_ANOTHER_SLOT, usize::from(is_named_elsewhere && is_practised)),
             (PER_LEVEL_TOO_EASY, if slot.progresses() { too_easy } else { 0 }),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Profile;
-use crate::catalog::{Catalog, Exercise, Ix};
+use crate::catalog::{Catalog, Exercise, Ix, Muscle};
 use crate::vocab::Vocabulary;
 
 /// How well `other` stands in for `wanted`. Zero means that it trains something else.
@@ -13,8 +13,9 @@ pub fn likeness(wanted: &Exercise, other: &Exercise) -> u32 {
         wanted.movement_pattern.is_some() && wanted.movement_pattern == other.movement_pattern;
     let primary = wanted.primary_muscle.is_some() && wanted.primary_muscle == other.primary_muscle;
     let trains_it = wanted.primary_muscle.is_some_and(|muscle| other.muscles().contains(muscle));
-    let helps =
-        other.primary_muscle.is_some_and(|muscle| wanted.secondary_muscles.contains(muscle));
+    // The core helps in most lifts, and still a crunch is no stand-in for a press.
+    let primary_unless_core = other.primary_muscle.filter(|&muscle| muscle != Muscle::Core);
+    let helps = primary_unless_core.is_some_and(|muscle| wanted.secondary_muscles.contains(muscle));
     if !(pattern || trains_it || helps) || wanted.is_drill() != other.is_drill() {
         return 0;
     }

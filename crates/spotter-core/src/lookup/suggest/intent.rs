@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::catalog::{Catalog, Equipment, Exercise, Function, Muscle, Pattern};
+use crate::catalog::{Catalog, Equipment, Exercise, Muscle, Pattern};
 use crate::fault::{Fault, Faults};
 use crate::history::BlockType;
 use crate::limits::Limit;
@@ -82,19 +82,6 @@ fn fit_of<T: Vocabulary>(wanted: Set<T>, own: Option<T>, also: Set<T>) -> Option
     } else {
         wanted.intersects(also).then_some(Fit::Indirect)
     }
-}
-
-/// Whether `exercise` is tagged for a job that serves `goal`.
-pub(super) fn serves(goal: Goal, exercise: &Exercise) -> bool {
-    use Function::*;
-    let jobs: &[Function] = match goal {
-        Goal::Strength => &[PrimaryStrength],
-        Goal::Hypertrophy => &[SecondaryStrength, Accessory],
-        Goal::BurnFat => &[Capacity],
-        Goal::Mobility => &[Warmup, Cooldown],
-        Goal::GeneralFitness => &[],
-    };
-    exercise.function_tags.intersects(Set::of(jobs))
 }
 
 pub fn check_count(count: Option<usize>) -> Result<(), Fault> {

@@ -1,7 +1,8 @@
 //! What history and the intent add to an exercise's score, and the reasons in words.
 
-use super::{Intent, Suggester, Suggestion, intent};
+use super::{Intent, Suggester, Suggestion};
 use crate::catalog::Ix;
+use crate::group::taste;
 use crate::history::{BlockType, Use};
 use crate::lookup::Match;
 use crate::points::Points;
@@ -79,7 +80,7 @@ impl Suggester<'_> {
         let is_hard_enough = exercise.strength_level.index() + 1 >= profile.strength.index();
         let terms = [
             (is_work && is_hard_enough).then(|| (HARD_ENOUGH, "suits their strength".into())),
-            intent::serves(goal, exercise)
+            taste::suits(goal, exercise)
                 .then(|| (SERVES_THE_GOAL, format!("suits the goal of {}", goal.label()))),
             uses_it.then(|| (USES_THE_EQUIPMENT, format!("uses the {}", kinds()))),
         ];

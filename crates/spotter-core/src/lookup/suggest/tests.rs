@@ -100,6 +100,12 @@ fn a_strong_athlete_gets_work_that_is_hard_enough() {
     assert!(Catalog::builtin()[best.exercise.ix].strength_level >= Level::Moderate, "{best:?}");
 }
 
+#[test]
+fn a_crunch_is_no_stand_in_for_a_press() {
+    let exercise = |id| Catalog::builtin().get(id).unwrap();
+    assert_eq!(crate::select::likeness(exercise("push-up"), exercise("crunch")), 0);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(32))]
 
