@@ -31,7 +31,9 @@ impl ResolveExercises {
         NAMES.check(self.names.len()).map_err(|fault| fault.at("names"))?;
         let mut faults = Faults::default();
         if self.threshold.is_some_and(|threshold| !(0.0..=1.0).contains(&threshold)) {
-            faults.push(Fault::new("invalid_value", "must be from 0 to 1").at("confidence_threshold"));
+            faults.push(
+                Fault::new("invalid_value", "must be from 0 to 1").at("confidence_threshold"),
+            );
         }
         let too_long = self.names.iter().enumerate().filter_map(|(index, name)| {
             Some(NAME_LENGTH.check(name.chars().count()).err()?.at(format!("names[{index}]")))

@@ -17,6 +17,8 @@ mod room;
 mod rules;
 pub(crate) mod taste;
 pub mod template;
+#[cfg(test)]
+mod tests;
 mod warmup;
 mod warnings;
 pub mod why;

@@ -173,7 +173,7 @@ impl Block {
 }
 
 impl Template {
-    pub fn builtin_ids() -> impl Iterator<Item = &'static str> {
+    pub fn builtin_ids() -> impl Iterator<Item = &'static str> + Clone {
         BUILTIN.iter().map(|(id, _)| *id)
     }
 

@@ -3,6 +3,7 @@
 mod admin;
 mod athletes;
 mod catalog;
+mod group;
 mod history;
 mod manuals;
 mod model;

@@ -169,7 +169,7 @@ impl<'a> Mover<'a> {
 mod tests {
     use super::super::formulation::Scale;
     use super::super::problem::Problem;
-    use super::super::testing::{best_completion, small_problem};
+    use super::super::testing::small_problem;
     use super::*;
 
     /// Everyone has picked greedily in turn.
@@ -177,18 +177,6 @@ mod tests {
         let mut solution = Solution::new(problem);
         (0..problem.clients()).for_each(|client| solution.top_up(client));
         Mover::guided_by(&Relaxation::of_all(problem, Scale::BALANCED), solution, Rng::new(1))
-    }
-
-    #[test]
-    fn a_response_is_the_best_that_one_client_can_do() {
-        for problem in (0..300).map(small_problem) {
-            let mut mover = mover(&problem);
-            let mut without = mover.solution.clone();
-            without.clear(0);
-            let own: Vec<_> = problem.picks().filter(|&(client, _)| client == 0).collect();
-            mover.respond(0);
-            assert_eq!(mover.solution.worth(), best_completion(without, &own).worth());
-        }
     }
 
     #[test]

@@ -130,15 +130,12 @@ fn fill_ranks(mover: &mut Mover<'_>, budget: Budget) {
         return;
     }
     mover.shortlists = Shortlists::new(problem, problem.picks(), SHORTLIST_DEPTH);
-    let before = mover.solution.worth();
     for _ in 0..TRIES * budget.patience {
         for &client in &wanting {
             mover.attempt(|mover| mover.take_equipment(client));
         }
     }
-    if mover.solution.worth() > before {
-        descend(mover);
-    }
+    wander(mover);
     wanting.into_iter().for_each(|client| mover.solution.top_up(client));
 }
 

@@ -42,7 +42,8 @@ impl Shortlists {
                     let offers = run.iter().map(|&(.., offer)| offer);
                     let places = problem.seat(client, block).places;
                     list.extend(
-                        trimmed(problem, offers, places, depth).map(|offer| (run[0].0, offer)),
+                        trimmed(problem, client, offers, places, depth)
+                            .map(|offer| (run[0].0, offer)),
                     );
                 }
                 ranked.clear();
@@ -74,6 +75,7 @@ impl Shortlists {
 
 fn trimmed(
     problem: &Problem,
+    client: usize,
     ranked: impl Iterator<Item = u32>,
     places: usize,
     depth: usize,
@@ -83,11 +85,12 @@ fn trimmed(
         .map_while(move |offer| {
             let shape = &problem.offers[offer as usize];
             let is_wanted = free_families.len() < places + SPARE_FAMILIES;
-            let is_new = !free_families.contains(&shape.family);
+            let family = problem.family(client, offer as usize);
+            let is_new = !free_families.contains(&family);
             if shape.kinds != 0 {
                 with_kit += 1;
             } else if is_new {
-                free_families.push(shape.family);
+                free_families.push(family);
             }
             is_wanted
                 .then_some((is_new && (shape.kinds == 0 || with_kit <= depth)).then_some(offer))

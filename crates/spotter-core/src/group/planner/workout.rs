@@ -93,21 +93,17 @@ impl Solver {
         &self.best
     }
 
-    /// Gives the best workout's gain or, if `nodes` run out first, a bound on it.
-    pub fn solve(&mut self, problem: &Problem, nodes: usize) -> Worth {
+    /// Finds the best workout or, if `nodes` run out first, a good one.
+    pub fn solve(&mut self, problem: &Problem, nodes: usize) {
         self.best.clear();
         if self.in_use == 0 {
-            return 0;
+            return;
         }
         self.split_bonuses(problem);
         self.rank();
         (self.best_gain, self.nodes_left) = (-1, nodes);
-        let first = &self.openings[0];
-        let root = Node { opening: 0, next: 0, places: first.places, held: 0, met: 0, gain: 0 };
-        let bound =
-            top(&first.candidates, first.places) + first.later + sum(&self.unpaid, first.reachable);
-        self.branch(root);
-        if self.nodes_left == 0 { bound } else { self.best_gain }
+        let places = self.openings[0].places;
+        self.branch(Node { opening: 0, next: 0, places, held: 0, met: 0, gain: 0 });
     }
 
     /// A goal's paid part is the least that a pick must give up to meet it.
@@ -253,4 +249,32 @@ fn nth_best(candidates: &[Candidate], places: usize) -> Worth {
             (first.max(each.key), second.max(first.min(each.key)))
         });
     if places == 1 { first } else { second }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::solution::Solution;
+    use super::super::testing::{best_completion, small_problem};
+    use super::*;
+
+    #[test]
+    fn one_client_is_solved_as_brute_force_solves_them() {
+        let mut solver = Solver::default();
+        for problem in (0..500).map(small_problem) {
+            let own: Vec<_> = problem.picks().filter(|&(client, _)| client == 0).collect();
+            solver.reset();
+            for block in 0..problem.blocks {
+                let opening = solver.opening(problem.seat(0, block).places);
+                for &(_, offer) in own.iter().filter(|pick| problem.offers[pick.1].block == block) {
+                    let goals = problem.offers[offer].goals & problem.wanted[0];
+                    let (family, gain) = (problem.family(0, offer), problem.cell(0, offer).worth());
+                    opening.candidates.push(Candidate::new(offer, family, goals, 0, gain));
+                }
+            }
+            solver.solve(&problem, usize::MAX);
+            let mut solution = Solution::new(&problem);
+            assert!(solver.best().iter().all(|&offer| solution.try_add(0, offer)));
+            assert_eq!(solution.worth(), best_completion(Solution::new(&problem), &own).worth());
+        }
+    }
 }
