@@ -2,4 +2,4 @@
 ruff format --check .
 ruff check .
 MYPYPATH="$SHARED/tools" mypy
-shellcheck --shell=bash --external-sources .ci/run .ci/*.sh .ci/steps/*.sh
+shellcheck --shell=bash --external-sources .ci/run .ci/*.sh .ci/steps/*.sh scripts/*.sh
