@@ -73,12 +73,7 @@ impl Athlete {
         self.exercise_names.get(id).map_or(id, String::as_str)
     }
 
-    /// Whether they have all the equipment that `ix` needs.
-    pub fn is_equipped_for(&self, catalog: &Catalog, ix: Ix) -> bool {
-        self.is_equipped_with(None, catalog, ix)
-    }
-
-    /// The same, where `today` may say what they have in place of their own.
+    /// Whether they have all that `ix` needs. `today` stands in place of their own equipment.
     pub fn is_equipped_with(&self, today: Option<&[Equipment]>, catalog: &Catalog, ix: Ix) -> bool {
         let (has, needs) = (today.or(self.equipment.as_deref()), &catalog[ix].equipment);
         has.is_none_or(|has| needs.iter().all(|kind| has.contains(kind)))

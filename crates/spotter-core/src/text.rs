@@ -1,5 +1,7 @@
 //! Comparing words as people type them, and putting words into sentences.
 
+use std::borrow::Cow;
+
 /// `Lower Back`, `lower-back` and `lowerBack` all become `lower_back`.
 pub fn key(word: &str) -> String {
     let mut key = String::with_capacity(word.len());
@@ -43,6 +45,19 @@ pub fn stem(words: &str) -> String {
     stem
 }
 
+/// `text` with the full-width letters, digits and signs of East Asian keyboards made plain.
+pub fn narrowed(text: &str) -> Cow<'_, str> {
+    const WIDENED_BY: u32 = '！' as u32 - '!' as u32;
+    if text.is_ascii() {
+        return text.into();
+    }
+    let narrow = |letter| match letter {
+        '！'..='～' => char::from_u32(letter as u32 - WIDENED_BY).unwrap_or(letter),
+        _ => letter,
+    };
+    text.chars().map(narrow).collect()
+}
+
 /// The candidate that `word` most likely misspells, if any is close.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     nearest_few(word, candidates, 1).pop()
@@ -56,9 +71,10 @@ pub fn nearest_few<'a>(
 ) -> Vec<&'a str> {
     const CLOSE: f64 = 0.5;
     const LONGEST: usize = 60;
-    let word: String = squashed(word).chars().take(LONGEST).collect();
+    let start = |word: &str| squashed(&word[..word.floor_char_boundary(LONGEST)]);
+    let word = start(word);
     let likeness = |candidate: &str| {
-        let candidate: String = squashed(candidate).chars().take(LONGEST).collect();
+        let candidate = start(candidate);
         let spelling = strsim::normalized_damerau_levenshtein(&word, &candidate);
         let inside = word.len().min(candidate.len()) >= 3
             && (candidate.contains(&word) || word.contains(&candidate));

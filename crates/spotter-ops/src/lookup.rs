@@ -11,7 +11,7 @@ use spotter_core::vocab::Set;
 
 use crate::{Context, Operation, Result, Role};
 
-const NAMES: Limit = Limit::new(10_000, "names in one call");
+pub const NAMES: Limit = Limit::new(10_000, "names in one call");
 
 /// Turns exercise names, as people write them, into ids. Asks about any that it isn't sure of.
 #[derive(Debug, Default, Deserialize, JsonSchema)]

@@ -30,7 +30,8 @@ pub trait Vocabulary: Copy + Eq + 'static {
         if let Some(member) = Self::from_canonical(word) {
             return Ok(only(member));
         }
-        let stem = text::stem(word);
+        crate::limits::NAME_LENGTH.check(word.chars().count())?;
+        let stem = text::stem(&text::narrowed(word));
         let names = Self::ALL.iter().map(|&member| (member.as_str(), only(member)));
         let mut words = names.chain(Self::SYNONYMS.iter().copied());
         if let Some((_, members)) = words.find(|(known, _)| text::stem(known) == stem) {

@@ -9,7 +9,6 @@ use spotter_core::fault::Fault;
 use spotter_core::text::counted;
 use spotter_ops::Result;
 use spotter_ops::backup::{Copied, backup, restore};
-use tempfile::NamedTempFile;
 
 use super::{Session, Verdict, output};
 
@@ -38,11 +37,9 @@ impl Backup {
             return Err(Fault::new("unwritable_file", message).in_file(&name).into());
         }
         let unwritable = |error| output::unwritable(&name, &error);
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let draft = NamedTempFile::new_in(folder.unwrap_or(Path::new("."))).map_err(unwritable)?;
+        let draft = output::draft_of(path).map_err(unwritable)?;
         let copied = backup(database, BufWriter::new(draft.as_file())).await?;
-        draft.as_file().sync_all().map_err(unwritable)?;
-        draft.persist(path).map_err(|failure| unwritable(failure.error))?;
+        output::replace(path, draft).map_err(unwritable)?;
         session
             .show(&copied, |it| format!("Backed up {} from {} to {name}.", rows(it), it.database))
     }

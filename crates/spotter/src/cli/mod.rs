@@ -139,6 +139,7 @@ pub fn main() -> ExitCode {
         runtime.map_err(|error| Error::new(ErrorKind::Internal, "internal", error.to_string()));
     let verdict = runtime.and_then(|runtime| {
         runtime.block_on(async {
+            output::outlive_file_size_limit();
             let session = Session::open(globals)?;
             let verdict = command.run(&session).await;
             session.context.database().close().await;

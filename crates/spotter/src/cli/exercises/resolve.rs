@@ -9,7 +9,7 @@ use spotter_core::lookup::{Match, Resolutions};
 use spotter_core::text;
 use spotter_formats::Source;
 use spotter_ops::Result;
-use spotter_ops::lookup::ResolveExercises;
+use spotter_ops::lookup::{NAMES, ResolveExercises};
 
 use crate::cli::{Session, Verdict, output};
 
@@ -50,7 +50,12 @@ fn read_names(path: &Path) -> Result<Vec<String>> {
         fits.map_err(|fault| fault.at(format!("line {number}")).in_file(source.name()))?;
         Ok(line.to_owned())
     };
-    lines.map(name).collect()
+    let names: Vec<String> = lines.take(NAMES.most + 1).map(name).collect::<Result<_>>()?;
+    NAMES.check(names.len()).map_err(|fault| fault.in_file(source.name()))?;
+    if names.is_empty() {
+        return Err(source.fault("empty_file", "is empty").into());
+    }
+    Ok(names)
 }
 
 fn render(reply: &Resolutions, names: &[String]) -> String {
