@@ -60,3 +60,33 @@ impl Places {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn clients(text: &str) -> Result<serde_json::Value, Faults> {
+        let file = read(&Source::new("class", text).unwrap())?;
+        Ok(serde_json::to_value(file.request.clients).unwrap())
+    }
+
+    #[test]
+    fn a_class_reads_the_same_however_it_was_typed() {
+        let clean = clients("name,skill,joints\nZoë,low,knees; hips\n").unwrap();
+        for text in [
+            "name,skill,joints\nZoe\u{308},low,knees; hips\n",
+            "name,ｓｋｉｌｌ,joints\nZoë,ｌｏｗ,knees、hips\n",
+            "name,skill,joints,,\n,,,,\nZoë,low,knees; hips,,\n",
+            "```csv\nname,skill,joints\nZoë,low,knees; hips\n```\n",
+            "```json\n{\"clients\": [{\"name\": \"Zoë\", \"skill_capacity\": \"low\", \
+             \"avoid_joints\": [\"knees\", \"hips\"]}]}\n```",
+        ] {
+            assert_eq!(clients(text).as_ref(), Ok(&clean), "{text}");
+        }
+    }
+
+    #[test]
+    fn json_under_a_comment_is_not_taken_for_a_sheet() {
+        assert_eq!(clients("// Monday\n{}").unwrap_err().0[0].code, "invalid_json");
+    }
+}

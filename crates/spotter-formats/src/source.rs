@@ -51,6 +51,8 @@ impl Source {
     }
 
     /// The text without its BOM, from UTF-8, UTF-16, or Windows-1252 as older Excel saves it.
+    ///
+    /// The Markdown fence around an assistant's answer is left out too.
     pub fn text(&self) -> Cow<'_, str> {
         let encoding = match (Encoding::for_bom(&self.bytes), self.bytes.as_slice()) {
             (Some((encoding, _)), _) => encoding,
@@ -59,12 +61,19 @@ impl Source {
             (None, bytes) if std::str::from_utf8(bytes).is_ok() => UTF_8,
             (None, _) => WINDOWS_1252,
         };
-        encoding.decode_with_bom_removal(&self.bytes).0
+        let text = encoding.decode_with_bom_removal(&self.bytes).0;
+        inside_fence(&text).map(str::to_owned).map_or(text, Cow::Owned)
     }
 
     /// Judged by the content, since standard input and uploads have no useful name.
     pub fn is_json(&self) -> bool {
-        !self.is_workbook() && self.text().trim_start().starts_with(['{', '['])
+        if self.is_workbook() {
+            return false;
+        }
+        let text = self.text();
+        let mut lines = text.trim_start().lines().map(str::trim_start);
+        let first = lines.find(|line| !line.is_empty() && !line.starts_with("//"));
+        first.is_some_and(|line| line.starts_with(['{', '[']))
     }
 
     /// An XLSX file, which is a ZIP archive.
@@ -76,6 +85,12 @@ impl Source {
     pub fn fault(&self, code: &str, message: impl Into<String>) -> Fault {
         Fault::new(code, message).in_file(&self.name)
     }
+}
+
+/// It starts with the fence's line end, so that lines keep their numbers.
+fn inside_fence(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
+    Some(&inside[inside.find('\n')?..])
 }
 
 fn unreadable(name: &str, error: &io::Error) -> Fault {

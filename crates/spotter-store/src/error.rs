@@ -58,8 +58,12 @@ fn refusal(error: &dyn sqlx::error::DatabaseError) -> Error {
     let (code, message) = (error.code().unwrap_or_default(), error.message().to_owned());
     if error.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {
         return match code.parse::<u32>().map(|extended| extended & 0xff) {
-            // No permission, busy, locked, read-only, disk fault, disk full, can't open.
-            Ok(3 | 5 | 6 | 8 | 10 | 13 | 14) => Error::Unavailable(message),
+            // A disk fault, which SQLite words as no more than that.
+            Ok(10) => Error::Unavailable(format!(
+                "the database file can't be read or written ({message}); is the disk full?"
+            )),
+            // No permission, busy, locked, read-only, disk full, can't open.
+            Ok(3 | 5 | 6 | 8 | 13 | 14) => Error::Unavailable(message),
             // Damaged, too big, not a database.
             Ok(11 | 18 | 26) => Error::Invalid(message),
             _ => Error::Internal(message),

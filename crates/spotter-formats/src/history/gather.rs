@@ -11,7 +11,6 @@ use spotter_core::text;
 use super::format::{Column, RowKind};
 use super::record::Record;
 use super::{Mention, NotSets};
-use crate::table::cell;
 
 pub(super) struct Gatherer<F> {
     identify: F,
@@ -78,7 +77,7 @@ impl<F: FnMut(&Mention) -> Result<ExerciseId, Fault>> Gatherer<F> {
 
     fn draft(&mut self, workout: LoggedWorkout, record: &Record<'_>) -> &mut Draft {
         let number = record.text(Column::WorkoutNumber).to_owned();
-        let title = text::squashed(&cell::narrowed(workout.title.as_deref().unwrap_or_default()));
+        let title = text::squashed(&text::narrowed(workout.title.as_deref().unwrap_or_default()));
         let key = (workout.started, title, number);
         let at = *self.places.entry(key).or_insert(self.drafts.len());
         match self.drafts.get_mut(at) {

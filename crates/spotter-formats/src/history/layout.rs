@@ -159,7 +159,7 @@ struct Heading {
 impl Heading {
     fn new(cell: &str) -> Self {
         const LONGEST: usize = 60;
-        let key = text::key(&cell::narrowed(cell).chars().take(LONGEST).collect::<String>());
+        let key = text::key(&text::narrowed(cell).chars().take(LONGEST).collect::<String>());
         let (start, last) = key.rsplit_once('_').unwrap_or(("", &key));
         let (unit, length) = (exactly(last), exactly(last));
         let has_unit =

@@ -145,7 +145,7 @@ impl Record<'_> {
     }
 
     pub fn word<T: FromStr<Err = Fault>>(&self, column: Column) -> Result<Option<T>, Fault> {
-        self.read(column, |cell| cell::narrowed(cell).parse())
+        self.read(column, |cell| text::narrowed(cell).parse())
     }
 
     /// None if the cell is empty or the file has no such column.

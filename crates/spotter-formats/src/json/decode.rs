@@ -3,8 +3,10 @@
 //! Serde stops at the first error. So after each one the value is read again, leaving out
 //! the faulty part and the list items before it, until nothing new turns up.
 
+use std::any::type_name;
 use std::collections::HashMap;
 
+use jiff::civil::Date;
 use serde::de::value::StrDeserializer;
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess,
@@ -16,7 +18,7 @@ use spotter_core::fault::Faults;
 use spotter_core::text;
 
 use super::error::{Error, Step};
-use crate::table::cell;
+use crate::table::{cell, date};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -150,6 +152,17 @@ impl<'de> Deserializer<'de> for Node<'_> {
         }
     }
 
+    /// Serde has no word for a date, so one is known by its type. jiff itself reads only ISO.
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let wants_date = type_name::<V::Value>() == type_name::<Date>();
+        match self.value.as_str() {
+            Some(text) if wants_date && text.parse::<Date>().is_err() => {
+                visitor.visit_str(&date::day(text, None)?.to_string())
+            }
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let Some(text) = self.cell() else {
             return self.deserialize_any(visitor);
@@ -203,7 +216,7 @@ impl<'de> Deserializer<'de> for Node<'_> {
         visitor.visit_unit()
     }
 
-    forward_to_deserialize_any!(char str string bytes byte_buf unit unit_struct tuple tuple_struct map identifier);
+    forward_to_deserialize_any!(char string bytes byte_buf unit unit_struct tuple tuple_struct map identifier);
 }
 
 struct Items<'a> {

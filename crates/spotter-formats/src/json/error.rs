@@ -67,6 +67,7 @@ impl de::Error for Error {
             "i8" | "i16" | "i32" | "i64" => "a whole number",
             "f32" | "f64" => "a number",
             "a boolean" => "true or false",
+            "a date string" => "a date such as \"2026-02-13\"",
             "a sequence" => "a list",
             other if other == "a map" || other.starts_with("struct ") => "an object",
             other => other,

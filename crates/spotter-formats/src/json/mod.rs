@@ -83,4 +83,14 @@ mod tests {
         assert_eq!(client.avoid_joints, Set::of(&[Joint::Knees, Joint::Wrists]));
         assert_eq!(client.favorites, ["Row (Band, Seated)", "Plank"]);
     }
+
+    #[test]
+    fn a_date_is_read_in_any_spelling_that_has_one_meaning() {
+        let day = |text| decode::<jiff::civil::Date>(&json!(text)).map_err(|f| f.to_string());
+        for text in ["2026-02-13", "13/02/2026", "2/13/2026", "13 Feb 2026", "2026-02-13T09:00Z"] {
+            assert_eq!(day(text), Ok(jiff::civil::date(2026, 2, 13)), "{text}");
+        }
+        assert!(day("03/04/2026").unwrap_err().contains("could be day first or month first"));
+        assert_eq!(day("soon").unwrap_err(), r#""soon" is not a date; write it as YYYY-MM-DD"#);
+    }
 }

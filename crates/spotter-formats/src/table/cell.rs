@@ -23,7 +23,7 @@ pub fn number(cell: &str) -> Result<f64, Fault> {
 
 /// `1.234,5`, `1,234.5` and `1 234,5` all become `1234.5`.
 fn plain_digits(cell: &str) -> Option<String> {
-    let cell = narrowed(cell).replace('\u{2212}', "-");
+    let cell = text::narrowed(cell).replace('\u{2212}', "-");
     let (whole, fraction) = cell.rsplit_once([',', '.']).unwrap_or((&cell, ""));
     let point = cell[whole.len()..].chars().next();
     let mut groups = whole.split(|mark| Some(mark) != point && ",.' \u{a0}\u{202f}".contains(mark));
@@ -34,23 +34,10 @@ fn plain_digits(cell: &str) -> Option<String> {
     Some(format!("{digits}.{fraction}"))
 }
 
-/// `text` with the full-width letters, digits and signs of East Asian keyboards made plain.
-pub fn narrowed(text: &str) -> Cow<'_, str> {
-    const WIDENED_BY: u32 = '！' as u32 - '!' as u32;
-    if text.is_ascii() {
-        return text.into();
-    }
-    let narrow = |letter| match letter {
-        '！'..='～' => char::from_u32(letter as u32 - WIDENED_BY).unwrap_or(letter),
-        _ => letter,
-    };
-    text.chars().map(narrow).collect()
-}
-
 pub fn yes_or_no(cell: &str) -> Result<bool, Fault> {
-    match cell.trim().to_lowercase().as_str() {
-        "true" | "yes" | "y" | "1" | "x" | "on" | "wahr" | "vrai" | "verdadero" => Ok(true),
-        "false" | "no" | "n" | "0" | "" | "off" | "falsch" | "faux" | "falso" => Ok(false),
+    match text::narrowed(cell.trim()).to_lowercase().as_str() {
+        "true" | "yes" | "y" | "1" | "x" | "on" | "wahr" | "vrai" | "verdadero" | "是" => Ok(true),
+        "false" | "no" | "n" | "0" | "" | "off" | "falsch" | "faux" | "falso" | "否" => Ok(false),
         _ => Err(Fault::new("invalid_value", format!("{} is not yes or no", text::quoted(cell)))),
     }
 }
@@ -69,10 +56,14 @@ pub fn list(cell: &str) -> Vec<&str> {
             ')' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        matches!(letter, ';' | '|' | '\n') || (letter == ',' && depth == 0)
+        is_list_separator(letter) && (letter != ',' || depth == 0)
     });
     let items = items.map(|item| item.trim().trim_matches(['"', '\'']));
     items.filter(|item| !item.is_empty()).collect()
+}
+
+pub(super) fn is_list_separator(letter: char) -> bool {
+    matches!(letter, ',' | ';' | '|' | '\n' | '，' | '；' | '、')
 }
 
 const STARTS_A_FORMULA: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 use spotter_core::fault::{Fault, Faults};
 use spotter_core::text;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Row, Table, cell};
 
@@ -28,6 +29,11 @@ impl Table {
     }
 }
 
+/// A Mac may save `é` as two characters, and a name must make the same id either way.
+fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}
+
 /// A column that a sheet may have: where it goes in the JSON form, and its other headings.
 #[derive(Debug)]
 pub struct Field {
@@ -44,7 +50,7 @@ impl Field {
     /// The field that `heading` names, in any case, spacing or number.
     pub fn find<'a>(fields: &'a [Field], heading: &str) -> Option<&'a Field> {
         let stem = |words: &str| text::stem(&text::key(words));
-        let heading = stem(heading);
+        let heading = stem(&text::narrowed(heading));
         fields.iter().find(|field| {
             [field.path, field.name()]
                 .iter()
@@ -81,7 +87,7 @@ impl Columns<'_> {
                 return Err(self.table.fault_at(fault, row, Some(column)).into());
             };
             let slot = path.split('.').fold(&mut object, |value, key| &mut value[key]);
-            *slot = cell::unguarded(row.cell(column)).into();
+            *slot = composed(cell::unguarded(row.cell(column))).into();
         }
         crate::json::decode_cells(&object).map_err(|faults| faults.map(|f| self.place(f, row)))
     }

@@ -106,7 +106,7 @@ impl Parts {
             return None;
         }
         let mut parts = Self::default();
-        let cell = super::cell::narrowed(cell).to_lowercase();
+        let cell = text::narrowed(cell).to_lowercase();
         let mut rest = cell.as_str();
         while let Some(start) = rest.find(char::is_alphanumeric) {
             let (gap, token) = rest.split_at(start);

@@ -6,10 +6,12 @@ use std::cmp::Reverse;
 use spotter_core::fault::Fault;
 
 use super::fields::Rows;
-use super::{COLUMNS, HEADER_WITHIN, Row, find_header};
+use super::{COLUMNS, HEADER_WITHIN, Row, check_length, find_header};
 use crate::Source;
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+/// The separator is judged from this many bytes.
+const SAMPLE: usize = 256 * 1024;
 const OLD_EXCEL: &[u8] = b"\xD0\xCF\x11\xE0";
 
 /// A file's text, and the separator that gives it the best header.
@@ -28,9 +30,10 @@ impl<'a> Delimited<'a> {
         if !text.contains('\n') {
             text = text.replace('\r', "\n").into();
         }
+        let sample = &text[..text.floor_char_boundary(SAMPLE)];
         let headings = |separator| {
             let top: Vec<Row> =
-                split(&text, separator).map_while(Result::ok).take(HEADER_WITHIN).collect();
+                split(sample, separator).map_while(Result::ok).take(HEADER_WITHIN).collect();
             find_header(&top, is_heading).map_or(0, |(_, count)| count)
         };
         let separator = SEPARATORS.into_iter().min_by_key(|&each| Reverse(headings(each)));
@@ -45,7 +48,11 @@ impl<'a> Delimited<'a> {
 
 fn split(text: &str, separator: char) -> impl Iterator<Item = Result<Row, Fault>> {
     let checked = Rows::new(text, separator, COLUMNS.most + 1).map(|row| {
-        COLUMNS.check(row.cells.len()).map_err(|fault| fault.at(format!("line {}", row.line)))?;
+        let lengths = row.cells.iter().try_for_each(|cell| check_length(cell));
+        COLUMNS
+            .check(row.cells.len())
+            .and(lengths)
+            .map_err(|fault| fault.at(format!("line {}", row.line)))?;
         Ok(row)
     });
     checked.filter(|row| !row.as_ref().is_ok_and(Row::is_blank))

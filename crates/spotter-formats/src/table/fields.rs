@@ -21,12 +21,22 @@ impl<'a> Rows<'a> {
         Self { rest: text, separator, line: 1, widest }
     }
 
+    /// Spreadsheets pad a file with up to a million of them.
+    fn skip_empty_lines(&mut self) {
+        let is_filler = |letter| letter == self.separator || matches!(letter, ' ' | '\r' | '\n');
+        let filler = self.rest.bytes().take_while(|&byte| is_filler(char::from(byte))).count();
+        let (lines, rest) =
+            self.rest.split_at(self.rest[..filler].rfind('\n').map_or(0, |at| at + 1));
+        self.line += line_ends(lines);
+        self.rest = rest;
+    }
+
     fn cell(&mut self) -> String {
         let (cell, rest) = self.quoted().unwrap_or_else(|| {
             let end = self.rest.find([self.separator, '\n']).unwrap_or(self.rest.len());
             (self.rest[..end].trim_end_matches('\r').to_owned(), &self.rest[end..])
         });
-        self.line += cell.bytes().filter(|&byte| byte == b'\n').count();
+        self.line += line_ends(&cell);
         self.rest = rest.trim_start_matches([' ', '\r']);
         cell
     }
@@ -56,6 +66,10 @@ impl<'a> Rows<'a> {
     }
 }
 
+fn line_ends(text: &str) -> usize {
+    text.bytes().filter(|&byte| byte == b'\n').count()
+}
+
 /// The first quote that isn't doubled.
 fn closing_quote(inside: &str) -> Option<usize> {
     let mut from = 0;
@@ -72,6 +86,7 @@ impl Iterator for Rows<'_> {
     type Item = Row;
 
     fn next(&mut self) -> Option<Row> {
+        self.skip_empty_lines();
         if self.rest.is_empty() {
             return None;
         }
@@ -115,7 +130,7 @@ mod tests {
     fn a_row_knows_its_line_after_a_cell_of_several() {
         let lines: Vec<_> =
             Rows::new("\"a\r\nb\", \"c\"\r\n\r\nd", ',', 9).map(|r| r.line).collect();
-        assert_eq!(lines, [1, 3, 4]);
+        assert_eq!(lines, [1, 4]);
     }
 
     proptest! {
@@ -126,7 +141,10 @@ mod tests {
             let mut writer = csv::Writer::from_writer(Vec::new());
             rows.iter().for_each(|row| writer.write_record(row).unwrap());
             let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
-            prop_assert_eq!(cells(&text), rows);
+            let filled = |rows: Vec<Vec<String>>| -> Vec<_> {
+                rows.into_iter().filter(|row| !row.concat().trim().is_empty()).collect()
+            };
+            prop_assert_eq!(filled(cells(&text)), filled(rows));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Spreadsheets as people save them: CSV with any usual separator, or XLSX,
 //! with titles above the header and empty rows anywhere.
 
+mod budget;
 pub mod cell;
 mod columns;
 pub mod date;
@@ -10,7 +11,7 @@ mod stream;
 mod workbook;
 
 use spotter_core::fault::Fault;
-use spotter_core::limits::Limit;
+use spotter_core::limits::{Limit, NAME_LENGTH};
 use spotter_core::text;
 
 pub use columns::{Columns, Field};
@@ -21,6 +22,7 @@ use crate::Source;
 /// The header must be among this many rows that aren't empty.
 const HEADER_WITHIN: usize = 30;
 const COLUMNS: Limit = Limit::new(500, "columns");
+const CELL_LENGTH: Limit = Limit::new(100_000, "characters in a cell");
 
 #[derive(Debug, Clone)]
 pub struct Row {
@@ -54,9 +56,7 @@ impl Table {
         rows: Limit,
         is_heading: &dyn Fn(&str) -> bool,
     ) -> Result<Self, Fault> {
-        let stream = Stream::open(source, rows, is_heading)?;
-        let rows = stream.rows().collect::<Result<_, _>>()?;
-        Ok(Self { rows, ..stream.table })
+        Stream::open(source, rows, is_heading)?.into_table()
     }
 
     /// Puts `fault` at a row and, if given, a column.
@@ -72,8 +72,14 @@ impl Table {
     }
 }
 
+fn check_length(cell: &str) -> Result<(), Fault> {
+    // Counting characters is dearer, and there are never more of them than bytes.
+    CELL_LENGTH.check(cell.len()).or_else(|_| CELL_LENGTH.check(cell.chars().count()))
+}
+
 /// The position of the likeliest header among `rows`, and how many headings it has.
 fn find_header(rows: &[Row], is_heading: &dyn Fn(&str) -> bool) -> Option<(usize, usize)> {
+    let is_heading = |cell: &str| (1..=NAME_LENGTH.most).contains(&cell.len()) && is_heading(cell);
     let headings = |row: &Row| row.cells.iter().filter(|cell| is_heading(cell.trim())).count();
     let counts = rows.iter().take(HEADER_WITHIN).map(headings).enumerate();
     counts.filter(|&(_, count)| count > 0).min_by_key(|&(_, count)| std::cmp::Reverse(count))

@@ -6,6 +6,7 @@ use spotter_core::fault::Fault;
 use spotter_core::limits::Limit;
 use spotter_core::text;
 
+use super::budget::Budget;
 use super::delimited::Delimited;
 use super::{HEADER_WITHIN, Row, Table, find_header, workbook};
 use crate::Source;
@@ -66,4 +67,27 @@ impl<'a> Stream<'a> {
             self.limit.check(count).and(row).map_err(|fault| fault.in_file(&self.table.file))
         })
     }
+
+    pub(super) fn into_table(self) -> Result<Table, Fault> {
+        let in_file = |fault: Fault| fault.in_file(&self.table.file);
+        let rows = if let AllRows::Workbook(mut rows) = self.all {
+            rows.drain(..self.top);
+            self.limit.check(rows.len()).map_err(in_file)?;
+            rows
+        } else {
+            let mut budget = Budget::default();
+            let rows = self.rows().map(|row| held(row?, &mut budget));
+            rows.collect::<Result<_, _>>().map_err(in_file)?
+        };
+        Ok(Table { rows, ..self.table })
+    }
+}
+
+/// The row without the empty cells that pad it.
+fn held(mut row: Row, budget: &mut Budget) -> Result<Row, Fault> {
+    row.cells.truncate(row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |at| at + 1));
+    row.cells.shrink_to_fit();
+    budget.spend_cells(row.cells.len())?;
+    row.cells.iter().try_for_each(|cell| budget.spend_text(cell))?;
+    Ok(row)
 }

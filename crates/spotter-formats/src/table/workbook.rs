@@ -6,10 +6,12 @@ use calamine::{DataRef, Reader, Xlsx};
 use spotter_core::fault::Fault;
 use spotter_core::limits::Limit;
 
-use super::{COLUMNS, Row, find_header};
+use super::budget::{Budget, TEXT_BYTES};
+use super::{COLUMNS, Row, check_length, find_header};
 
 const UNPACKED_BYTES: Limit =
     Limit::new(200 * 1024 * 1024, "bytes (200 MB) in an unpacked workbook");
+const SHEETS: Limit = Limit::new(100, "sheets in a workbook");
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -22,8 +24,11 @@ pub(super) fn rows(
     check_unpacked_size(bytes)?;
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut best: Option<(usize, Vec<Row>)> = None;
-    for sheet in workbook.sheet_names() {
-        let rows = sheet_rows(&mut workbook, &sheet, most)?;
+    let mut budget = Budget::default();
+    let sheets = workbook.sheet_names();
+    SHEETS.check(sheets.len())?;
+    for sheet in sheets {
+        let rows = sheet_rows(&mut workbook, &sheet, most, &mut budget)?;
         let headings = find_header(&rows, is_heading).map_or(0, |(_, count)| count);
         if best.as_ref().is_none_or(|(most_so_far, _)| headings > *most_so_far) {
             best = Some((headings, rows));
@@ -40,6 +45,10 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), Fault> {
     let mut total = 0;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(unreadable)?;
+        // calamine holds this part whole, before any cell can be counted.
+        if part.name_raw().to_ascii_lowercase().ends_with(b"sharedstrings.xml") {
+            TEXT_BYTES.check(usize::try_from(part.size()).unwrap_or(usize::MAX))?;
+        }
         let mut bounded = part.take((UNPACKED_BYTES.most - total) as u64 + 1);
         total += io::copy(&mut bounded, &mut io::sink()).map_err(unreadable)? as usize;
         UNPACKED_BYTES.check(total)?;
@@ -48,7 +57,12 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), Fault> {
 }
 
 /// Reads cell by cell: a range would allocate the whole grid up to the farthest cell.
-fn sheet_rows(workbook: &mut Workbook<'_>, sheet: &str, most: usize) -> Result<Vec<Row>, Fault> {
+fn sheet_rows(
+    workbook: &mut Workbook<'_>,
+    sheet: &str,
+    most: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Row>, Fault> {
     let mut cells = match workbook.worksheet_cells_reader(sheet) {
         Err(calamine::XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
         cells => cells.map_err(unreadable)?,
@@ -56,12 +70,16 @@ fn sheet_rows(workbook: &mut Workbook<'_>, sheet: &str, most: usize) -> Result<V
     let mut rows: Vec<Row> = Vec::new();
     while let Some(cell) = cells.next_cell().map_err(unreadable)? {
         let text = text_of(cell.get_value());
+        budget.spend_text(&text)?;
         if text.trim().is_empty() {
             continue;
         }
         let (row, column) = cell.get_position();
         let (line, column) = (row as usize + 1, column as usize);
-        COLUMNS.check(column + 1).map_err(|fault| fault.at(format!("line {line}")))?;
+        COLUMNS
+            .check(column + 1)
+            .and(check_length(&text))
+            .map_err(|fault| fault.at(format!("line {line}")))?;
         if rows.last().is_none_or(|last| last.line != line) {
             if rows.len() == most {
                 break;
@@ -69,6 +87,7 @@ fn sheet_rows(workbook: &mut Workbook<'_>, sheet: &str, most: usize) -> Result<V
             rows.push(Row { line, cells: Vec::new() });
         }
         if let Some(Row { cells, .. }) = rows.last_mut() {
+            budget.spend_cells((column + 1).saturating_sub(cells.len()))?;
             cells.resize(cells.len().max(column + 1), String::new());
             cells[column] = text;
         }
