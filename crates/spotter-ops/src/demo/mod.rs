@@ -7,7 +7,7 @@ use spotter_core::ids::{BusinessId, UserId};
 use spotter_store::random_id;
 
 use crate::accounts::{AddAccount, NewBusiness, Reception};
-use crate::{Actor, Context, Operation, Result, Role, classes};
+use crate::{Actor, Context, Result, Role, classes};
 
 /// An account that whoever has its `key` may use, with no password.
 #[derive(Debug, Clone)]
@@ -35,7 +35,7 @@ pub async fn seed(context: &Context) -> Result<[Seat; 2]> {
     let owner = seat(created.account_id.clone(), Role::Owner);
     let (name, role) = ("Priya Nair".to_owned(), Role::Clinician);
     let add = AddAccount { name, role, athlete: None, email: None, password: None };
-    let clinician = seat(add.perform(&owner.context(context)).await?.id, role);
+    let clinician = seat(owner.context(context).run(add).await?.id, role);
 
     classes::seed_sample(&owner.context(context)).await?;
     training::seed(&owner.context(context)).await?;
