@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Catalog, Entry, Equipment, Exercise, Ix, Trust, movement};
+use super::{Catalog, Entry, Equipment, Exercise, Ix, Muscle, Trust, movement};
 use crate::fault::{Fault, Faults};
 use crate::ids::{self, ExerciseId};
+use crate::vocab::Set;
 use crate::{limits, text};
 
 /// What one business has added to a catalogue.
@@ -94,7 +95,7 @@ impl Catalog {
         for (ix, exercise) in self.iter() {
             let namesakes = by_name.entry(text::stem(&exercise.name)).or_default();
             let first = namesakes.first().copied();
-            twins.push(first.filter(|&first| self[first].id.origin() != exercise.id.origin()));
+            twins.push(first.filter(|&first| are_twins(&self[first], exercise)));
             namesakes.push(ix);
         }
         let mut by_alias: FxHashMap<String, Vec<Ix>> = FxHashMap::default();
@@ -107,7 +108,7 @@ impl Catalog {
             // An import named as another source's alias is that exercise's twin too.
             let namesakes = by_name.entry(alias).or_insert_with(|| owners.clone());
             for &ix in namesakes.iter().filter(|&&ix| owners[0] < ix && !owners.contains(&ix)) {
-                if self[owners[0]].id.origin() != self[ix].id.origin() {
+                if are_twins(&self[owners[0]], &self[ix]) {
                     twins[ix.index()].get_or_insert(owners[0]);
                 }
             }
@@ -208,7 +209,7 @@ fn settle_into(
 }
 
 fn settle(mut entry: Entry, target: Option<&Exercise>, trust: Trust) -> Exercise {
-    let known = target.or_else(|| builtin_twin(&entry.name, entry.map_to.as_ref()));
+    let known = target.or_else(|| entry.builtin_twin());
     if let Some(known) = known {
         entry.inherit_coaching(known);
         if trust == Trust::Checked {
@@ -222,9 +223,20 @@ fn settle(mut entry: Entry, target: Option<&Exercise>, trust: Trust) -> Exercise
     exercise
 }
 
-/// The built-in exercise that an entry maps to or exactly names.
-pub(super) fn builtin_twin(name: &str, map_to: Option<&ExerciseId>) -> Option<&'static Exercise> {
+/// The built-in exercise that an entry maps to, or names and shares a muscle with.
+pub(super) fn builtin_twin(
+    name: &str,
+    map_to: Option<&ExerciseId>,
+    muscles: Set<Muscle>,
+) -> Option<&'static Exercise> {
     let builtin = Catalog::builtin();
-    let mapped = map_to.and_then(|id| builtin.by_id(id.as_str()));
-    mapped.or_else(|| builtin.exactly(name)).map(|ix| &builtin[ix])
+    let mapped = map_to.and_then(|id| builtin.get(id.as_str()));
+    mapped.or_else(|| {
+        builtin.exactly(name).map(|ix| &builtin[ix]).filter(|twin| twin.could_work(muscles))
+    })
+}
+
+/// Whether two exercises with one name are the same exercise from different sources.
+fn are_twins(one: &Exercise, other: &Exercise) -> bool {
+    one.id.origin() != other.id.origin() && one.could_work(other.muscles())
 }

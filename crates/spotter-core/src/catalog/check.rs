@@ -82,9 +82,10 @@ fn unknown_labels(exercise: &Exercise, report: &mut impl FnMut(&'static str, Str
 fn doubtful_labels(exercise: &Exercise, report: &mut impl FnMut(&'static str, String)) {
     let by_signs =
         movement::signs(exercise).map(|sign| (sign.what.to_owned(), sign.missing_from(exercise)));
-    let by_twin = builtin_twin(&exercise.name, exercise.map_to.as_ref()).map(|twin| {
-        (format!("the built-in {}", twin.name), movement::missing_beside(exercise, twin))
-    });
+    let by_twin =
+        builtin_twin(&exercise.name, exercise.map_to.as_ref(), exercise.muscles()).map(|twin| {
+            (format!("the built-in {}", twin.name), movement::missing_beside(exercise, twin))
+        });
     let mut said = Suspected::default();
     for (what, missing) in by_signs.chain(by_twin) {
         let (joints, demands) = (missing.joints - said.joints, missing.demands - said.demands);

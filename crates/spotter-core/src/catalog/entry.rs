@@ -70,6 +70,13 @@ impl Entry {
         self.id.clone().unwrap_or_else(from_name)
     }
 
+    /// The built-in exercise that fills its gaps, if there is one.
+    pub fn builtin_twin(&self) -> Option<&'static Exercise> {
+        let muscles =
+            self.secondary_muscles.unwrap_or_default() | self.primary_muscle.into_iter().collect();
+        super::build::builtin_twin(&self.name, self.map_to.as_ref(), muscles)
+    }
+
     /// Takes from `known` whatever is missing about how the exercise is done.
     pub(super) fn inherit_coaching(&mut self, known: &Exercise) {
         self.dose.get_or_insert(known.dose);

@@ -118,6 +118,12 @@ impl Exercise {
         !self.function_tags.is_empty() && (self.function_tags - drills).is_empty()
     }
 
+    /// Whether a namesake that works `muscles` could be this exercise. One "Air Bike" is a
+    /// machine and another a crunch, and neither may take the other's safety labels.
+    pub fn could_work(&self, muscles: Set<Muscle>) -> bool {
+        muscles.is_empty() || self.muscles().is_empty() || self.muscles().intersects(muscles)
+    }
+
     /// The primary and secondary muscles.
     pub fn muscles(&self) -> Set<Muscle> {
         self.secondary_muscles | self.primary_muscle.into_iter().collect()

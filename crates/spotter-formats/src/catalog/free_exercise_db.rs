@@ -6,7 +6,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 use spotter_core::catalog::movement::{self, Words};
-use spotter_core::catalog::{Catalog, Entry, Equipment, Level, Muscle, Pattern};
+use spotter_core::catalog::{Demand, Entry, Equipment, Joint, Level, Muscle, Pattern};
 use spotter_core::fault::Faults;
 use spotter_core::ids::ExerciseId;
 use spotter_core::vocab::Set;
@@ -25,6 +25,8 @@ struct Row {
     secondary_muscles: Set<Muscle>,
     #[serde(default)]
     category: String,
+    #[serde(default)]
+    instructions: Vec<String>,
 }
 
 pub(super) fn is_row(row: &Value) -> bool {
@@ -38,6 +40,7 @@ pub(super) fn entries(rows: &Value) -> Result<Vec<Entry>, Faults> {
 fn entry(row: Row) -> Entry {
     let mut entry = Entry {
         id: Some(ExerciseId::new(format!("EXERCISE:{}", row.id))),
+        name: row.name.clone(),
         primary_muscle: row.primary_muscles.first().copied(),
         secondary_muscles: Some(row.secondary_muscles),
         strength_level: row.level,
@@ -45,7 +48,14 @@ fn entry(row: Row) -> Entry {
         equipment: Some(equipment(&row)),
         ..Entry::default()
     };
-    if Catalog::builtin().exactly(&row.name).is_none() {
+    if let Some(twin) = entry.builtin_twin() {
+        // Its "Split Squats" are jumped, and only the instructions say so.
+        if row.instructions.iter().any(|step| Words::new(step).has_any("jump, jumping")) {
+            entry.demands = twin.demands.map(|demands| demands | Set::of(&[Demand::Impact]));
+            entry.loaded_joints =
+                twin.loaded_joints.map(|joints| joints | Set::of(&[Joint::Knees, Joint::Ankles]));
+        }
+    } else {
         let pattern = pattern(&row);
         let is_compound = row.mechanic.as_deref() == Some("compound");
         let on_barbell = row.equipment.as_deref() == Some("barbell");
@@ -55,7 +65,7 @@ fn entry(row: Row) -> Entry {
         entry.function_tags = Some(Set::of(&[function]));
         entry.fatigue_profile = Some(fatigue);
     }
-    Entry { name: row.name, ..entry }
+    entry
 }
 
 fn equipment(row: &Row) -> Vec<Equipment> {
@@ -99,5 +109,28 @@ fn pattern(row: &Row) -> Pattern {
         Some(Muscle::UpperBack) => HorizontalPull,
         Some(Muscle::LowerBack) => Hinge,
         _ => LegIsolation,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use spotter_core::catalog::{Catalog, Trust};
+
+    use super::*;
+
+    #[test]
+    fn a_namesake_that_is_another_exercise_does_not_take_its_safety_labels() {
+        let rows = json!([
+            {"id": "a", "name": "Air Bike", "primaryMuscles": ["abdominals"]},
+            {"id": "b", "name": "Split Squats", "primaryMuscles": ["quadriceps"], "instructions": ["Jump and switch."]},
+            {"id": "c", "name": "Goblet Squat", "primaryMuscles": ["quadriceps"]},
+        ]);
+        let catalog = Catalog::new(entries(&rows).unwrap(), Trust::Checked).unwrap();
+        let has_impact = catalog
+            .exercises()
+            .iter()
+            .map(|each| each.demands.map(|set| set.contains(Demand::Impact)));
+        assert_eq!(has_impact.collect::<Vec<_>>(), [None, Some(true), Some(false)]);
     }
 }

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use spotter_core::catalog::movement::Words;
-use spotter_core::catalog::{Catalog, Dose, Entry, Equipment, Level, Muscle, Pattern, Trust};
+use spotter_core::catalog::{Dose, Entry, Equipment, Level, Muscle, Pattern, Trust};
 use spotter_core::fault::{Fault, Faults};
 use spotter_core::ids::{self, ExerciseId};
 use spotter_core::text;
@@ -154,7 +154,7 @@ impl Sheet<'_> {
             dose: Words::new(cell(PATTERN)).has_any("isometric").then_some(Dose::Time),
             ..Entry::default()
         };
-        if Catalog::builtin().exactly(name).is_none() {
+        if entry.builtin_twin().is_none() {
             entry.movement_pattern = pattern(name, cell(PATTERN), cell(CLASS), primary);
             let role = entry.movement_pattern.map(|pattern| {
                 let is_compound = cell(MECHANICS).eq_ignore_ascii_case("compound");
