@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Request, Template};
-use crate::catalog::{Catalog, Function, Ix, Pattern, Trust};
+use crate::catalog::{Catalog, Exercise, Function, Ix, Level, Pattern, Trust};
 use crate::fault::{Fault, Faults, Warning};
 use crate::points::Points;
 use crate::select::{Client, Profile, Scores};
@@ -118,12 +118,20 @@ impl Class {
         let wants_drills =
             block.function_tags.intersects(Set::of(&[Function::Warmup, Function::Cooldown]))
                 || block.movement_pattern_filter.include.contains(Pattern::Mobility);
-        let is_elsewhere = self.stock.is_none()
-            && exercise.equipment.iter().any(|kind| ELSEWHERE.contains(&kind.as_str()));
+        let is_out_of_reach = self.stock.is_none() && is_elsewhere(exercise);
         self.catalog.trust() == Trust::AsWritten
             || ((wants_drills || !exercise.is_drill())
-                && !is_elsewhere
+                && !is_out_of_reach
                 && self.catalog.canonical(ix) == ix)
+    }
+
+    /// Whether `ix` is a frail beginner's exercise, which a fitter client hasn't asked for.
+    pub(super) fn has_outgrown(&self, client: usize, ix: Ix) -> bool {
+        let profile = &self.members[client].profile;
+        self.catalog[ix].strength_level == Level::VeryLow
+            && profile.strength >= Level::Moderate
+            && !profile.requested(ix)
+            && !profile.is_favorite(&self.catalog, ix)
     }
 
     /// What the planner chooses from for a client in a block, with the scores.
@@ -146,6 +154,10 @@ impl Class {
             self.catalog.family(ix).index()
         }
     }
+}
+
+pub(super) fn is_elsewhere(exercise: &Exercise) -> bool {
+    exercise.equipment.iter().any(|kind| ELSEWHERE.contains(&kind.as_str()))
 }
 
 fn profiles(clients: &[Client], catalog: &Catalog) -> Result<Vec<Profile>, Faults> {

@@ -28,9 +28,12 @@ const SECONDS_TO_SET_UP: u32 = 60;
 enum Role {
     /// A primary lift that takes a real load.
     Heavy,
-    /// Explosive, or so hard that form goes after a few reps.
+    /// So hard that form goes after a few reps.
     Demanding,
     Strength,
+    /// A lift with no load to add, which the client has outgrown, so reps must make it hard.
+    Light,
+    Jump,
     Accessory,
     Core,
     Capacity,
@@ -47,6 +50,8 @@ fn reps_and_rest(role: Role, goal: Goal) -> (RangeInclusive<u32>, u32) {
         (Role::Strength, Goal::Strength) => (8..=10, 75),
         (Role::Strength, Goal::BurnFat) => (12..=15, 45),
         (Role::Strength, _) => (10..=12, 60),
+        (Role::Light, _) => (12..=15, 45),
+        (Role::Jump, _) => (6..=8, 60),
         (Role::Accessory, Goal::Strength | Goal::Mobility) => (10..=12, 60),
         (Role::Accessory, _) => (12..=15, 45),
         (Role::Core, _) => (8..=12, 45),
@@ -102,10 +107,9 @@ pub(super) fn station(circuit: Circuit, exercise: &Exercise) -> Dosage {
 
 fn straight_sets(profile: &Profile, exercise: &Exercise, role: Role, sets: u32) -> Dosage {
     let is_cardio = exercise.movement_pattern == Some(Pattern::Conditioning);
-    let is_carried =
-        exercise.name.contains("Sled") || exercise.name.contains("Crawl") || !is_cardio;
-    let dose =
-        if exercise.dose == Dose::Distance && !is_carried { Dose::Time } else { exercise.dose };
+    // A run or a swim is logged by distance, but is timed in a class.
+    let is_timed = super::class::is_elsewhere(exercise) && exercise.dose == Dose::Distance;
+    let dose = if is_timed { Dose::Time } else { exercise.dose };
     // An exercise at the top of a client's range, or one done on each side, is held for less.
     let is_brief = exercise.per_side
         || exercise.strength_level == Level::High
@@ -130,25 +134,27 @@ fn straight_sets(profile: &Profile, exercise: &Exercise, role: Role, sets: u32) 
 fn role(profile: &Profile, exercise: &Exercise) -> Role {
     let tagged = |function| exercise.function_tags.contains(function);
     let pattern = exercise.movement_pattern;
-    let is_plyometric = exercise.demands.is_some_and(|demands| demands.contains(Demand::Impact))
-        && pattern != Some(Pattern::Conditioning)
-        && !exercise.equipment.is_empty();
+    let is_jump = exercise.demands.is_some_and(|demands| demands.contains(Demand::Impact))
+        && pattern != Some(Pattern::Conditioning);
     let is_loaded = exercise.equipment.iter().any(|kind| kind.as_str() != "bands");
     let is_own_weight_at_limit = exercise.strength_level == Level::High
         && !tagged(Function::PrimaryStrength)
         && exercise.is_main_lift();
     if exercise.skill_level == Level::High
         || exercise.strength_level > profile.strength
-        || is_plyometric
         || is_own_weight_at_limit
     {
         Role::Demanding
+    } else if is_jump {
+        Role::Jump
     } else if tagged(Function::PrimaryStrength) && is_loaded && profile.strength > Level::VeryLow {
         Role::Heavy
     } else if pattern == Some(Pattern::Core) && tagged(Function::Core) {
         Role::Core
     } else if tagged(Function::Capacity) {
         Role::Capacity
+    } else if exercise.is_main_lift() && !is_loaded && exercise.strength_level < profile.strength {
+        Role::Light
     } else if exercise.is_main_lift() {
         Role::Strength
     } else {

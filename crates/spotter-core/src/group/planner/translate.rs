@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashSet;
+
 use super::Wishes;
 use super::polish::Taste;
 use super::problem::{Cell, Goals, Kinds, MOST_KINDS, Offer, Problem, QUARTER, Seat, Worth};
 use super::solution::Solution;
-use crate::catalog::{Ix, Muscle};
+use crate::catalog::{Ix, Muscle, Trust};
 use crate::group::objective::{Terms, can_share};
 use crate::group::{Class, Draft, Origin, Pick, taste};
 use crate::points::Points;
@@ -15,6 +17,8 @@ use crate::vocab::Vocabulary;
 
 /// Clients times offers. Past this, each block keeps only the exercises that score best overall.
 const MOST_CELLS: usize = 12_000_000;
+/// With this many families to spare in a block, a client's other picks are unlikely to use them up.
+const SPARE_FAMILIES: usize = 2;
 /// Goals are the muscles, then the template's balance groups.
 const FIRST_BALANCE_GOAL: usize = Muscle::ALL.len();
 
@@ -50,6 +54,9 @@ impl<'a> Translation<'a> {
         let welcome = || wishes.kept.iter().chain(&wishes.also_welcome);
         let suits = this.add_offers(&scarce, welcome().chain(&fixed.picks));
         this.add_cells(&suits);
+        if class.catalog.trust() == Trust::Checked {
+            (0..this.members.len()).for_each(|client| this.drop_outgrown(client));
+        }
         for &pick in welcome().filter(|pick| class.has_equipment_for(pick.exercise)) {
             this.mark(pick, Cell::KEPT);
         }
@@ -57,7 +64,7 @@ impl<'a> Translation<'a> {
         this
     }
 
-    /// Whether every legal plan is a solution, so that a bound on those is a bound on plans.
+    /// Whether no size limit has cut the problem down, so that a bound on it is a true one.
     pub fn is_exact(&self) -> bool {
         self.is_exact
     }
@@ -191,6 +198,28 @@ impl<'a> Translation<'a> {
             }));
         }
         self.problem.cells = cells;
+    }
+
+    /// Sharing would draw a strong client to a wall plank. So what they have outgrown is offered
+    /// only in a block where little else needs nothing scarce.
+    fn drop_outgrown(&mut self, client: usize) {
+        let (class, member) = (self.class, self.members[client]);
+        let first_cell = client * self.exercises.len();
+        for block in 0..self.problem.blocks {
+            let offers = self.problem.offers_in(block);
+            let allowed =
+                offers.filter(|&offer| self.problem.cell(client, offer).is(Cell::ALLOWED));
+            let (outgrown, others): (Vec<usize>, Vec<usize>) =
+                allowed.partition(|&offer| class.has_outgrown(member, self.exercises[offer]));
+            let shapes = others.iter().map(|&offer| &self.problem.offers[offer]);
+            let free = shapes.filter(|shape| shape.kinds == 0);
+            let families: FxHashSet<u32> = free.map(|shape| shape.family).collect();
+            if families.len() >= self.problem.seat(client, block).places + SPARE_FAMILIES {
+                for offer in outgrown {
+                    self.problem.cells[first_cell + offer] = Cell::default();
+                }
+            }
+        }
     }
 
     /// What an exercise is to a member, in a block that it fits.

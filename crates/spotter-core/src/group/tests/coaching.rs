@@ -95,6 +95,7 @@ fn a_strong_client_keeps_real_lifts_beside_frail_ones() {
             .filter(|row| row.client.as_str() == "1")
         {
             let exercise = Catalog::builtin().get(row.exercise.as_str()).unwrap();
+            assert!(exercise.strength_level > Level::VeryLow, "{}", row.name);
             assert!(
                 !exercise.is_main_lift() || exercise.strength_level >= Level::Moderate,
                 "{}",
