@@ -35,7 +35,7 @@ pub struct Done {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub instead_of: Option<ExerciseId>,
     /// How many sets; 0 if it was skipped.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, alias = "sets", skip_serializing_if = "Option::is_none")]
     pub count: Option<u32>,
     /// One number for every set, or one for each: [5, 5, 3].
     #[serde(default, skip_serializing_if = "Option::is_none")]

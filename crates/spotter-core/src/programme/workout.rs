@@ -48,7 +48,7 @@ pub struct Block {
 pub struct Sets {
     pub exercise_id: ExerciseId,
     /// How many sets.
-    #[serde(default = "one")]
+    #[serde(default = "one", alias = "sets")]
     #[schemars(range(min = 1))]
     pub count: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -17,7 +17,7 @@ use spotter_core::{limits, text};
 #[serde(default, deny_unknown_fields)]
 pub struct AthleteFields {
     /// For a new athlete, the name unless given.
-    #[serde(alias = "id")]
+    #[serde(alias = "id", alias = "athlete")]
     pub user_id: Option<UserId>,
     pub name: Option<String>,
     pub strength_capacity: Option<Level>,

@@ -37,6 +37,9 @@ impl Operation for MapExercise {
         if standing != from && to.map(|to| catalog.canonical(to)) != Some(standing) {
             context.check_in_person("change or remove a mapping")?;
         }
+        if edit.base.by_id(catalog[from].id.as_str()).is_some() {
+            context.check_in_person("map an exercise that the business did not add")?;
+        }
         let (from, to) = (catalog[from].id.clone(), to.map(|to| &catalog[to].id));
         edit.writer.set_mapping(&from, to).await?;
         let imported = edit.own.iter().find(|own| own.map_to.is_some() && own.id() == from);

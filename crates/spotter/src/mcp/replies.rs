@@ -5,14 +5,28 @@ use serde_json::Value;
 use super::schema::remove;
 
 const LEAST_CONFIDENCE_SHOWN: f64 = 0.1;
+const CANDIDATES_SHOWN: usize = 3;
 const WEEKS_SHOWN: usize = 8;
 
-/// Beside an answer, only the alternatives that have a real chance.
+/// Only the alternatives that have a real chance, and the likeliest candidates.
 pub fn resolutions(reply: &mut Value) {
     for answer in each(&mut reply["resolved"]) {
         if let Some(others) = answer["alternatives"].as_array_mut() {
             others.retain(|other| other["confidence"].as_f64() >= Some(LEAST_CONFIDENCE_SHOWN));
         }
+    }
+    let questions = each(&mut reply["needs_clarification"]);
+    for candidates in questions.filter_map(|question| question["candidates"].as_array_mut()) {
+        candidates.truncate(CANDIDATES_SHOWN);
+    }
+}
+
+/// Their order and their reasons say all that the points do.
+pub fn suggestions(reply: &mut Value) {
+    let found = each(&mut reply["results"]).flat_map(|intent| each(&mut intent["suggestions"]));
+    for suggestion in found {
+        remove(suggestion, "score");
+        remove(suggestion, "bonus");
     }
 }
 
@@ -25,10 +39,17 @@ pub fn history(reply: &mut Value) {
     }
 }
 
-/// Only who they are: a briefing has the rest.
+/// Without the planner's account of itself.
+pub fn group_plan(reply: &mut Value) {
+    remove(reply, "value_terms");
+    remove(reply, "timings_ms");
+}
+
+/// Only what a class roster needs: a briefing has the rest.
 pub fn athletes(reply: &mut Value) {
+    const KEPT: [&str; 5] = ["user_id", "name", "strength_capacity", "skill_capacity", "hold"];
     for athlete in each(&mut reply["athletes"]).filter_map(Value::as_object_mut) {
-        athlete.retain(|field, _| ["id", "user_id", "name", "hold"].contains(&field.as_str()));
+        athlete.retain(|field, _| KEPT.contains(&field.as_str()));
     }
 }
 

@@ -17,8 +17,10 @@ const KEPT: [&str; 9] = [
     "examples",
     "description",
 ];
-/// True of `athlete` in tool after tool, so the server's instructions say it once.
-const SAID_ONCE: &str = "May be left out when there is only one.";
+/// True of `athlete` in tool after tool, so the first tool's description says it once.
+const SAID_ONCE: &str = "May be left out when there is only one";
+/// A reply names its own fields, so its schema need only show what kind of answer to expect.
+const REPLY_FIELDS: usize = 4;
 
 /// An object's schema, with no references, since not every assistant follows them.
 ///
@@ -32,12 +34,12 @@ impl Shape {
         Self(schema)
     }
 
-    /// The type of each field that every reply has. None is required, so an error fits too.
+    /// The types of the first fields that every reply has. None is required, so an error fits too.
     pub fn of_reply<T: JsonSchema>() -> Self {
         let full = derived::<T>(SchemaSettings::draft2020_12().for_serialize());
         let names = full["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
         let typed = |name| Some((name, json!({"type": full["properties"][name].get("type")?})));
-        let properties: Value = names.filter_map(typed).collect();
+        let properties: Value = names.filter_map(typed).take(REPLY_FIELDS).collect();
         Self(json!({"type": "object", "properties": properties}))
     }
 
@@ -60,8 +62,12 @@ impl Shape {
         remove(&mut holder["properties"], name);
     }
 
+    /// A list that is required must have something in it.
     pub fn require(&mut self, path: &str) {
         let (holder, name) = self.holder(path);
+        if holder["properties"][name]["type"] == "array" {
+            holder["properties"][name]["minItems"] = 1.into();
+        }
         let required = holder["required"].as_array().into_iter().flatten().cloned();
         holder["required"] = required.chain([name.into()]).collect();
     }
@@ -107,7 +113,7 @@ fn compact(schema: &Value) -> Value {
             ("enum", Value::Array(words)) => without(words, &Value::Null).into(),
             ("format", format) if format == "date" => format.clone(),
             ("minimum", least) if least == 0 => continue,
-            ("description", words) if words == SAID_ONCE => continue,
+            ("description", Value::String(words)) if words.starts_with(SAID_ONCE) => continue,
             ("description", Value::String(words)) => words.replace('\n', " ").into(),
             _ if KEPT.contains(&keyword.as_str()) => value.clone(),
             _ => continue,

@@ -37,8 +37,8 @@ pub struct Tool {
     input: Shape,
     output: Shape,
     handler: Handler,
-    /// Another operation, and the arguments that call for it.
-    other: Option<(&'static [&'static str], Handler)>,
+    /// Other operations, each with the arguments that call for it.
+    others: Vec<(&'static [&'static str], Handler)>,
     refused: &'static [&'static str],
     shorten: fn(&mut Value),
 }
@@ -52,7 +52,7 @@ impl Tool {
             input: Shape::of_request::<O>(),
             output: Shape::of_reply::<O::Reply>(),
             handler: handle::<O>,
-            other: None,
+            others: Vec::new(),
             refused: &[],
             shorten: |_| {},
         }
@@ -62,7 +62,8 @@ impl Tool {
     pub fn or<O: Request>(mut self, arguments: &'static [&'static str]) -> Self {
         self.input.add_fields(Shape::of_request::<O>());
         self.output.add_fields(Shape::of_reply::<O::Reply>());
-        Self { other: Some((arguments, handle::<O>)), ..self }
+        self.others.push((arguments, handle::<O>));
+        self
     }
 
     /// Leaves rarely needed fields out of the schema. They are still understood.
@@ -88,6 +89,11 @@ impl Tool {
         self
     }
 
+    pub fn describing(mut self, path: &str, words: &str) -> Self {
+        self.input.field(path)["description"] = words.into();
+        self
+    }
+
     pub fn shortened(self, shorten: fn(&mut Value)) -> Self {
         Self { shorten, ..self }
     }
@@ -109,8 +115,8 @@ impl Tool {
             let message = "this tool only reads, and that would be saved; leave it out";
             return Err(Fault::new("unknown_field", message).at(name).into());
         }
-        let other = self.other.filter(|(names, _)| first_given(&arguments, names).is_some());
-        let handler = other.map_or(self.handler, |(_, handler)| handler);
+        let other = self.others.iter().find(|(names, _)| first_given(&arguments, names).is_some());
+        let handler = other.map_or(self.handler, |&(_, handler)| handler);
         let mut reply = handler(assistant, Value::Object(arguments)).await?;
         (self.shorten)(&mut reply);
         Ok(reply)

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use serde_json::json;
+use serde_json::{Value, json};
+use spotter_core::group::Template;
 use spotter_ops::athletes::{ListAthletes, SaveAthlete};
 use spotter_ops::group::PlanGroup;
 use spotter_ops::history::SummarizeHistory;
@@ -10,7 +11,7 @@ use spotter_ops::lookup::{ResolveExercises, SearchExercises};
 use spotter_ops::own_exercises::{AddExercise, MapExercise};
 use spotter_ops::plans::{
     CorrectDraft, CreateProgramme, CreateWorkouts, DeleteWorkout, EndProgramme, GetBriefing,
-    ListWorkouts, LogWorkout, ShowProgramme,
+    ListWorkouts, LogWorkout, ShowProgramme, ShowWorkout,
 };
 use spotter_ops::rehab::{PrescribeKnee, ReviewKnee};
 use spotter_ops::safety::{CheckSafety, FindSubstitutes};
@@ -25,11 +26,15 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
     Tool::new::<GetBriefing>("get_briefing", Reads,
         "Start here: today's date, and an athlete's profile, limits, recent work and next session. \
          In every tool, `athlete` is an id, and may be left out when there is only one."),
-    Tool::new::<ListAthletes>("list_athletes", Reads, "Ids and names.")
+    Tool::new::<ListAthletes>("list_athletes", Reads, "Ids, names and levels.")
+        .unlisted(&["limit"])
         .shortened(replies::athletes),
     Tool::new::<SaveAthlete>("save_athlete", Changes,
         "Adds or changes an athlete. What is avoided only adds up: a person must lift it.")
-        .unlisted(&["lift", "version", "recent"]),
+        .unlisted(&["lift", "version", "recent", "novelty_preference"])
+        .describing("user_id", "The `athlete` id, new or not.")
+        .narrowing("muscle_lessen", json!({"type": "array", "items": {"type": "string"}}))
+        .requiring(&["user_id"]),
     Tool::new::<SummarizeHistory>("get_history", Reads,
         "Totals, records, estimated maxes, and sets by muscle for the last 8 weeks trained.")
         .shortened(replies::history),
@@ -39,7 +44,9 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
         .shortened(replies::resolutions),
     Tool::new::<SuggestExercises>("suggest_exercises_for_intent", Reads,
         "Ids that are safe for the athlete, best first. Send an intent for each slot of the week.")
-        .refusing(&["context", "novelty", "reason"]),
+        .refusing(&["context", "novelty", "reason"])
+        .unlisted(&["intents.goal"])
+        .shortened(replies::suggestions),
     Tool::new::<SearchExercises>("search_exercises", Reads,
         "Browses the catalogue, regardless of anyone's limits.")
         .unlisted(&["patterns", "muscles", "level"]),
@@ -63,11 +70,15 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
     Tool::new::<CreateProgramme>("create_programme", Adds,
         "Stores many weeks from a short description; `start` alone will do. Spotter fills the \
          slots and moves loads by the logs. If refused, use correct_draft.")
-        .unlisted(&["programme.weights"]),
+        .unlisted(&["programme.weights"])
+        .describing("programme.unit", "Give it with any load or max."),
     Tool::new::<CorrectDraft>("correct_draft", Adds,
         "Completes a refused plan or programme. Send only the fixes: {\"wrong-id\": \"right-id\"}."),
     Tool::new::<ListWorkouts>("get_plan", Reads,
-        "Reads planned workouts whole: by dates, or by `programme_id` and/or `week`.")
+        "Reads planned workouts whole: by dates or `workout_id`, or a programme by `programme_id` \
+         or `week`.")
+        .or::<ShowWorkout>(&["workout_id"])
+        .describing("workout_id", "That workout alone, with what was logged.")
         .or::<ShowProgramme>(&["programme_id", "week"]),
     Tool::new::<LogWorkout>("log_workout", Changes,
         "Records what was done: `workout_id` and any differences, or just `sets` if unplanned. \
@@ -77,16 +88,34 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
 
     Tool::new::<PlanGroup>("plan_group_workout", Reads,
         "Plans a class: a safe workout for each client, sharing the room's equipment. Stored \
-         limits apply. Saves nothing.")
-        .unlisted(&["request.session_id", "request.business_id", "request.effort",
-            "request.clients.favorites", "request.clients.recent"])
-        .narrowing("request.template", json!({"type": "string"}))
-        .requiring(&["request.clients", "request.clients.user_id"]),
+         limits apply. Clients take save_athlete's muscle, goal and demand fields too. Saves nothing.")
+        .unlisted(&["request.session_id", "request.business_id", "request.effort", "request.seed",
+            "request.clients.favorites", "request.clients.recent", "request.clients.primary_goal",
+            "request.clients.muscle_target", "request.clients.muscle_lessen",
+            "request.clients.avoid_demands"])
+        .narrowing("request.template", builtin_template())
+        .narrowing("model", model_switch())
+        .describing("request.clients", "For stored athletes, copy from list_athletes.")
+        .requiring(&["request.clients", "request.clients.user_id",
+            "request.clients.strength_capacity", "request.clients.skill_capacity"])
+        .shortened(replies::group_plan),
     Tool::new::<PrescribeKnee>("prescribe_knee", Changes,
         "For knee osteoarthritis: scores the KOOS and sit-to-stand test, and prescribes four \
          exercises, or reviews the `exercises` given. Ask about red flags first.")
         .or::<ReviewKnee>(&["exercises"])
         .unlisted(&["handout", "fhir", "review_model", "patient.id", "patient.name",
-            "patient.notes", "patient.questionnaire_sections", "patient.demographics.date_of_birth"])
-        .requiring(&["patient.demographics", "patient.scale"]),
+            "patient.notes", "patient.assessed_on", "patient.questionnaire_sections",
+            "patient.demographics.date_of_birth"])
+        .narrowing("model", model_switch())
+        .narrowing("patient.demographics.age", json!({"type": "integer", "minimum": 18}))
+        .requiring(&["patient.demographics", "patient.demographics.age", "patient.scale"]),
 ]);
+
+fn builtin_template() -> Value {
+    json!({"type": "string", "enum": Vec::from_iter(Template::builtin_ids())})
+}
+
+fn model_switch() -> Value {
+    let description = "False: the rules alone, even if a language model is set.";
+    json!({"type": "boolean", "description": description})
+}

@@ -121,13 +121,24 @@ async fn the_tour_has_every_route_and_the_document_has_their_roles() {
         }
     }
     let mut toured = BTreeMap::new();
-    for step in tour::steps() {
+    for step in tour::steps().into_iter().filter(|step| !step.call.starts_with("TOOL ")) {
         // A route's first step states its roles. A later one may ask what fewer may.
         toured.entry(step.call.clone()).or_insert_with(|| step.roles());
     }
     let toured: BTreeSet<_> = toured.into_iter().collect();
     let differences: Vec<_> = offered.symmetric_difference(&toured).collect();
     assert!(differences.is_empty(), "bring tests/data/api-tour.jsonl up to date: {differences:#?}");
+}
+
+#[tokio::test]
+async fn the_tour_has_every_tool() {
+    let site = Site::new().await;
+    let listed = tour::rpc(&site.business("Gym").await, "tools/list", json!({})).await.json(200);
+    let tools = listed["result"]["tools"].as_array().unwrap().iter();
+    let offered: BTreeSet<_> =
+        tools.map(|tool| format!("TOOL {}", tool["name"].as_str().unwrap())).collect();
+    let calls = tour::steps().into_iter().map(|step| step.call);
+    assert_eq!(offered, calls.filter(|call| call.starts_with("TOOL ")).collect());
 }
 
 /// Its twin has the same ids for different data, and the stranger has nothing at all.
@@ -197,6 +208,11 @@ async fn tour_as(role: Role, hidden: &[&str]) {
 }
 
 #[tokio::test]
+async fn an_owner_sees_no_saved_assessment() {
+    tour_as(Role::Owner, &["alpha-clinical"]).await;
+}
+
+#[tokio::test]
 async fn a_coach_sees_restrictions_and_no_assessment() {
     tour_as(Role::Coach, &["alpha-clinical", "koos", "fever"]).await;
 }
@@ -212,7 +228,14 @@ async fn a_client_sees_only_their_own() {
 }
 
 impl Answer {
-    fn refuses_with(&self, status: u16) -> bool {
-        self.status == status
+    /// A tool's refusal has the status 200, so its code tells which it is.
+    pub(super) fn refuses_with(&self, status: u16) -> bool {
+        let codes: &[&str] = match status {
+            403 => &["forbidden"],
+            _ => &["unknown_athlete", "unknown_draft", "unknown_plan"],
+        };
+        let reply: Value = self.text.parse().unwrap_or_default();
+        let code = &reply["result"]["structuredContent"]["error"]["code"];
+        self.status == status || codes.iter().any(|wanted| code == wanted)
     }
 }

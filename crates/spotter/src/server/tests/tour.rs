@@ -33,6 +33,7 @@ pub struct Step {
     /// A file in `examples/` to send as the body.
     file: Option<String>,
     /// For a call that can't succeed in a test, the status that shows the caller was let in.
+    /// A tool's refusal has 200.
     status: Option<u16>,
     /// Values to keep from the reply, by JSON pointer.
     #[serde(default)]
@@ -69,8 +70,8 @@ impl Step {
     pub fn names_a_record(&self) -> bool {
         let in_path = self.call.contains('{') && !self.call.contains("/api/templates/");
         let body = self.body.as_ref().map(Value::to_string).unwrap_or_default();
-        !self.makes_athlete
-            && (in_path || body.contains(r#""{athletes}""#) || body.contains("{classes}"))
+        let records = ["{athletes}", "{classes}", "{drafts}", "{programmes}", "{workouts}"];
+        !self.makes_athlete && (in_path || records.iter().any(|record| body.contains(record)))
     }
 
     pub async fn take(&self, visitor: &Visitor, kept: &Kept) -> Answer {
@@ -88,7 +89,8 @@ impl Step {
 
     pub fn succeeded(&self, answer: &Answer) -> bool {
         let is_success = answer.status < 300 && !answer.text.contains(r#""isError":true"#);
-        self.status.map_or(is_success, |status| status == answer.status)
+        let is_shut_out = answer.refuses_with(403) || answer.refuses_with(404);
+        self.status.map_or(is_success, |status| status == answer.status && !is_shut_out)
     }
 
     pub fn keep_from(&self, answer: &Answer, kept: &mut Kept) {
