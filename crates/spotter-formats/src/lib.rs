@@ -5,6 +5,8 @@
 
 pub mod calendar;
 pub mod catalog;
+#[cfg(test)]
+mod fuzz;
 pub mod history;
 pub mod json;
 pub mod rehab;
