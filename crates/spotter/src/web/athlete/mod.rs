@@ -59,8 +59,8 @@ fn tab(viewer: &Viewer, athlete: &Athlete, current: &str, body: Markup) -> Page 
 
 fn level_and_goal(Athlete { client, .. }: &Athlete) -> String {
     let level = client.strength_capacity.map(|level| format!("{level} strength"));
-    let goal = client.primary_goal.map(|goal| format!("aiming for {}", goal.label()));
-    ui::capitalised(&level.into_iter().chain(goal).collect::<Vec<_>>().join(", "))
+    let goal = client.primary_goal.map(|goal| format!("goal: {}", goal.label()));
+    ui::capitalised(&level.into_iter().chain(goal).collect::<Vec<_>>().join(" · "))
 }
 
 fn limit_badges(Athlete { client, clinic, hold, .. }: &Athlete) -> Markup {

@@ -192,19 +192,22 @@ fn reviewed(
     prescribed: &Prescribed,
     tone: &str,
 ) -> Markup {
+    let name = prescribed.exercise.name(clinic.language);
+    let verdict = html! { span.badge.(tone) { (clinic.word(decided.decision)) } };
+    let why = clinic.say(decided.reasoning.clone(), sentences(clinic, decided.reasons));
     html! {
-        div.row {
-            h3.grow {
-                @if decided.replacement.is_some() { (clinic.say("Instead: ", "改為：")) }
-                (prescribed.exercise.name(clinic.language))
-            }
-            span.badge.(tone) { (clinic.word(decided.decision)) }
+        @if decided.replacement.is_some() {
+            div.row { (verdict) }
+            p.muted { (why) }
+            div.row { span { (clinic.say("Instead:", "改為：")) } h3.grow { (name) } }
+        } @else {
+            div.row { h3.grow { (name) } (verdict) }
         }
         p {
             (handout::dose(prescribed.dose, clinic.language))
             @for change in prescribed.modifications_in(clinic.language) { " " b { (change) } }
         }
-        p.muted { (clinic.say(&decided.reasoning, &sentences(clinic, decided.reasons))) }
+        @if decided.replacement.is_none() { p.muted { (why) } }
     }
 }
 

@@ -26,7 +26,7 @@ async fn show(viewer: Viewer, form: Form) -> Result {
             div.fields {
                 (form.select("patterns", "Pattern", ui::options_or::<Pattern>("Any")))
                 (form.select("muscles", "Muscle", ui::options_or::<Muscle>("Any")))
-                (form.select("level", "Level, at most", ui::options_or::<Level>("Any")))
+                (form.select("level", "Max level", ui::options_or::<Level>("Any")))
             }
         }
         div #results .stack.tight {
