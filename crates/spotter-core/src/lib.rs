@@ -16,7 +16,8 @@
 //!         "equipment": {"dumbbells": 2, "bench": 1},
 //!         "clients": [
 //!             {"user_id": "ana", "strength_capacity": "high", "skill_capacity": "moderate"},
-//!             {"user_id": "ben", "avoid_joints": ["knees"]}
+//!             {"user_id": "ben", "strength_capacity": "low", "skill_capacity": "low",
+//!              "avoid_joints": ["knees"]}
 //!         ]
 //!     }"#,
 //! )?;
