@@ -35,7 +35,10 @@ impl Completions {
 
 impl ManPages {
     pub fn run(self) -> Result<Verdict> {
-        let command = Cli::command().disable_help_subcommand(true);
+        let command = Cli::command()
+            .disable_help_subcommand(true)
+            // The generator gives no text to a flag that `-h` leaves out.
+            .mut_args(|flag| flag.hide_short_help(false));
         if let Some(folder) = self.dir {
             std::fs::create_dir_all(&folder)
                 .and_then(|()| clap_mangen::generate_to(command, &folder))

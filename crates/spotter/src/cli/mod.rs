@@ -16,6 +16,8 @@ mod plans;
 mod rehab;
 mod serve;
 mod session;
+#[cfg(test)]
+mod surface;
 mod templates;
 
 use std::process::ExitCode;

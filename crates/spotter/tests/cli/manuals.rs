@@ -12,7 +12,8 @@ fn every_shell_completes_the_flags_of_nested_commands() {
 #[test]
 fn the_manual_has_each_page_that_it_refers_to() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.text(0, &["man"]).contains(r"spotter\-rehab(1)"));
+    let page = sandbox.text(0, &["man"]);
+    assert!(page.contains(r"spotter\-rehab(1)") && page.contains("Seconds for all the calls"));
     sandbox.text(0, &["man", "--dir", "man/man1"]);
     assert!(sandbox.read("man/man1/spotter-rehab.1").contains(r"spotter\-rehab\-prescribe(1)"));
     assert!(sandbox.read("man/man1/spotter-rehab-prescribe.1").contains(r"\-\-handout"));

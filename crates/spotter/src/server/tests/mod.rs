@@ -4,5 +4,7 @@ mod accounts;
 mod api;
 mod classes;
 mod isolation;
+mod releases;
 pub mod site;
+mod surface;
 mod tour;

@@ -1,0 +1,113 @@
+//! This build opens the data of every release, and still answers that release's requests.
+//!
+//! `checks/record_release.py` made each folder in `tests/data/releases`. They are never edited.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use serde::Deserialize;
+use serde_json::Value;
+use spotter_ops::{Clock, Context, Database, backup, testing};
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Executor};
+
+use super::site::Site;
+
+#[derive(Deserialize)]
+struct Sample {
+    at: Timestamp,
+    token: String,
+    call: String,
+    body: Value,
+    status: u16,
+    /// The reply comes from rules that may improve, so its values may change. Its fields may not.
+    computed: bool,
+    reply: Value,
+}
+
+#[tokio::test]
+async fn each_database_opens_and_answers() {
+    for release in releases() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("spotter.db");
+        let options = SqliteConnectOptions::new().filename(&file).create_if_missing(true);
+        let mut connection = options.foreign_keys(false).connect().await.unwrap();
+        connection.execute(AssertSqlSafe(read(&release, "database.sql"))).await.unwrap();
+        connection.close().await.unwrap();
+        replay(&release, Database::file(file)).await;
+    }
+}
+
+#[tokio::test]
+async fn each_backup_restores_and_answers() {
+    for release in releases() {
+        let (database, file) = (testing::database().await, read(&release, "backup.jsonl"));
+        backup::restore(&database, "backup.jsonl", file.as_bytes()).await.unwrap();
+        replay(&release, database).await;
+    }
+}
+
+#[test]
+fn a_reply_may_gain_fields_and_never_lose_one() {
+    let judge = |new: &str, computed| {
+        let old = r#"{"sets": [{"reps": 8}]}"#.parse().unwrap();
+        losses("", &old, &new.parse().unwrap(), computed).join("; ")
+    };
+    assert_eq!(judge(r#"{"sets": [{"reps": 8, "rpe": 7}], "new": 1}"#, false), "");
+    assert_eq!(judge(r#"{"sets": [{"reps": 9}]}"#, false), "/sets/0/reps was 8 and is 9");
+    assert_eq!(judge(r#"{"sets": [{"reps": 9}, {"reps": 9}]}"#, true), "");
+    assert_eq!(judge(r#"{"sets": [{"count": 8}]}"#, true), "/sets/0/reps is gone");
+    assert_eq!(judge(r#"{"sets": [{"reps": "8"}]}"#, true), r#"/sets/0/reps was 8 and is "8""#);
+    assert_eq!(judge(r#"{"sets": []}"#, true), "/sets/0 is gone");
+}
+
+fn releases() -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/releases");
+    let all: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!all.is_empty());
+    all
+}
+
+fn read(release: &Path, name: &str) -> String {
+    fs::read_to_string(release.join(name)).unwrap()
+}
+
+async fn replay(release: &Path, database: Database) {
+    let samples = read(release, "samples.jsonl");
+    let samples: Vec<Sample> =
+        samples.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+    let mut context = Context::new(database, None);
+    context.clock = Clock::Fixed(samples[0].at);
+    let site = Site::on(context);
+    let mut broken = Vec::new();
+    for Sample { token, call, body, status, computed, reply, .. } in samples {
+        let body = if body.is_null() { String::new() } else { body.to_string() };
+        let answer = site.bearer(&token).send(&call, body).await;
+        assert_eq!(answer.status, status, "{}: {call}: {}", release.display(), answer.text);
+        broken.extend(losses(&format!("{call}: "), &reply, &answer.json(status), computed));
+    }
+    assert!(broken.is_empty(), "{}:\n{}", release.display(), broken.join("\n"));
+}
+
+/// What a caller who relied on `old` would miss in `new`.
+fn losses(place: &str, old: &Value, new: &Value, computed: bool) -> Vec<String> {
+    let within = |key: String, old: &Value, new: Option<&Value>| match new {
+        Some(new) => losses(&format!("{place}/{key}"), old, new, computed),
+        None => vec![format!("{place}/{key} is gone")],
+    };
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            old.iter().flat_map(|(key, it)| within(key.clone(), it, new.get(key))).collect()
+        }
+        (Value::Array(old), Value::Array(new)) if computed || old.len() == new.len() => old
+            .iter()
+            .enumerate()
+            .flat_map(|(n, it)| within(n.to_string(), it, new.get(n)))
+            .collect(),
+        (Value::Null, _) if computed => Vec::new(),
+        _ if computed && std::mem::discriminant(old) == std::mem::discriminant(new) => Vec::new(),
+        _ if old == new => Vec::new(),
+        _ => vec![format!("{place} was {old} and is {new}")],
+    }
+}
