@@ -1,6 +1,7 @@
 //! The problem's rules and objective as a linear programme.
 
-use super::linear::{Programme, Rule, Variable};
+use super::constraints::{Rule, Variable};
+use super::linear::Programme;
 use super::problem::{Cell, Problem, QUARTER, Worth, bits};
 
 /// Gains are counted in points.
@@ -106,7 +107,7 @@ impl<'a> Builder<'a> {
         for (places, members) in seats {
             // A first price that lets in a few more picks than there are places.
             let mut pulls: Vec<f32> =
-                members.iter().map(|&each| programme.pulls()[each as usize]).collect();
+                members.iter().map(|&each| programme.pull(each as usize)).collect();
             let last_in = (places + 2).min(pulls.len() - 1);
             let price = *pulls.select_nth_unstable_by(last_in, |a, b| b.total_cmp(a)).1 - 0.5;
             programme.row(

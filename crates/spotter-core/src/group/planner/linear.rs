@@ -1,125 +1,93 @@
 //! A linear programme over variables from 0 to 1, solved roughly and quickly.
 //!
-//! The method is a proximal one. Each variable has a *pull*: its last value, plus its gain, less
-//! the prices of its constraints. Its value is that pull, clamped. A sweep moves each price in
-//! turn until its constraint holds. Any prices give a true bound, and better ones a lower bound.
-//! Only `+ - * /` are used, so every machine gets the same bits.
+//! Any prices give a true bound, and better ones a lower bound.
 
-pub type Variable = u32;
-
-/// Newton's step overshoots where few variables are free to move.
-const LONGEST_STEP: f32 = 0.5;
-/// A variable with a pull in this range counts as responding to a price.
-const MOVABLE: (f32, f32) = (-0.05, 1.3);
-
-/// A constraint on the sum of some variables.
-#[derive(Debug, Clone, Copy)]
-pub enum Rule {
-    AtMost(f32),
-    /// At most this many times another variable.
-    AtMostTimes(f32, Variable),
-    /// Earns this bonus as the sum goes from 0 to 1.
-    Reward(f32),
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Row {
-    end: u32,
-    rule: Rule,
-    price: f32,
-    label: Option<u32>,
-}
-
-/// No member is over the head. Each member pays its own price for that.
-#[derive(Debug, Clone, Copy)]
-struct Star {
-    end: u32,
-    head: Variable,
-}
+use super::constraints::{Constraints, Row, Rule, Variable};
+use super::lanes::Lanes;
+use super::pricing::{Pricing, charge};
 
 #[derive(Debug, Clone, Default)]
 pub struct Programme {
-    pull: Vec<f32>,
-    last: Vec<f32>,
-    rows: Vec<Row>,
-    row_members: Vec<Variable>,
-    stars: Vec<Star>,
-    star_members: Vec<(Variable, f32)>,
+    constraints: Constraints,
+    pricing: Pricing<1>,
     constant: f64,
 }
 
 impl Programme {
     pub fn variable(&mut self, gain: f32) -> Variable {
-        self.pull.push(gain);
-        self.last.push(0.0);
-        self.pull.len() as Variable - 1
+        self.pricing.pull.push(Lanes([gain]));
+        self.pricing.last.push(Lanes::ZERO);
+        self.size() as Variable - 1
     }
 
     /// `price` is a first guess. The price of a row with a `label` can be read back.
     pub fn row(&mut self, members: &[Variable], rule: Rule, price: f32, label: Option<u32>) {
-        self.row_members.extend(members);
-        let mut row = Row { end: self.row_members.len() as u32, rule, price: 0.0, label };
-        row.reprice(price, members, &mut self.pull);
-        self.rows.push(row);
+        self.constraints.rows.push(Row { rule, label }, members);
+        self.pricing.row_prices.push(Lanes([price]));
+        charge(rule, Lanes([price]), members, &mut self.pricing.pull);
     }
 
     pub fn star(&mut self, members: &[Variable], head: Variable) {
-        self.star_members.extend(members.iter().map(|&member| (member, 0.0)));
-        self.stars.push(Star { end: self.star_members.len() as u32, head });
+        self.constraints.stars.push(head, members);
+        self.pricing.star_prices.extend(members.iter().map(|_| Lanes::ZERO));
     }
 
-    /// Each variable's value, unclamped: under 0 or over 1 by how sure that is.
-    pub fn pulls(&self) -> &[f32] {
-        &self.pull
+    pub fn size(&self) -> usize {
+        self.pricing.pull.len()
+    }
+
+    /// A variable's value, unclamped: under 0 or over 1 by how sure that is.
+    pub fn pull(&self, variable: usize) -> f32 {
+        self.pricing.pull[variable].0[0]
     }
 
     pub fn add_gain(&mut self, variable: usize, gain: f32) {
-        self.pull[variable] += gain;
+        self.pricing.pull[variable] += Lanes([gain]);
     }
 
     /// Drives a variable to 1 or to 0. The bound stays true of solutions that have it there.
     pub fn force(&mut self, variable: usize, to_one: bool) {
         const FORCE: f32 = 8.0;
-        self.pull[variable] += if to_one { FORCE } else { -FORCE };
+        self.add_gain(variable, if to_one { FORCE } else { -FORCE });
         self.constant -= f64::from(if to_one { FORCE } else { 0.0 });
     }
 
     pub fn labelled_prices(&self) -> impl Iterator<Item = (usize, f32)> {
-        self.rows.iter().filter_map(|row| Some((row.label? as usize, row.price)))
+        self.priced_rows().filter_map(|(row, _, price)| Some((row.label? as usize, price)))
     }
 
-    pub fn sweep(&mut self) {
-        let mut start = 0;
-        for star in &self.stars {
-            level(star.head, &mut self.star_members[start..star.end as usize], &mut self.pull);
-            start = star.end as usize;
-        }
-        start = 0;
-        for row in &mut self.rows {
-            row.settle(&self.row_members[start..row.end as usize], &mut self.pull);
-            start = row.end as usize;
+    /// `pace` is from 0 to 1: the early sweeps, whose prices are wild, go slowly.
+    pub fn improve(&mut self, sweeps: usize, pace: f32) {
+        for _ in 0..sweeps {
+            self.pricing.sweep(&self.constraints);
+            self.pricing.advance(pace, 1.0);
         }
     }
 
-    /// Moves the last values a `share` of the way to the present ones times `push`.
-    ///
-    /// A push of 1 leads to the optimum, and a greater one drives each value to 0 or 1.
-    pub fn advance(&mut self, share: f32, push: f32) {
-        for (pull, last) in self.pull.iter_mut().zip(&mut self.last) {
-            let step = (unit(*pull) * push - *last) * share;
-            *pull += step;
-            *last += step;
+    /// The pulls of `N` copies, each with its own `extra` gains, after a sweep at each push.
+    pub fn dive<const N: usize>(
+        &self,
+        extra: impl Iterator<Item = Lanes<N>>,
+        pushes: impl Iterator<Item = f32>,
+    ) -> Vec<Lanes<N>> {
+        let mut copies = self.pricing.fork();
+        copies.pull.iter_mut().zip(extra).for_each(|(pull, extra)| *pull += extra);
+        for push in pushes {
+            copies.sweep(&self.constraints);
+            copies.advance(1.0, push);
         }
+        copies.pull
     }
 
     /// No solution gains more than this.
     pub fn bound(&self) -> f64 {
-        let owed = self.rows.iter().map(|row| match row.rule {
-            Rule::AtMost(limit) => limit * row.price,
+        let owed = self.priced_rows().map(|(row, _, price)| match row.rule {
+            Rule::AtMost(limit) => limit * price,
             Rule::AtMostTimes(..) => 0.0,
-            Rule::Reward(bonus) => bonus + row.price,
+            Rule::Reward(bonus) => bonus + price,
         });
-        let profits = self.pull.iter().zip(&self.last).map(|(pull, last)| (pull - last).max(0.0));
+        let Pricing { pull, last, .. } = &self.pricing;
+        let profits = pull.iter().zip(last).map(|(&pull, &last)| (pull - last).0[0].max(0.0));
         self.constant + owed.chain(profits).map(f64::from).sum::<f64>()
     }
 
@@ -127,151 +95,96 @@ impl Programme {
     ///
     /// They keep their order and are numbered afresh.
     pub fn prune(&mut self, loss: f32) -> Vec<usize> {
-        let mut stays: Vec<bool> = self.pull.iter().map(|&pull| pull >= -loss).collect();
-        for (star, members) in parts(&self.stars, |star| star.end, &self.star_members) {
-            stays[star.head as usize] = members.iter().any(|&(member, _)| stays[member as usize]);
+        let mut stays: Vec<bool> = self.losses().iter().map(|&each| each <= loss).collect();
+        for (head, members) in self.constraints.stars.iter() {
+            stays[head as usize] = members.iter().any(|&member| stays[member as usize]);
         }
         let kept: Vec<usize> = (0..stays.len()).filter(|&old| stays[old]).collect();
         let mut renamed = vec![None; stays.len()];
         kept.iter().zip(0..).for_each(|(&old, new)| renamed[old] = Some(new));
-        let mut new = Self {
-            pull: kept.iter().map(|&old| self.pull[old]).collect(),
-            last: kept.iter().map(|&old| self.last[old]).collect(),
-            constant: self.constant,
-            ..Self::default()
-        };
+        let mut new = Self { constant: self.constant, ..Self::default() };
+        new.pricing.pull = kept.iter().map(|&old| self.pricing.pull[old]).collect();
+        new.pricing.last = kept.iter().map(|&old| self.pricing.last[old]).collect();
         new.carry_stars(self, &renamed);
         new.carry_rows(self, &renamed);
         *self = new;
         kept
     }
 
+    /// What using each variable would cost: its own shortfall, and that of a head it needs.
+    fn losses(&self) -> Vec<f32> {
+        let shortfall = |variable: Variable| (-self.pull(variable as usize)).max(0.0);
+        let mut of_heads = vec![0.0_f32; self.size()];
+        for (head, members) in self.priced_stars() {
+            // What a member pays beyond its means hides that much of the head's shortfall.
+            let overpaid = members.map(|(member, price)| (member, price.min(shortfall(member))));
+            let hidden = shortfall(head) + overpaid.clone().map(|(_, part)| part).sum::<f32>();
+            for (member, own) in overpaid {
+                // Two stars may have the same members, so a sum would count some twice.
+                of_heads[member as usize] = of_heads[member as usize].max(hidden - own);
+            }
+        }
+        (0..).zip(of_heads).map(|(variable, of_head)| shortfall(variable) + of_head).collect()
+    }
+
     fn carry_stars(&mut self, old: &Self, renamed: &[Option<Variable>]) {
-        for (star, members) in parts(&old.stars, |star| star.end, &old.star_members) {
-            let Some(head) = renamed[star.head as usize] else { continue };
-            for &(member, price) in members {
+        let mut staying = Vec::new();
+        for (head, members) in old.priced_stars() {
+            let Some(head) = renamed[head as usize] else { continue };
+            staying.clear();
+            for (member, price) in members {
                 match renamed[member as usize] {
-                    Some(member) => self.star_members.push((member, price)),
-                    None => self.pull[head as usize] -= price,
+                    Some(member) => {
+                        staying.push(member);
+                        self.pricing.star_prices.push(Lanes([price]));
+                    }
+                    None => self.add_gain(head as usize, -price),
                 }
             }
-            self.stars.push(Star { end: self.star_members.len() as u32, head });
+            self.constraints.stars.push(head, &staying);
         }
     }
 
     /// A row that can no longer bind is dropped, and its price refunded.
     fn carry_rows(&mut self, old: &Self, renamed: &[Option<Variable>]) {
-        for (&(mut row), members) in parts(&old.rows, |row| row.end, &old.row_members) {
-            let start = self.row_members.len();
-            self.row_members.extend(members.iter().filter_map(|&member| renamed[member as usize]));
-            let members = &self.row_members[start..];
+        let mut staying = Vec::new();
+        for (mut row, members, price) in old.priced_rows() {
+            staying.clear();
+            staying.extend(members.iter().filter_map(|&member| renamed[member as usize]));
             let can_bind = match &mut row.rule {
-                Rule::Reward(_) => !members.is_empty(),
-                Rule::AtMost(limit) => members.len() as f32 > *limit,
+                Rule::Reward(_) => !staying.is_empty(),
+                Rule::AtMost(limit) => staying.len() as f32 > *limit,
                 Rule::AtMostTimes(times, head) => {
                     let Some(new) = renamed[*head as usize] else { continue };
                     *head = new;
-                    members.len() as f32 > *times
+                    staying.len() as f32 > *times
                 }
             };
             if can_bind {
-                self.rows.push(Row { end: self.row_members.len() as u32, ..row });
+                self.constraints.rows.push(row, &staying);
+                self.pricing.row_prices.push(Lanes([price]));
             } else {
-                row.reprice(0.0, members, &mut self.pull);
-                self.row_members.truncate(start);
+                charge(row.rule, Lanes([-price]), &staying, &mut self.pricing.pull);
             }
         }
     }
-}
 
-impl Row {
-    /// One Newton step on the price.
-    fn settle(&mut self, members: &[Variable], pull: &mut [f32]) {
-        let (mut sum, mut movable) = (0.0, 0.0);
-        for &member in members {
-            let pull = pull[member as usize];
-            sum += unit(pull);
-            movable += f32::from((pull > MOVABLE.0) & (pull < MOVABLE.1));
-        }
-        let at_least_one = between(movable, 1.0, f32::MAX);
-        let (step, floor, ceiling) = match self.rule {
-            Rule::AtMost(limit) => ((sum - limit) / at_least_one, 0.0, f32::MAX),
-            Rule::Reward(bonus) => ((sum - 1.0) / at_least_one, -bonus, 0.0),
-            Rule::AtMostTimes(times, head) => {
-                let excess = sum - times * unit(pull[head as usize]);
-                (excess / (movable + times * times), 0.0, f32::MAX)
-            }
-        };
-        let price =
-            between(self.price + between(step, -LONGEST_STEP, LONGEST_STEP), floor, ceiling);
-        if price != self.price {
-            self.reprice(price, members, pull);
-        }
+    fn priced_rows(&self) -> impl Iterator<Item = (Row, &[Variable], f32)> {
+        let rows = self.constraints.rows.iter().zip(&self.pricing.row_prices);
+        rows.map(|((row, members), price)| (row, members, price.0[0]))
     }
 
-    fn reprice(&mut self, price: f32, members: &[Variable], pull: &mut [f32]) {
-        let rise = price - self.price;
-        self.price = price;
-        members.iter().for_each(|&member| pull[member as usize] -= rise);
-        if let Rule::AtMostTimes(times, head) = self.rule {
-            pull[head as usize] += rise * times;
-        }
+    /// Each head, with its members and what they pay.
+    fn priced_stars(
+        &self,
+    ) -> impl Iterator<Item = (Variable, impl Iterator<Item = (Variable, f32)> + Clone)> {
+        let mut rest = &self.pricing.star_prices[..];
+        self.constraints.stars.iter().map(move |(head, members)| {
+            let prices;
+            (prices, rest) = rest.split_at(members.len());
+            (head, members.iter().copied().zip(prices.iter().map(|price| price.0[0])))
+        })
     }
-}
-
-/// Prices a star: members that pull harder than the head pay it until all are level.
-fn level(head: Variable, members: &mut [(Variable, f32)], pull: &mut [f32]) {
-    const CLOSE_ENOUGH: f32 = 1e-4;
-    let mut level = pull[head as usize];
-    let mut unpaid = level;
-    // From here until the last loop, each member's second field is its pull before paying.
-    for (member, price) in members.iter_mut() {
-        unpaid -= *price;
-        *price += pull[*member as usize];
-    }
-    let mut payers = 0.0;
-    for _ in 0..=members.len() {
-        let (mut sum, mut count) = (unpaid, 1.0);
-        for &(_, bare) in members.iter() {
-            let pays = f32::from(bare > level);
-            sum += bare * pays;
-            count += pays;
-        }
-        let is_settled = count == payers || (sum / count - level).abs() < CLOSE_ENOUGH;
-        (level, payers) = (sum / count, count);
-        if is_settled {
-            break;
-        }
-    }
-    for (member, price) in members {
-        let capped = between(*price, f32::MIN, level);
-        pull[*member as usize] = capped;
-        *price -= capped;
-        unpaid += *price;
-    }
-    pull[head as usize] = unpaid;
-}
-
-/// Each owner with its run of `members`.
-fn parts<'a, O, M>(
-    owners: &'a [O],
-    end: impl Fn(&O) -> u32,
-    members: &'a [M],
-) -> impl Iterator<Item = (&'a O, &'a [M])> {
-    owners.iter().scan(0, move |start, owner| {
-        let end = end(owner) as usize;
-        Some((owner, &members[std::mem::replace(start, end)..end]))
-    })
-}
-
-/// `clamp` without its care for NaN, which makes this two instructions.
-fn between(value: f32, low: f32, high: f32) -> f32 {
-    let value = if value > low { value } else { low };
-    if value < high { value } else { high }
-}
-
-fn unit(pull: f32) -> f32 {
-    between(pull, 0.0, 1.0)
 }
 
 #[cfg(test)]
@@ -279,10 +192,7 @@ mod tests {
     use super::*;
 
     fn solved(mut programme: Programme) -> Programme {
-        for _ in 0..300 {
-            programme.sweep();
-            programme.advance(0.5, 1.0);
-        }
+        programme.improve(300, 0.5);
         programme
     }
 

@@ -1,18 +1,25 @@
 //! The optimiser.
 //!
-//! Clients are coupled only by equipment and by sharing. So the planner solves a `relaxation`
-//! that puts a price on both, and drops the picks that those prices show to be hopeless. The
-//! `search` then rounds the prices to a plan many times over, mending each with `moves` that
-//! solve one client's `workout` exactly. `polish` breaks ties, and `proof` bounds the result.
+//! Clients are coupled only by equipment and by sharing. So the planner drops the offers that
+//! `dominance` rules out, solves a `relaxation` that puts a price on both couplings, and drops the
+//! picks that those prices show to be hopeless. `rounding` turns the prices into plans, eight at a
+//! time. The `search` does that many times over, and mends the best with `moves` that solve one
+//! client's `workout` exactly. `polish` breaks ties, and `proof` bounds the result.
+//!
 //! Only `translate` knows about classes; the rest works on the numbers of a `problem`.
 
+mod constraints;
+mod dominance;
 mod formulation;
+mod lanes;
 mod linear;
 mod moves;
 mod polish;
+mod pricing;
 mod problem;
 mod proof;
 mod relaxation;
+mod rounding;
 mod search;
 mod shortlist;
 mod solution;
@@ -39,8 +46,8 @@ impl Effort {
     fn budget(self) -> Budget {
         match self {
             Self::Fast => Budget { patience: 1, most: 0 },
-            Self::Default => Budget { patience: 5, most: 720 },
-            Self::Best => Budget { patience: 40, most: 12_000 },
+            Self::Default => Budget { patience: 1, most: 900 },
+            Self::Best => Budget { patience: 4, most: 4_000 },
         }
     }
 }

@@ -7,7 +7,6 @@ use super::solution::Solution;
 use super::workout::{Candidate, Solver};
 use crate::rng::Rng;
 
-const MOST_EVICTIONS: usize = 4;
 /// Enough to solve a usual workout exactly, and a ceiling on the time for a huge one.
 const NODES: usize = 300;
 
@@ -61,9 +60,9 @@ impl<'a> Mover<'a> {
     }
 
     /// One client chooses again and may take equipment from others, who then do the same.
-    pub fn take_equipment(&mut self, client: usize) {
+    pub fn take_equipment(&mut self, client: usize, most_evictions: usize) {
         self.lift(client);
-        let evictions = 1 + self.rng.below(MOST_EVICTIONS);
+        let evictions = 1 + self.rng.below(most_evictions);
         self.refill(evictions);
     }
 
@@ -184,7 +183,7 @@ mod tests {
         for problem in (0..100).map(small_problem) {
             let mut mover = mover(&problem);
             for offer in 0..problem.offers.len() {
-                mover.take_equipment(offer % problem.clients());
+                mover.take_equipment(offer % problem.clients(), 4);
                 mover.attempt(|mover| mover.disband(offer));
                 let mut rebuilt = Solution::new(&problem);
                 assert!(

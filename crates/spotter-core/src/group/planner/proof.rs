@@ -3,8 +3,9 @@
 use super::formulation::Scale;
 use super::moves::Mover;
 use super::problem::{Cell, Problem};
-use super::relaxation::Relaxation;
-use super::search::{self, NO_GAP};
+use super::relaxation::{NO_GAP, Relaxation};
+use super::rounding::{self, Nudges};
+use super::search::EARLY_PACE;
 use super::solution::Solution;
 use crate::rng::Rng;
 
@@ -39,7 +40,7 @@ pub fn prove(best: &mut Solution<'_>, rng: Rng) -> Option<Proof> {
 
 fn solved(problem: &Problem, scale: Scale) -> Relaxation {
     let mut relaxation = Relaxation::of_all(problem, scale);
-    relaxation.improve(ROOT_SWEEPS / 10, search::EARLY_PACE);
+    relaxation.improve(ROOT_SWEEPS / 10, EARLY_PACE);
     relaxation.improve(ROOT_SWEEPS, 1.0);
     relaxation
 }
@@ -62,10 +63,10 @@ fn branch_and_bound(best: &mut Solution<'_>, rng: Rng) -> f32 {
         }
         part.prune((part.gap(best) - NO_GAP).max(0.0));
         work += 4 * NODE_SWEEPS * (part.size() + best.problem.seats.len());
-        search::round(&mut mover, &part, &fixed, |_, _| false);
-        if mover.solution.worth() > best.worth() {
-            let gain = part.gap(best) - part.gap(&mover.solution);
-            best.clone_from(&mover.solution);
+        let found = rounding::plans(&mut mover, &part, &fixed, &Nudges::none(best.problem));
+        if let Some(better) = found.into_iter().find(|plan| plan.worth() > best.worth()) {
+            let gain = part.gap(best) - part.gap(&better);
+            *best = better;
             parts.iter_mut().for_each(|(gap, _)| *gap -= gain);
             parts.push((gap - gain, part));
             continue;

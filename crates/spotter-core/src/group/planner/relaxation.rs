@@ -1,18 +1,26 @@
 //! The problem with fractional picks allowed. Its solution shows what equipment is worth, which
 //! few picks matter, and how good a plan can be.
 
+use std::iter::repeat;
+
 use super::formulation::{POINT, Scale, formulate};
+use super::lanes::Lanes;
 use super::linear::Programme;
 use super::problem::{Problem, Worth};
 use super::solution::Solution;
 use crate::rng::Rng;
 
-/// A dive moves each gain by up to half of this, in points.
-const SHAKE: f32 = 0.2;
-const UNWANTED: f32 = 2.0;
-const DIVE_SWEEPS: usize = 24;
-const FIRST_PUSH: f32 = 1.12;
-const PUSH_RISE: f32 = 0.35;
+/// Plans differ by whole quarters of a point, so a smaller gap is none.
+pub const NO_GAP: f32 = 0.25;
+/// How many dives go down together.
+pub const DIVES: usize = 8;
+/// Each dive moves every gain at random by up to this many points, either way.
+const SHAKE: Lanes<DIVES> = Lanes([0.1, 0.12, 0.14, 0.16, 0.18, 0.2, 0.22, 0.24]);
+const DIVE_SWEEPS: usize = 22;
+const FIRST_PUSH: f32 = 1.1;
+const PUSH_RISE: f32 = 0.01;
+/// A pick that ends a dive with less pull than this is not tried.
+const LIKELY: f32 = 0.2;
 
 #[derive(Debug, Clone)]
 pub struct Relaxation {
@@ -24,13 +32,17 @@ pub struct Relaxation {
 
 impl Relaxation {
     /// `picks` are clients and offers, in order.
-    pub fn new(problem: &Problem, picks: Vec<(u32, u32)>, scale: Scale) -> Self {
+    pub fn new(
+        problem: &Problem,
+        picks: impl Iterator<Item = (usize, usize)>,
+        scale: Scale,
+    ) -> Self {
+        let picks: Vec<_> = picks.map(|(client, offer)| (client as u32, offer as u32)).collect();
         Self { scale, programme: formulate(problem, &picks, scale), picks }
     }
 
     pub fn of_all(problem: &Problem, scale: Scale) -> Self {
-        let picks = problem.picks().map(|(client, offer)| (client as u32, offer as u32));
-        Self::new(problem, picks.collect(), scale)
+        Self::new(problem, problem.picks(), scale)
     }
 
     pub fn picks(&self) -> impl Iterator<Item = (usize, usize)> {
@@ -39,15 +51,11 @@ impl Relaxation {
 
     /// A measure of what one sweep costs.
     pub fn size(&self) -> usize {
-        self.programme.pulls().len()
+        self.programme.size()
     }
 
-    /// `pace` is from 0 to 1: the early sweeps, whose prices are wild, go slowly.
     pub fn improve(&mut self, sweeps: usize, pace: f32) {
-        for _ in 0..sweeps {
-            self.programme.sweep();
-            self.programme.advance(pace, 1.0);
-        }
+        self.programme.improve(sweeps, pace);
     }
 
     /// Forgets the picks that are certain to lower the bound by more than `loss` points.
@@ -78,38 +86,36 @@ impl Relaxation {
         prices
     }
 
-    /// Shakes the gains and drives every pick to yes or no. Gives the likeliest picks first.
+    /// Shakes the gains and drives every pick to yes or no. Each dive gives its likeliest picks first.
     ///
-    /// Picks that are `unwanted` lose most of their chance.
-    pub fn dive(
+    /// `nudge` is what a client and offer gains besides, in each dive.
+    pub fn dives(
         &self,
         rng: &mut Rng,
-        unwanted: impl Fn(usize, usize) -> bool,
-    ) -> Vec<(usize, usize)> {
-        let mut programme = self.programme.clone();
-        for variable in 0..self.size() {
-            programme.add_gain(variable, SHAKE * (rng.below(1025) as f32 / 1024.0 - 0.5));
-        }
-        for (variable, (client, offer)) in self.picks().enumerate() {
-            programme.add_gain(variable, if unwanted(client, offer) { -UNWANTED } else { 0.0 });
-        }
-        for sweep in 0..DIVE_SWEEPS {
-            programme.sweep();
-            programme.advance(1.0, FIRST_PUSH + PUSH_RISE * sweep as f32 / DIVE_SWEEPS as f32);
-        }
-        let pulls = programme.pulls().iter().copied();
-        let mut likely: Vec<_> = pulls.zip(self.picks()).filter(|&(pull, _)| pull > 0.2).collect();
-        likely.sort_by(|a, b| b.0.total_cmp(&a.0));
-        likely.into_iter().map(|(_, pick)| pick).collect()
+        nudge: impl Fn(usize, usize) -> Lanes<DIVES>,
+    ) -> [Vec<(usize, usize)>; DIVES] {
+        let nudges = self.picks().map(|(client, offer)| nudge(client, offer));
+        let extra = nudges.chain(repeat(Lanes::ZERO)).map(|nudge| {
+            let random = rng.next_u64().to_le_bytes().map(|byte| f32::from(byte) / 127.5 - 1.0);
+            nudge + SHAKE * Lanes(random)
+        });
+        let pushes = (0..DIVE_SWEEPS).map(|sweep| FIRST_PUSH + PUSH_RISE * sweep as f32);
+        let pulls = self.programme.dive(extra, pushes);
+        std::array::from_fn(|dive| {
+            let picks = pulls.iter().map(|pull| pull.0[dive]).zip(self.picks());
+            let mut likely: Vec<_> = picks.filter(|&(pull, _)| pull > LIKELY).collect();
+            likely.sort_by(|a, b| b.0.total_cmp(&a.0));
+            likely.into_iter().map(|(_, pick)| pick).collect()
+        })
     }
 
     /// The two halves of the plans, split on the least decided choice.
     pub fn split(&self) -> [Self; 2] {
         // Who holds kit and which offers open settle far more than any one pick does.
         let reach = |variable| if variable < self.picks.len() { 1.0 } else { 3.0 };
-        let pulls = self.programme.pulls().iter().enumerate();
+        let pulls = (0..self.size()).map(|variable| (variable, self.programme.pull(variable)));
         let doubts =
-            pulls.map(|(variable, &pull)| (pull.min(1.0 - pull) * reach(variable), variable));
+            pulls.map(|(variable, pull)| (pull.min(1.0 - pull) * reach(variable), variable));
         let least_decided = doubts.max_by(|a, b| a.0.total_cmp(&b.0));
         [true, false].map(|to_one| {
             let mut half = self.clone();

@@ -63,9 +63,9 @@ impl Shortlists {
     }
 
     /// Every client and offer listed, in order.
-    pub fn picks(&self) -> Vec<(u32, u32)> {
+    pub fn picks(&self) -> Vec<(usize, usize)> {
         let listed = self.seats.iter().enumerate().flat_map(|(seat, list)| {
-            list.iter().map(move |&(_, offer)| ((seat / self.blocks) as u32, offer))
+            list.iter().map(move |&(_, offer)| (seat / self.blocks, offer as usize))
         });
         let mut picks: Vec<_> = listed.collect();
         picks.sort_unstable();

@@ -1,0 +1,64 @@
+//! Several numbers that go through the same arithmetic, which the compiler does at once.
+
+use std::array::from_fn;
+use std::ops::{Add, AddAssign, Div, Mul, Sub, SubAssign};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Lanes<const N: usize>(pub [f32; N]);
+
+impl<const N: usize> Lanes<N> {
+    pub const ZERO: Self = Self::all(0.0);
+    pub const ONE: Self = Self::all(1.0);
+
+    pub const fn all(value: f32) -> Self {
+        Self([value; N])
+    }
+
+    /// Unlike `f32::max`, this takes no care of NaN, and so is one instruction.
+    pub fn at_least(self, low: Self) -> Self {
+        self.zip(low, |value, low| if value > low { value } else { low })
+    }
+
+    pub fn at_most(self, high: Self) -> Self {
+        self.zip(high, |value, high| if value < high { value } else { high })
+    }
+
+    pub fn between(self, low: f32, high: f32) -> Self {
+        self.at_least(Self::all(low)).at_most(Self::all(high))
+    }
+
+    /// 1 in the lanes that are over `other`, and 0 in the rest.
+    pub fn over(self, other: Self) -> Self {
+        self.zip(other, |value, other| f32::from(value > other))
+    }
+
+    fn zip(self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        Self(from_fn(|lane| combine(self.0[lane], other.0[lane])))
+    }
+}
+
+macro_rules! operators {
+    ($($name:ident $method:ident),*) => {$(
+        impl<const N: usize> $name for Lanes<N> {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, f32::$method)
+            }
+        }
+    )*};
+}
+
+operators!(Add add, Sub sub, Mul mul, Div div);
+
+impl<const N: usize> AddAssign for Lanes<N> {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<const N: usize> SubAssign for Lanes<N> {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
