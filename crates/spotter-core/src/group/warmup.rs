@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Draft};
+use super::{Class, Draft, Pick};
 use crate::catalog::{Dose, Exercise, Fatigue, Function, Ix, Level, Muscle, Pattern};
 use crate::ids::{ExerciseId, UserId};
 use crate::vocab::Vocabulary;
@@ -24,52 +24,70 @@ pub struct Drill {
 
 /// The drills for `part`, a warm-up or a cool-down. They need no equipment, so none is shared.
 pub(super) fn drills(class: &Class, draft: &Draft, part: Function) -> Vec<Drill> {
-    let catalog = &class.catalog;
-    let pool = pool(class, part);
-    let mut need = muscles_worked(class, draft);
-    let family = |ix| catalog.family(ix);
     let own_families =
-        |picks: Vec<super::Pick>| picks.iter().map(|pick| family(pick.exercise)).collect();
-    let mut used: Vec<Vec<Ix>> = draft.by_client().into_iter().map(own_families).collect();
-    let mut drills = Vec::new();
-    for step in 1..=STEPS {
-        let raises_pulse = part == Function::Warmup && step == 1;
-        let mut waiting: Vec<usize> = (0..class.members.len()).collect();
-        let mut leading = None;
-        loop {
-            let can_do = |client: usize, ix| {
-                class.members[client].scores.get(ix).is_some()
-                    && !used[client].contains(&family(ix))
-            };
-            let merit = |&ix: &Ix| {
-                let takers = waiting.iter().filter(|&&client| can_do(client, ix)).count();
-                let is_cardio = catalog[ix].movement_pattern == Some(Pattern::Conditioning);
-                let relevance = 1 + relevance(&catalog[ix], &need);
-                (
-                    takers > 0,
-                    is_cardio == raises_pulse,
-                    takers * relevance,
-                    catalog[ix].staple,
-                    Reverse(ix),
-                )
-            };
-            let Some(best) = pool.iter().copied().max_by_key(merit).filter(|ix| merit(ix).0) else {
-                break;
-            };
-            let (takers, others): (Vec<usize>, _) =
-                waiting.iter().partition(|&&client| can_do(client, best));
-            takers.iter().for_each(|&client| used[client].push(family(best)));
-            drills.push(drill(class, step, best, &takers));
-            leading.get_or_insert(best);
-            waiting = others;
-        }
-        for muscle in
-            leading.iter().filter(|_| !raises_pulse).flat_map(|&ix| catalog[ix].muscles().iter())
-        {
-            need[muscle.index()] /= 4;
-        }
+        |picks: Vec<Pick>| picks.iter().map(|pick| class.catalog.family(pick.exercise)).collect();
+    let mut routine = Routine {
+        class,
+        part,
+        pool: pool(class, part),
+        need: muscles_worked(class, draft),
+        used: draft.by_client().into_iter().map(own_families).collect(),
+        drills: Vec::new(),
+    };
+    // The class's drills come first, so that nobody's alternative is one that is still to come.
+    let left_out: Vec<Vec<usize>> = (1..=STEPS).map(|step| routine.lead(step)).collect();
+    for (step, mut waiting) in (1..).zip(left_out) {
+        while routine.add(step, &mut waiting).is_some() {}
     }
-    drills
+    routine.drills.sort_by_key(|drill| drill.step);
+    routine.drills
+}
+
+struct Routine<'a> {
+    class: &'a Class,
+    part: Function,
+    pool: Vec<Ix>,
+    /// By muscle: how much it still wants attention.
+    need: Vec<usize>,
+    /// By client: the families that they already do today.
+    used: Vec<Vec<Ix>>,
+    drills: Vec<Drill>,
+}
+
+impl Routine<'_> {
+    /// Adds a step's main drill, and gives the clients who can't do it.
+    fn lead(&mut self, step: usize) -> Vec<usize> {
+        let mut waiting = (0..self.class.members.len()).collect();
+        if let Some(ix) = self.add(step, &mut waiting).filter(|_| !self.raises_pulse(step)) {
+            let muscles = self.class.catalog[ix].muscles();
+            muscles.iter().for_each(|muscle| self.need[muscle.index()] /= 4);
+        }
+        waiting
+    }
+
+    /// Adds the best drill for `waiting`, and takes those who can do it off that list.
+    fn add(&mut self, step: usize, waiting: &mut Vec<usize>) -> Option<Ix> {
+        let catalog = &self.class.catalog;
+        let can_do = |client: usize, ix| {
+            self.class.members[client].scores.get(ix).is_some()
+                && !self.used[client].contains(&catalog.family(ix))
+        };
+        let merits = self.pool.iter().filter_map(|&ix| {
+            let takers = waiting.iter().filter(|&&client| can_do(client, ix)).count();
+            let is_cardio = catalog[ix].movement_pattern == Some(Pattern::Conditioning);
+            let merit = takers * (1 + relevance(&catalog[ix], &self.need));
+            (takers > 0).then_some((is_cardio == self.raises_pulse(step), merit, Reverse(ix)))
+        });
+        let (.., Reverse(best)) = merits.max()?;
+        let takers: Vec<usize> = waiting.extract_if(.., |client| can_do(*client, best)).collect();
+        takers.iter().for_each(|&client| self.used[client].push(catalog.family(best)));
+        self.drills.push(drill(self.class, step, best, &takers));
+        Some(best)
+    }
+
+    fn raises_pulse(&self, step: usize) -> bool {
+        self.part == Function::Warmup && step == 1
+    }
 }
 
 /// A gym's catalogue may tag no warm-up, and then its lightest exercises serve.
@@ -98,10 +116,16 @@ fn muscles_worked(class: &Class, draft: &Draft) -> Vec<usize> {
 }
 
 fn relevance(drill: &Exercise, need: &[usize]) -> usize {
+    if drill.movement_pattern == Some(Pattern::Conditioning) {
+        // It is there to raise the pulse, so the livelier the better.
+        return 2 * drill.strength_level.index() + usize::from(drill.staple);
+    }
     let primary = drill.primary_muscle.map_or(0, |muscle| need[muscle.index()]);
     let secondary = drill.secondary_muscles.iter().map(|muscle| need[muscle.index()]).max();
     let is_mobility = drill.movement_pattern == Some(Pattern::Mobility);
-    (3 * primary + secondary.unwrap_or_default()) * if is_mobility { 3 } else { 1 }
+    // Staples are the drills that a class knows; many of the rest are a clinic's.
+    let favour = if is_mobility { 2 } else { 1 } * if drill.staple { 4 } else { 1 };
+    (3 * primary + secondary.unwrap_or_default()) * favour
 }
 
 fn drill(class: &Class, step: usize, ix: Ix, clients: &[usize]) -> Drill {

@@ -152,3 +152,30 @@ fn the_seed_varies_the_picks() {
     assert_eq!(picks(1), picks(1));
     assert_ne!(picks(1), picks(2));
 }
+
+#[test]
+fn sharing_does_not_swap_a_row_for_a_pullover_or_a_press_for_a_fly() {
+    let clients = [client(1, "high", &["knees"]), client(2, "low", &["wrists"])];
+    let plan = plan(json!({"equipment": {"dumbbells": 2, "bench": 2}, "clients": clients}));
+    for row in &plan.blocks[1].assignments {
+        assert!(row.name.contains("Row"), "{}", row.name);
+    }
+    let mut rows = plan.blocks.iter().flat_map(|block| &block.assignments);
+    let is_push = |name: &str| Words::new(name).has_any("press, push up, dip");
+    assert!(rows.any(|row| row.client.as_str() == "1" && is_push(&row.name)));
+}
+
+#[test]
+fn a_warm_up_lists_each_drill_once_and_is_no_clinic_routine() {
+    let clients = [client(1, "high", &["knees"]), client(2, "low", &[]), client(3, "high", &[])];
+    for template in Template::builtin_ids() {
+        let plan = plan(json!({"template": template, "clients": clients, "warmup": true}));
+        for (at, drill) in plan.warmup.iter().enumerate() {
+            assert!(
+                plan.warmup[..at].iter().all(|earlier| earlier.name != drill.name),
+                "{drill:?}"
+            );
+            assert!(drill.clients.len() == 1 || !drill.name.contains("Seated"), "{drill:?}");
+        }
+    }
+}
