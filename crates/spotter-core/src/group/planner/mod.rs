@@ -46,8 +46,8 @@ impl Effort {
     fn budget(self) -> Budget {
         match self {
             Self::Fast => Budget { patience: 1, most: 0 },
-            Self::Default => Budget { patience: 1, most: 900 },
-            Self::Best => Budget { patience: 4, most: 4_000 },
+            Self::Default => Budget { patience: 1, most: 130_000 },
+            Self::Best => Budget { patience: 4, most: 5_000_000 },
         }
     }
 }

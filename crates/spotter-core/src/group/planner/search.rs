@@ -24,8 +24,10 @@ const MOST_PICKS: usize = 100_000;
 const SHORTLIST_DEPTH: usize = 8;
 /// A wider gap than this is the relaxation's own looseness, and earns no more patience.
 const WIDEST_GAP_QUARTERS: f32 = 6.0;
-/// Patience is stated for a relaxation of this size. A larger one hides its best plan longer.
-const USUAL_SIZE: usize = 200;
+/// A better plan hides longer in a wide gap and a large relaxation. So the stakes are the gap in
+/// quarter points, squared, times the size, and each this much earns a round without progress.
+const STAKES_A_ROUND: usize = 800;
+const SMALLEST_SIZE: usize = 200;
 /// A round's best few plans are mended if they come this close, with this many moves a client.
 const MENDED: usize = 2;
 const PROMISING: Worth = 3 * QUARTER;
@@ -37,9 +39,10 @@ const LARGEST_DISBANDED: usize = 4;
 /// How long to search, counted in rounds.
 #[derive(Debug, Clone, Copy)]
 pub struct Budget {
-    /// Rounds without progress to allow for each quarter point that might still be gained.
+    /// Multiplies the rounds that are allowed without progress.
     pub patience: usize,
-    /// Rounds times clients. There is always one round.
+    /// Rounds times the cube of the clients: in a large class a round costs more, and a quarter
+    /// point matters less. There is always one round.
     pub most: usize,
 }
 
@@ -53,11 +56,13 @@ pub fn search<'a>(start: &Solution<'a>, budget: Budget, mut rng: Rng) -> Solutio
     if relaxation.gap(&best) >= UNSETTLED {
         relaxation = relax(problem, PATIENT);
         mover = Mover::guided_by(&relaxation, start.clone(), mover.rng);
+        round(&mut mover, &relaxation, &Nudges::none(problem), &mut best);
     }
     let mut idle = 0;
-    for _ in 1..budget.most / problem.clients() {
+    for _ in 1..budget.most / problem.clients().pow(3) {
         let quarters = (relaxation.gap(&best) / NO_GAP).clamp(0.0, WIDEST_GAP_QUARTERS) as usize;
-        if idle * USUAL_SIZE >= budget.patience * quarters * relaxation.size().max(USUAL_SIZE) {
+        let stakes = quarters * quarters * relaxation.size().max(SMALLEST_SIZE);
+        if idle * STAKES_A_ROUND >= budget.patience * stakes {
             break;
         }
         let (before, nudges) = (best.worth(), Nudges::around(&best, &relaxation, &mut rng));
