@@ -139,7 +139,7 @@ fn role(profile: &Profile, exercise: &Exercise) -> Role {
     let is_loaded = exercise.equipment.iter().any(|kind| kind.as_str() != "bands");
     let is_own_weight_at_limit = exercise.strength_level == Level::High
         && !tagged(Function::PrimaryStrength)
-        && exercise.is_main_lift();
+        && (exercise.is_main_lift() || (tagged(Function::Accessory) && !tagged(Function::Core)));
     if exercise.skill_level == Level::High
         || exercise.strength_level > profile.strength
         || is_own_weight_at_limit

@@ -1,6 +1,6 @@
 //! What a coach would choose among exercises of equal value. Taste never outweighs a quarter point.
 
-use crate::catalog::{Demand, Exercise, Function, Pattern};
+use crate::catalog::{Demand, Exercise, Function, Level, Pattern};
 use crate::select::{Goal, Profile};
 use crate::vocab::Vocabulary;
 
@@ -8,6 +8,8 @@ use crate::vocab::Vocabulary;
 const LEVEL_UNDER: i32 = -30;
 const SUITS_GOAL: i32 = 20;
 const MAIN_LIFT: i32 = 8;
+/// An Olympic lift or a gymnastic skill, for somebody who isn't there for strength.
+const TECHNICAL: i32 = -40;
 /// Each kind of equipment past the first: more to fetch and set up.
 const EXTRA_EQUIPMENT: i32 = -4;
 /// Each other pick of the client's with the same pattern, or with the same primary muscle.
@@ -20,6 +22,8 @@ pub(super) fn liking(profile: &Profile, exercise: &Exercise) -> i32 {
     LEVEL_UNDER * under
         + SUITS_GOAL * i32::from(suits(profile.goal, exercise))
         + MAIN_LIFT * i32::from(exercise.is_main_lift())
+        + TECHNICAL
+            * i32::from(exercise.skill_level == Level::High && profile.goal != Goal::Strength)
         + EXTRA_EQUIPMENT * exercise.equipment.len().saturating_sub(1) as i32
 }
 

@@ -2,13 +2,11 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
-
 use super::Wishes;
 use super::polish::Taste;
 use super::problem::{Cell, Goals, Kinds, MOST_KINDS, Offer, Problem, QUARTER, Seat, Worth};
 use super::solution::Solution;
-use crate::catalog::{Ix, Muscle, Trust};
+use crate::catalog::{Ix, Muscle};
 use crate::group::objective::{Terms, can_share};
 use crate::group::{Class, Draft, Origin, Pick, taste};
 use crate::points::Points;
@@ -17,8 +15,6 @@ use crate::vocab::Vocabulary;
 
 /// Clients times offers. Past this, each block keeps only the exercises that score best overall.
 const MOST_CELLS: usize = 12_000_000;
-/// With this many families to spare in a block, a client's other picks are unlikely to use them up.
-const SPARE_FAMILIES: usize = 2;
 /// Goals are the muscles, then the template's balance groups.
 const FIRST_BALANCE_GOAL: usize = Muscle::ALL.len();
 
@@ -54,9 +50,6 @@ impl<'a> Translation<'a> {
         let welcome = || wishes.kept.iter().chain(&wishes.also_welcome);
         let suits = this.add_offers(&scarce, welcome().chain(&fixed.picks));
         this.add_cells(&suits);
-        if class.catalog.trust() == Trust::Checked {
-            (0..this.members.len()).for_each(|client| this.drop_outgrown(client));
-        }
         for &pick in welcome().filter(|pick| class.has_equipment_for(pick.exercise)) {
             this.mark(pick, Cell::KEPT);
         }
@@ -200,33 +193,12 @@ impl<'a> Translation<'a> {
         self.problem.cells = cells;
     }
 
-    /// Sharing would draw a strong client to a wall plank. So what they have outgrown is offered
-    /// only in a block where little else needs nothing scarce.
-    fn drop_outgrown(&mut self, client: usize) {
-        let (class, member) = (self.class, self.members[client]);
-        let first_cell = client * self.exercises.len();
-        for block in 0..self.problem.blocks {
-            let offers = self.problem.offers_in(block);
-            let allowed =
-                offers.filter(|&offer| self.problem.cell(client, offer).is(Cell::ALLOWED));
-            let (outgrown, others): (Vec<usize>, Vec<usize>) =
-                allowed.partition(|&offer| class.has_outgrown(member, self.exercises[offer]));
-            let shapes = others.iter().map(|&offer| &self.problem.offers[offer]);
-            let free = shapes.filter(|shape| shape.kinds == 0);
-            let families: FxHashSet<u32> = free.map(|shape| shape.family).collect();
-            if families.len() >= self.problem.seat(client, block).places + SPARE_FAMILIES {
-                for offer in outgrown {
-                    self.problem.cells[first_cell + offer] = Cell::default();
-                }
-            }
-        }
-    }
-
     /// What an exercise is to a member, in a block that it fits.
     fn cell(&self, member: usize, ix: Ix, score: Points) -> Cell {
         let (class, profile) = (self.class, &self.class.members[member].profile);
-        let value =
-            Terms::of_pick(&class.template.weights, &class.catalog, profile, ix, score).total();
+        let value = Terms::of_pick(&class.template.weights, &class.catalog, profile, ix, score)
+            .total()
+            - class.reluctance(member, ix);
         let flags = Cell::ALLOWED
             | if can_share(score) { Cell::SHARES } else { 0 }
             | if profile.requested(ix) { Cell::REQUESTED } else { 0 };

@@ -179,3 +179,23 @@ fn a_warm_up_lists_each_drill_once_and_is_no_clinic_routine() {
         }
     }
 }
+
+#[test]
+fn lifters_get_a_real_leg_lift_and_a_real_pull_while_there_are_dumbbells() {
+    let request = serde_json::from_str(include_str!("../../../../../examples/class.json")).unwrap();
+    let plan = plan(request);
+    let rows = plan.blocks[..2].iter().flat_map(|block| &block.assignments);
+    for row in rows.filter(|row| row.client.as_str() != "dev") {
+        let exercise = Catalog::builtin().get(row.exercise.as_str()).unwrap();
+        assert!(!exercise.equipment.is_empty(), "{}", row.name);
+    }
+}
+
+#[test]
+fn a_nordic_curl_is_dosed_in_few_reps() {
+    let mut asking = client(1, "high", &[]);
+    asking["exercise_requests"] = json!({"include": ["nordic-hamstring-curl"]});
+    let plan = plan(json!({"clients": [asking]}));
+    let mut rows = plan.blocks.iter().flat_map(|block| &block.assignments);
+    assert_eq!(rows.find(|row| row.name.contains("Nordic")).unwrap().reps, "4-6");
+}
