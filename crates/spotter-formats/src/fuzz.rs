@@ -2,7 +2,6 @@
 //!
 //! The seeds are fixed. For a longer run, set `SPOTTER_FUZZ_CASES`.
 
-use std::io::{Cursor, Write};
 use std::panic::{self, AssertUnwindSafe};
 
 use jiff::civil::date;
@@ -135,33 +134,13 @@ fn histories() {
 /// The sheet is damaged before it is packed, since a checksum would stop damage to the archive.
 #[test]
 fn workbooks() {
-    const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let link = |kind, to| {
-        let link = format!(r#"<Relationship Id="r" Type="{KINDS}/{kind}" Target="{to}"/>"#);
-        format!("<Relationships>{link}</Relationships>").into_bytes()
-    };
     let sheet = r#"<worksheet><dimension ref="A1:B2"/><sheetData>
         <row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="inlineStr"><is><t>id</t></is></c></row>
         <row r="2"><c r="A2"><v>7.5</v></c><c r="B2" s="1"><v>46066.5</v></c></row>
-        </sheetData></worksheet>"#;
-    let book = r#"<workbook><sheets><sheet name="a" r:id="r"/></sheets></workbook>"#;
-    let styles = r#"<styleSheet><cellXfs><xf/><xf numFmtId="22"/></cellXfs></styleSheet>"#;
+        </sheetData><mergeCells><mergeCell ref="A1:A2"/></mergeCells></worksheet>"#;
     survives(sheet, |sheet| {
-        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        let unpacked = zip::write::SimpleFileOptions::default()
-            .compression_method(zip::CompressionMethod::Stored);
-        for (name, part) in [
-            ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
-            ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/a.xml")),
-            ("xl/workbook.xml", book.into()),
-            ("xl/styles.xml", styles.into()),
-            ("xl/sharedStrings.xml", "<sst><si><t>name</t></si></sst>".into()),
-            ("xl/worksheets/a.xml", sheet.bytes().to_vec()),
-        ] {
-            archive.start_file(name, unpacked).unwrap();
-            archive.write_all(&part).unwrap();
-        }
-        roster::read(&Source::new("a.xlsx", archive.finish().unwrap().into_inner())?).map(drop)
+        let bytes = crate::table::tests::workbook(&[(r#"name="a""#, sheet.bytes())]);
+        roster::read(&Source::new("a.xlsx", bytes)?).map(drop)
     });
 }
 

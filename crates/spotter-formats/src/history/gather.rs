@@ -7,6 +7,7 @@ use spotter_core::fault::Fault;
 use spotter_core::history::LoggedWorkout;
 use spotter_core::ids::ExerciseId;
 use spotter_core::text;
+use unicode_normalization::UnicodeNormalization;
 
 use super::format::{Column, RowKind};
 use super::record::Record;
@@ -77,7 +78,8 @@ impl<F: FnMut(&Mention) -> Result<ExerciseId, Fault>> Gatherer<F> {
 
     fn draft(&mut self, workout: LoggedWorkout, record: &Record<'_>) -> &mut Draft {
         let number = record.text(Column::WorkoutNumber).to_owned();
-        let title = text::squashed(&text::narrowed(workout.title.as_deref().unwrap_or_default()));
+        let title: String = workout.title.as_deref().unwrap_or_default().nfkc().collect();
+        let title = text::squashed(&title);
         let key = (workout.started, title, number);
         let at = *self.places.entry(key).or_insert(self.drafts.len());
         match self.drafts.get_mut(at) {

@@ -98,6 +98,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn intake(&self, row: &Row) -> Result<Intake, Faults> {
+        self.check_width(row)?;
         let mut respelled = std::borrow::Cow::Borrowed(row);
         for &column in self.dates.iter().filter(|&&column| !row.cell(column).is_empty()) {
             let day = date::day(row.cell(column), self.date_order);
@@ -110,6 +111,26 @@ impl<'a> Sheet<'a> {
             respelled.to_mut().cells[column] = "none".into();
         }
         self.columns.decode(&respelled)
+    }
+
+    /// Answers all look alike, so one lost separator would move the rest under the wrong items.
+    fn check_width(&self, row: &Row) -> Result<(), Fault> {
+        let headings = &self.table.header.cells;
+        let width =
+            headings.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |at| at + 1);
+        let Some(written) = row.written.filter(|&written| written < width) else { return Ok(()) };
+        let is_answer = |cell: &String| {
+            Field::find(FIELDS, cell).is_some_and(|f| f.path.starts_with("answers."))
+        };
+        let drops_empty_ends = written == row.cells.len();
+        if drops_empty_ends && !headings[written..].iter().any(is_answer) {
+            return Ok(());
+        }
+        let message = format!(
+            "has {written} cells under {width} headings, so its answers may have slipped; \
+             leave an empty cell for each missing one"
+        );
+        Err(self.table.fault_at(Fault::new("short_row", message), row, None))
     }
 
     /// Moves a fault in a row's intake to its line and column.

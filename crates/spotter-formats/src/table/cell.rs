@@ -46,7 +46,7 @@ pub fn yes_or_no(cell: &str) -> Result<bool, Fault> {
 pub fn list(cell: &str) -> Vec<&str> {
     let cell = cell.trim();
     let cell = cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(cell);
-    if ["none", "-", "n/a"].iter().any(|nothing| cell.eq_ignore_ascii_case(nothing)) {
+    if cell.eq_ignore_ascii_case("none") || is_placeholder(cell) {
         return Vec::new();
     }
     let mut depth = 0_u32;
@@ -60,6 +60,11 @@ pub fn list(cell: &str) -> Vec<&str> {
     });
     let items = items.map(|item| item.trim().trim_matches(['"', '\'']));
     items.filter(|item| !item.is_empty()).collect()
+}
+
+/// What people write in a cell that they have no answer for.
+pub(super) fn is_placeholder(cell: &str) -> bool {
+    ["-", "–", "n/a"].iter().any(|nothing| cell.eq_ignore_ascii_case(nothing))
 }
 
 pub(super) fn is_list_separator(letter: char) -> bool {

@@ -7,6 +7,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Row, Table, cell};
 
+/// Lists where an empty one vouches for safety, which `n/a` doesn't.
+const UNKNOWN_IS_NOT_NONE: [&str; 3] = ["loaded_joints", "demands", "red_flags"];
+
 impl Table {
     /// Matches each heading to one of `fields`. An unknown or repeated heading is a fault.
     pub fn columns(&self, fields: &'static [Field]) -> Result<Columns<'_>, Faults> {
@@ -86,6 +89,9 @@ impl Columns<'_> {
                 let fault = Fault::new("stray_cell", message);
                 return Err(self.table.fault_at(fault, row, Some(column)).into());
             };
+            if UNKNOWN_IS_NOT_NONE.contains(&path) && cell::is_placeholder(row.cell(column)) {
+                continue;
+            }
             let slot = path.split('.').fold(&mut object, |value, key| &mut value[key]);
             *slot = composed(cell::unguarded(row.cell(column))).into();
         }

@@ -90,13 +90,14 @@ impl Iterator for Rows<'_> {
         if self.rest.is_empty() {
             return None;
         }
-        let mut row = Row { line: self.line, cells: vec![self.cell()] };
+        let mut row = Row { line: self.line, cells: vec![self.cell()], written: None };
         while let Some(rest) = self.rest.strip_prefix(self.separator)
             && row.cells.len() < self.widest
         {
             self.rest = rest;
             row.cells.push(self.cell());
         }
+        row.written = Some(row.cells.len());
         self.rest = self.rest.strip_prefix('\n').unwrap_or(self.rest);
         self.line += 1;
         Some(row)

@@ -8,6 +8,8 @@ pub mod date;
 mod delimited;
 mod fields;
 mod stream;
+#[cfg(test)]
+pub(crate) mod tests;
 mod workbook;
 
 use spotter_core::fault::Fault;
@@ -29,6 +31,8 @@ pub struct Row {
     /// Where the row starts in the file, from 1.
     pub line: usize,
     pub cells: Vec<String>,
+    /// How many cells a line of text had, empty ones too. A workbook's cells can't slip.
+    pub written: Option<usize>,
 }
 
 impl Row {

@@ -2,9 +2,10 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Dimensions, Reader, SheetVisible, Xlsx};
 use spotter_core::fault::Fault;
 use spotter_core::limits::Limit;
+use spotter_core::text;
 
 use super::budget::{Budget, TEXT_BYTES};
 use super::{COLUMNS, Row, check_length, find_header};
@@ -13,9 +14,11 @@ const UNPACKED_BYTES: Limit =
     Limit::new(200 * 1024 * 1024, "bytes (200 MB) in an unpacked workbook");
 const SHEETS: Limit = Limit::new(100, "sheets in a workbook");
 
+const UNWORKED: &str = "#formula with no saved value";
+
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-/// The first `most` rows that aren't blank, from the sheet with the best header.
+/// The first `most` rows that aren't blank, from the visible sheet with the best header.
 pub(super) fn rows(
     bytes: &[u8],
     most: usize,
@@ -23,18 +26,62 @@ pub(super) fn rows(
 ) -> Result<Vec<Row>, Fault> {
     check_unpacked_size(bytes)?;
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let mut best: Option<(usize, Vec<Row>)> = None;
     let mut budget = Budget::default();
-    let sheets = workbook.sheet_names();
-    SHEETS.check(sheets.len())?;
-    for sheet in sheets {
-        let rows = sheet_rows(&mut workbook, &sheet, most, &mut budget)?;
-        let headings = find_header(&rows, is_heading).map_or(0, |(_, count)| count);
-        if best.as_ref().is_none_or(|(most_so_far, _)| headings > *most_so_far) {
-            best = Some((headings, rows));
+    SHEETS.check(workbook.sheets_metadata().len())?;
+    let shown = workbook.sheets_metadata().iter().filter(|it| it.visible == SheetVisible::Visible);
+    let mut sheets = Vec::new();
+    for name in shown.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
+        let rows = sheet_rows(&mut workbook, &name, most, &mut budget)?;
+        let (header, headings) = find_header(&rows, is_heading).unwrap_or_default();
+        let has_body = headings > 0 && rows.len() > header + 1;
+        sheets.push(((headings, has_body), name, header, rows));
+    }
+    let best = sheets.iter().map(|(fit, ..)| *fit).max().unwrap_or_default();
+    sheets.retain(|(fit, ..)| *fit == best);
+    if let ((_, true), [_, _, ..]) = (best, sheets.as_slice()) {
+        let names = text::list(sheets.iter().map(|(_, name, ..)| text::quoted(name)), "and");
+        let message =
+            format!("has the same columns on the sheets {names}; hide or remove all but one");
+        return Err(Fault::new("several_sheets", message));
+    }
+    let Some((_, name, header, mut rows)) = sheets.into_iter().next() else {
+        return Ok(Vec::new());
+    };
+    if best.1 {
+        let merged = workbook.merge_cells_by_sheet_name(&name).map_err(unreadable)?;
+        fill_down(&mut rows[header + 1..], &merged, &mut budget)?;
+    }
+    Ok(rows)
+}
+
+/// A cell merged over several rows is stored in the first, and is true of them all.
+fn fill_down(rows: &mut [Row], merged: &[Dimensions], budget: &mut Budget) -> Result<(), Fault> {
+    for Dimensions { start: (top, column), end: (bottom, _) } in merged {
+        let first = rows.partition_point(|row| row.line <= *top as usize);
+        let last = rows.partition_point(|row| row.line <= *bottom as usize + 1);
+        let Some([head, under @ ..]) = rows.get_mut(first..last) else { continue };
+        let (column, text) = (*column as usize, head.cell(*column as usize));
+        if head.line != *top as usize + 1 || text.is_empty() {
+            continue;
+        }
+        for row in under {
+            budget.spend_text(text)?;
+            put(row, column, text.to_owned(), budget)?;
         }
     }
-    Ok(best.map(|(_, rows)| rows).unwrap_or_default())
+    Ok(())
+}
+
+fn put(
+    Row { cells, .. }: &mut Row,
+    column: usize,
+    text: String,
+    budget: &mut Budget,
+) -> Result<(), Fault> {
+    budget.spend_cells((column + 1).saturating_sub(cells.len()).max(1))?;
+    cells.resize(cells.len().max(column + 1), String::new());
+    cells[column] = text;
+    Ok(())
 }
 
 /// Checks the sizes that the archive states and then, as those can lie, the real ones.
@@ -68,13 +115,15 @@ fn sheet_rows(
         cells => cells.map_err(unreadable)?,
     };
     let mut rows: Vec<Row> = Vec::new();
-    while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-        let text = text_of(cell.get_value());
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
+        // A script can write a formula and no value. Blank would pass for "no injury".
+        let is_unworked = cell.formula.is_some() && cell.value == DataRef::Empty;
+        let text = if is_unworked { UNWORKED.into() } else { text_of(&cell.value) };
         budget.spend_text(&text)?;
         if text.trim().is_empty() {
             continue;
         }
-        let (row, column) = cell.get_position();
+        let (row, column) = cell.pos;
         let (line, column) = (row as usize + 1, column as usize);
         COLUMNS
             .check(column + 1)
@@ -84,12 +133,10 @@ fn sheet_rows(
             if rows.len() == most {
                 break;
             }
-            rows.push(Row { line, cells: Vec::new() });
+            rows.push(Row { line, cells: Vec::new(), written: None });
         }
-        if let Some(Row { cells, .. }) = rows.last_mut() {
-            budget.spend_cells((column + 1).saturating_sub(cells.len()))?;
-            cells.resize(cells.len().max(column + 1), String::new());
-            cells[column] = text;
+        if let Some(row) = rows.last_mut() {
+            put(row, column, text, budget)?;
         }
     }
     Ok(rows)

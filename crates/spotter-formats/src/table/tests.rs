@@ -1,0 +1,94 @@
+//! Sheets in which a limit could go missing without a word.
+
+use std::io::{Cursor, Write};
+
+use spotter_core::catalog::Joint;
+
+use crate::rehab::sheet::{self, Sheet};
+use crate::{Source, roster};
+
+/// A workbook of sheets, each given as its attributes and its XML.
+pub fn workbook(sheets: &[(&str, &[u8])]) -> Vec<u8> {
+    const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let link = |id: usize, kind: &str, to: &str| {
+        format!(r#"<Relationship Id="r{id}" Type="{KINDS}/{kind}" Target="{to}"/>"#)
+    };
+    let (mut links, mut listed, mut parts) = (String::new(), String::new(), Vec::new());
+    for (id, (attributes, xml)) in sheets.iter().enumerate() {
+        links += &link(id, "worksheet", &format!("worksheets/{id}.xml"));
+        listed += &format!(r#"<sheet {attributes} r:id="r{id}"/>"#);
+        parts.push((format!("xl/worksheets/{id}.xml"), xml.to_vec()));
+    }
+    let root = link(0, "officeDocument", "xl/workbook.xml");
+    let styles = r#"<styleSheet><cellXfs><xf/><xf numFmtId="22"/></cellXfs></styleSheet>"#;
+    let fixed = [
+        ("_rels/.rels", format!("<Relationships>{root}</Relationships>")),
+        ("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>")),
+        ("xl/workbook.xml", format!("<workbook><sheets>{listed}</sheets></workbook>")),
+        ("xl/styles.xml", styles.into()),
+        ("xl/sharedStrings.xml", "<sst><si><t>name</t></si></sst>".into()),
+    ];
+    parts.extend(fixed.map(|(name, xml)| (name.to_owned(), xml.into_bytes())));
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let unpacked =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (name, part) in parts {
+        archive.start_file(name, unpacked).unwrap();
+        archive.write_all(&part).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// Ann and Bob with these cells for their injuries.
+fn roster_sheet(injuries: [&str; 2], merges: &str) -> Vec<u8> {
+    let rows =
+        [("name", text("avoid joints")), ("Ann", injuries[0].into()), ("Bob", injuries[1].into())];
+    let rows = rows
+        .iter()
+        .zip(1..)
+        .map(|((name, injury), line)| format!(r#"<row r="{line}">{}{injury}</row>"#, text(name)));
+    let rows: String = rows.collect();
+    format!("<worksheet><sheetData>{rows}</sheetData>{merges}</worksheet>").into_bytes()
+}
+
+fn text(words: &str) -> String {
+    format!(r#"<c t="inlineStr"><is><t>{words}</t></is></c>"#)
+}
+
+/// Whether each client avoids the knees, or the first fault's message.
+fn knees(sheets: &[(&str, &[u8])]) -> Result<Vec<bool>, String> {
+    let source = Source::new("a.xlsx", workbook(sheets)).unwrap();
+    let clients =
+        roster::read(&source).map_err(|faults| faults.0[0].message.clone())?.request.clients;
+    Ok(clients.iter().map(|client| client.avoid_joints.contains(Joint::Knees)).collect())
+}
+
+#[test]
+fn of_two_like_sheets_a_hidden_one_is_passed_over_and_a_shown_one_is_an_error() {
+    let (old, new) = (roster_sheet(["", ""], ""), roster_sheet([&text("knee"), ""], ""));
+    let with = |first| knees(&[(first, &old), (r#"name="Today""#, &new)]);
+    assert_eq!(with(r#"name="Old" state="hidden""#), Ok(vec![true, false]));
+    assert!(with(r#"name="Old""#).unwrap_err().contains(r#""Old" and "Today""#));
+}
+
+#[test]
+fn a_merged_cell_is_true_of_each_row_and_an_unworked_formula_is_an_error() {
+    let merges = r#"<mergeCells><mergeCell ref="B2:B3"/></mergeCells>"#;
+    let merged = roster_sheet([&text("knee"), ""], merges);
+    assert_eq!(knees(&[(r#"name="a""#, &merged)]), Ok(vec![true, true]));
+    let unworked = roster_sheet([&text("knee"), "<c><f>B2</f></c>"], "");
+    let blank = roster_sheet([&text("knee"), r#"<c t="str"><f>""</f><v></v></c>"#], "");
+    assert_eq!(knees(&[(r#"name="a""#, &blank)]), Ok(vec![true, false]));
+    assert!(knees(&[(r#"name="a""#, &unworked)]).unwrap_err().contains("no saved value"));
+}
+
+#[test]
+fn a_patient_row_that_has_slipped_is_refused_and_a_dash_is_no_screening() {
+    let rows = "id,red_flags,s1,s2,notes\na,-,1,2\nb,none,2,\nc,none,2\n";
+    let table = sheet::table(&Source::new("a.csv", rows).unwrap()).unwrap();
+    let sheet = Sheet::new(&table).unwrap();
+    assert_eq!(sheet.intake(&table.rows[0]).unwrap().red_flags, None);
+    for row in &table.rows[1..] {
+        assert_eq!(sheet.intake(row).unwrap_err().0[0].code, "short_row");
+    }
+}
