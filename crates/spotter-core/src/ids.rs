@@ -131,3 +131,10 @@ impl serde::de::Visitor<'_> for IdVisitor {
         Ok(id.to_string())
     }
 }
+
+impl UserId {
+    /// The same but for letter case.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.as_str().to_lowercase() == other.as_str().to_lowercase()
+    }
+}

@@ -35,7 +35,7 @@ fn is_chinese(letter: char) -> bool {
     ('\u{3400}'..='\u{9fff}').contains(&letter)
 }
 
-fn unaccented(letter: char) -> char {
+pub fn unaccented(letter: char) -> char {
     match letter {
         'à'..='å' => 'a',
         'ç' => 'c',

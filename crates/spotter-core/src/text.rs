@@ -26,6 +26,12 @@ pub fn squashed(word: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
+/// A person's name [`squashed`] and without accents, with `Okafor, Tom` turned round.
+pub fn person_key(name: &str) -> String {
+    let (family, given) = name.split_once(',').unwrap_or(("", name));
+    squashed(&format!("{given}{family}")).chars().map(crate::spelling::unaccented).collect()
+}
+
 /// [`squashed`], with each word in the singular: `Push-Ups` equals `pushup`.
 pub fn stem(words: &str) -> String {
     let mut stem = String::with_capacity(words.len());

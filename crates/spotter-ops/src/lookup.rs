@@ -9,6 +9,7 @@ use spotter_core::limits::{Limit, NAME_LENGTH};
 use spotter_core::lookup::{DEFAULT_THRESHOLD, Filter, Match, Resolutions};
 use spotter_core::vocab::Set;
 
+use crate::athletes::Person;
 use crate::{Context, Operation, Result, Role};
 
 pub const NAMES: Limit = Limit::new(10_000, "names in one call");
@@ -54,13 +55,19 @@ impl Operation for ResolveExercises {
     async fn perform(self, context: &Context) -> Result<Resolutions> {
         self.check()?;
         let catalog = context.catalog().await?;
-        let mut resolver = catalog.resolver();
+        let (mut resolver, mut person) = (catalog.resolver(), None);
         if let Some(athlete) = &self.athlete {
             let athlete = context.athlete(Some(athlete)).await?;
             resolver = resolver
                 .with_usage(context.usage(&athlete.id, &catalog).await?.usual_versions(&catalog));
+            // Names can still be looked up for somebody on hold.
+            person = Person::new(athlete, catalog.clone()).ok();
         }
-        let reply = resolver.resolve_all(&self.names, self.threshold.unwrap_or(DEFAULT_THRESHOLD));
+        let mut reply =
+            resolver.resolve_all(&self.names, self.threshold.unwrap_or(DEFAULT_THRESHOLD));
+        for answer in reply.resolved.values_mut() {
+            answer.caution = person.as_ref().and_then(|it| it.trainee(&[]).caution(answer.best.ix));
+        }
         // The answers matter more than the tally, so a read-only database doesn't fail the call.
         if let Err(error) = record_gaps(context, &reply).await {
             tracing::warn!(%error, "the names that were not found were not recorded");

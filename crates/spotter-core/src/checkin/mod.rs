@@ -16,7 +16,7 @@ use serde::Serialize;
 use crate::catalog::{Catalog, Joint};
 use crate::fault::Fault;
 use crate::limits::Limit;
-use crate::lookup::Resolution;
+use crate::lookup::{Resolution, Resolver};
 use crate::select::Client;
 use crate::text;
 use crate::vocab::Set;
@@ -156,7 +156,14 @@ impl Reader<'_> {
                 let requests = &mut preferences.exercise_requests;
                 let list =
                     if wish == Wish::For { &mut requests.include } else { &mut requests.avoid };
-                add_once(list, self.catalog[ix].id.to_string());
+                let id = self.catalog[ix].id.as_str();
+                add_once(list, id.to_owned());
+                // "No lunges" is about them all. An id such as `burpee` says so by itself.
+                let words = &message.words[at];
+                let is_general = Resolver::is_bare_movement;
+                if wish == Wish::Against && is_general(words) && !is_general(id) {
+                    add_once(list, words.clone());
+                }
             }
             (Cue::Unclear, _) if stated.is_some() => {
                 if let Resolution::Unsure(unsure) =

@@ -23,6 +23,7 @@ struct Said {
 impl Said {
     fn parsed(text: &str) -> Self {
         let CheckIn { preferences, questions, .. } = parse(text, Catalog::builtin()).unwrap();
+        let is_id = |name: &String| Catalog::builtin().get(name).is_some();
         Self {
             text: text.to_owned(),
             avoid_joints: preferences.avoid_joints,
@@ -30,7 +31,7 @@ impl Said {
             muscle_target: preferences.muscle_target,
             muscle_lessen: preferences.muscle_lessen,
             include: preferences.exercise_requests.include.into_iter().collect(),
-            avoid: preferences.exercise_requests.avoid.into_iter().collect(),
+            avoid: preferences.exercise_requests.avoid.into_iter().filter(is_id).collect(),
             intensity: preferences.intensity,
             asks: !questions.is_empty(),
         }
@@ -173,5 +174,15 @@ proptest! {
     ) {
         let said = Said::parsed(&format!("{before}. My wrist hurts. {after}"));
         prop_assert!(said.avoid_joints.contains(Joint::Wrists));
+    }
+}
+
+#[test]
+fn no_lunges_rules_out_every_lunge() {
+    let catalog = Catalog::builtin();
+    let avoid = parse("no lunges or burpees", catalog).unwrap().preferences.exercise_requests.avoid;
+    let barred = crate::select::rule_out_all(catalog, &avoid).unwrap();
+    for id in ["dumbbell-reverse-lunge", "burpee-box-jump"] {
+        assert!(barred.contains(&catalog.by_id(id).unwrap()), "{id} is not among {avoid:?}");
     }
 }

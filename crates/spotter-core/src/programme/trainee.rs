@@ -28,6 +28,16 @@ impl<'a> Trainee<'a> {
         self.catalog[ix].equipment.iter().find(|kind| !at_hand.contains(kind))
     }
 
+    /// Why they can't do `ix`, if they can't, and the closest exercise that they can.
+    pub fn caution(&self, ix: Ix) -> Option<String> {
+        let lacking = || Some(format!("needs {}, which they lack", self.lacks(ix)?.label()));
+        let why = self.bar(ix).map(|bar| bar.to_string()).or_else(lacking)?;
+        Some(match self.substitutes(ix).first() {
+            Some(&other) => format!("It {why}. Closest for them: {}", self.catalog[other].id),
+            None => format!("It {why}."),
+        })
+    }
+
     /// What they can do in place of `ix`, closest first.
     pub(super) fn substitutes(&self, ix: Ix) -> Vec<Ix> {
         // The core helps in most lifts, and still a crunch is no stand-in for a press.

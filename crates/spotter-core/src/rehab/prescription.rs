@@ -40,6 +40,8 @@ impl std::ops::Deref for Prescription {
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 #[schemars(rename = "KneePrescription")]
 pub struct Report {
+    /// What the patient does.
+    pub final_prescription: Vec<Prescribed>,
     pub scores: Scores,
     pub patient_assessment: PatientAssessment,
     /// Stage 1: what was proposed.
@@ -47,8 +49,6 @@ pub struct Report {
     pub safety_review: SafetyReview,
     /// Stage 2: what became of each proposal.
     pub exercise_decisions: Vec<ExerciseDecision>,
-    /// What the patient does.
-    pub final_prescription: Vec<Prescribed>,
     pub restrictions: Restrictions,
     pub side: Option<Side>,
     pub warnings: Vec<Warning>,

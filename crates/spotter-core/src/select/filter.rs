@@ -24,7 +24,7 @@ pub enum Exclusion {
 impl Profile {
     /// The limit that `ix` breaks, if any. No request or swap gets round these.
     pub fn restriction(&self, catalog: &Catalog, ix: Ix) -> Option<Exclusion> {
-        if self.avoid.contains(&catalog.canonical(ix)) {
+        if self.avoid.binary_search(&catalog.canonical(ix)).is_ok() {
             return Some(Exclusion::Avoided);
         }
         let (joints, demands) = (self.avoid_joints, self.demands_barring(ix));

@@ -1,7 +1,10 @@
 //! Settling the exercises that a request names.
 
-use crate::catalog::{Catalog, Ix};
+use rustc_hash::FxHashSet;
+
+use crate::catalog::{Catalog, Ix, Trust};
 use crate::fault::Fault;
+use crate::lookup::Resolver;
 use crate::{ids, text};
 
 /// The one exercise that `name` means, or an error with the candidates.
@@ -22,6 +25,37 @@ pub fn settle(catalog: &Catalog, name: &str) -> Result<Ix, Fault> {
     })
 }
 
+/// All that avoiding `name` rules out, with the exercise that it most means first.
+///
+/// An id, or a full name in any spelling, is that exercise alone. `squats` is every squat, `front squats` every
+/// front squat, and `squats and lunges` both.
+pub fn ruled_out(catalog: &Catalog, name: &str) -> Result<Vec<Ix>, Fault> {
+    let is_general =
+        |name: &str| catalog.trust() == Trust::Checked && Resolver::is_bare_movement(name);
+    let exact = catalog.exactly(name);
+    let is_whole = |&ix: &Ix| catalog[ix].id.as_str() == name || catalog[ix].name == name;
+    if let Some(ix) = exact.filter(|ix| is_whole(ix) && !is_general(name)) {
+        return Ok(vec![ix]);
+    }
+    let kinds = |name: &str| -> Result<Vec<Ix>, Fault> {
+        let (ix, resolver) = (settle(catalog, name)?, catalog.resolver());
+        let kinds = resolver.kinds_of(name);
+        let is_respelling = !is_general(name) && kinds == resolver.kinds_of(&catalog[ix].name);
+        Ok(if is_respelling { vec![ix] } else { [vec![ix], kinds].concat() })
+    };
+    let spaced = name.to_lowercase().replace(" and ", "+").replace(" or ", "+");
+    let parts: Vec<&str> = spaced.split(['+', '&', '/', ',']).map(str::trim).collect();
+    let is_list = exact.is_none() && parts.len() > 1;
+    let each = is_list.then(|| parts.into_iter().map(kinds).collect::<Result<Vec<_>, _>>().ok());
+    let mut all = match each.flatten() {
+        Some(each) => [each.concat(), kinds(name).unwrap_or_default()].concat(),
+        None => kinds(name)?,
+    };
+    let mut seen = FxHashSet::default();
+    all.retain(|&ix| seen.insert(catalog.canonical(ix)));
+    Ok(all)
+}
+
 /// A built-in id, as a stored profile holds it, in a catalogue that has other ids.
 fn by_builtin_id(catalog: &Catalog, id: &str) -> Option<Ix> {
     let builtin = Catalog::builtin().get(id)?;
@@ -33,7 +67,7 @@ fn by_builtin_id(catalog: &Catalog, id: &str) -> Option<Ix> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::catalog::{Additions, Entry, Trust};
+    use crate::catalog::{Additions, Entry};
     use crate::ids::ExerciseId;
 
     fn settled(catalog: &Catalog, name: &str) -> Result<String, Vec<String>> {
@@ -76,5 +110,26 @@ mod tests {
         let catalog =
             Catalog::builtin().with(Additions { hidden, ..Additions::default() }).unwrap();
         assert_eq!(settled(&catalog, "kb swings").unwrap(), "Kettlebell Swing");
+    }
+
+    #[test]
+    fn avoiding_a_movement_avoids_every_kind_of_it() {
+        let catalog = Catalog::builtin();
+        let bars =
+            |name, id| ruled_out(catalog, name).unwrap().contains(&catalog.by_id(id).unwrap());
+        for (name, barred, spared) in [
+            ("squats", "goblet-squat", "barbell-romanian-deadlift"),
+            ("Deadlift", "barbell-romanian-deadlift", "goblet-squat"),
+            ("Push-Up", "incline-push-up", "dumbbell-floor-press"),
+            ("front squats", "barbell-front-squat", "barbell-back-squat"),
+            ("Barbell Back Squat", "barbell-back-squat", "goblet-squat"),
+            ("deadlift and squat", "barbell-back-squat", "push-up"),
+            ("burpees/box jumps", "box-jump", "push-up"),
+        ] {
+            assert!(bars(name, barred) && !bars(name, spared), "{name}");
+        }
+        for name in ["goblet-squat", "KB swings"] {
+            assert_eq!(ruled_out(catalog, name).unwrap().len(), 1);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A person settled against one catalogue.
 
-use super::{Client, Goal, Intensity, settle};
+use super::{Client, Goal, Intensity, ruled_out, settle};
 use crate::catalog::{Catalog, Demand, Ix, Joint, Level, Muscle};
 use crate::fault::{Fault, Faults};
 use crate::ids::{self, UserId};
@@ -50,9 +50,10 @@ impl Profile {
         let canonical = |list: Vec<Ix>| sorted(list.into_iter().map(|ix| catalog.canonical(ix)));
         let asks = &client.exercise_requests;
         let requests = sorted(exercises(&asks.include, "exercise_requests.include"));
-        let avoid = canonical(exercises(&asks.avoid, "exercise_requests.avoid"));
         let favorites = canonical(exercises(&client.favorites, "favorites"));
         let recent = canonical(exercises(&client.recent, "recent"));
+        let avoid = rule_out_all(catalog, &asks.avoid).map_err(|f| f.at("exercise_requests.avoid"));
+        let avoid = canonical(faults.keep(avoid).unwrap_or_default());
         let prescribed = client.clinic.prescribed.iter();
 
         let (Some(id), Some(strength), Some(skill)) = (id, strength, skill) else {
@@ -108,11 +109,20 @@ fn missing(field: &str, hint: &str) -> Fault {
 
 /// The exercise that each name means. A fault's place is the name's position, as `[2]`.
 pub fn settle_all(catalog: &Catalog, names: &[String]) -> Result<Vec<Ix>, Faults> {
+    each(names, |name| settle(catalog, name))
+}
+
+/// All that avoiding `names` rules out. A fault's place is the name's position.
+pub fn rule_out_all(catalog: &Catalog, names: &[String]) -> Result<Vec<Ix>, Faults> {
+    Ok(each(names, |name| ruled_out(catalog, name))?.concat())
+}
+
+fn each<T>(names: &[String], read: impl Fn(&str) -> Result<T, Fault>) -> Result<Vec<T>, Faults> {
     limits::CLIENT_EXERCISES.check(names.len())?;
     let mut faults = Faults::default();
     let mut settled = Vec::with_capacity(names.len());
     for (index, name) in names.iter().enumerate() {
-        settled.extend(faults.keep(settle(catalog, name).map_err(|f| f.at(format!("[{index}]")))));
+        settled.extend(faults.keep(read(name).map_err(|f| f.at(format!("[{index}]")))));
         if faults.has_enough() {
             break;
         }

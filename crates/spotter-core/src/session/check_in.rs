@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::catalog::{Catalog, Demand, Ix, Joint, Muscle};
 use crate::checkin::CheckIn as Heard;
 use crate::ids::ExerciseId;
-use crate::select::{Client, ExerciseRequests, Intensity, Profile};
+use crate::select::{Client, ExerciseRequests, Intensity, Profile, ruled_out};
 use crate::vocab::Set;
 use crate::vocabulary;
 
@@ -78,7 +78,7 @@ impl CheckIn {
         self.avoid_joints |= today.avoid_joints;
         self.avoid_demands |= today.avoid_demands;
         let ExerciseRequests { include, avoid } = &today.exercise_requests;
-        for ix in avoid.iter().filter_map(|id| catalog.by_id(id)) {
+        for ix in avoid.iter().flat_map(|name| ruled_out(catalog, name).unwrap_or_default()) {
             self.rule_out(Named::of(catalog, ix));
         }
         for ix in include.iter().filter_map(|id| catalog.by_id(id)) {

@@ -7,7 +7,7 @@ use spotter_core::catalog::{Catalog, Demand, Equipment, Joint, Level, Muscle};
 use spotter_core::fault::{Fault, Faults};
 use spotter_core::history::Unit;
 use spotter_core::ids::{self, UserId};
-use spotter_core::select::{Goal, Intensity, settle};
+use spotter_core::select::{Goal, Intensity, ruled_out, settle};
 use spotter_core::vocab::Set;
 use spotter_core::{limits, text};
 
@@ -107,14 +107,20 @@ impl AthleteFields {
             }
             limits::CLIENT_EXERCISES.check(list.len() + given.len()).map_err(|f| f.at(&field))?;
             for (index, name) in given.iter().enumerate() {
-                let found = settle(catalog, name).map_err(|f| f.at(format!("{field}[{index}]")));
-                let Some(exercise) = faults.keep(found).map(|ix| &catalog[ix]) else { continue };
-                let id = exercise.id.to_string();
-                exercise_names.insert(id.clone(), exercise.name.clone());
-                if !list.contains(&id) {
-                    list.push(id);
+                let found = match adds_up {
+                    true => ruled_out(catalog, name),
+                    false => settle(catalog, name).map(|ix| vec![ix]),
+                };
+                let found = faults.keep(found.map_err(|f| f.at(format!("{field}[{index}]"))));
+                for exercise in found.into_iter().flatten().map(|ix| &catalog[ix]) {
+                    let id = exercise.id.to_string();
+                    exercise_names.insert(id.clone(), exercise.name.clone());
+                    if !list.contains(&id) {
+                        list.push(id);
+                    }
                 }
             }
+            limits::CLIENT_EXERCISES.check(list.len()).map_err(|f| f.at(&field))?;
         }
         exercise_names.retain(|id, _| lists.iter().any(|(_, list, ..)| list.contains(id)));
         faults.or(())
@@ -137,16 +143,16 @@ impl Lift {
         limits::CLIENT_EXERCISES.check(self.exercises.len())?;
         let mut avoid = athlete.client.exercise_requests.avoid.clone();
         for name in &self.exercises {
-            let settled = settle(catalog, name).ok().map(|ix| catalog[ix].id.as_str());
+            let meant = ruled_out(catalog, name).unwrap_or_default();
             let is_meant = |id: &String| {
                 id == name
-                    || settled == Some(id)
+                    || meant.iter().any(|&ix| catalog[ix].id.as_str() == id)
                     || text::stem(athlete.exercise_name(id)) == text::stem(name)
             };
-            match avoid.iter().position(is_meant) {
-                Some(index) => drop(avoid.remove(index)),
-                None => faults.push(absent(&text::quoted(name)).at("exercises")),
+            if !athlete.client.exercise_requests.avoid.iter().any(is_meant) {
+                faults.push(absent(&text::quoted(name)).at("exercises"));
             }
+            avoid.retain(|id| !is_meant(id));
         }
         let client = &mut athlete.client;
         client.exercise_requests.avoid = avoid;

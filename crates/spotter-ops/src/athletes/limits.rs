@@ -94,6 +94,7 @@ impl Context {
                 held.push(athlete.id.clone());
             }
             warnings.extend(athlete.assumption(client));
+            client.user_id = Some(athlete.id.clone());
             let laid = athlete.as_client(std::mem::take(client), catalog);
             *client = faults.keep(laid.map_err(|faults| faults.at(&place))).unwrap_or_default();
         }
@@ -122,14 +123,18 @@ impl Context {
     }
 }
 
-/// An id is matched exactly, and a bare name whatever its case.
+/// Ids and bare names are matched whatever their case.
 fn record_of<'a>(client: &Client, stored: &'a [Athlete]) -> Result<Option<&'a Athlete>, Fault> {
     let Some(id) = client.id().filter(|_| !stored.is_empty()) else { return Ok(None) };
-    let name =
-        client.user_id.is_none().then(|| text::squashed(id.as_str())).filter(|key| !key.is_empty());
+    let name = client
+        .user_id
+        .is_none()
+        .then(|| text::person_key(id.as_str()))
+        .filter(|key| !key.is_empty());
     let is_named =
-        |each: &Athlete| name.as_ref().is_some_and(|key| *key == text::squashed(each.name()));
-    let mut found: Vec<_> = stored.iter().filter(|each| each.id == id || is_named(each)).collect();
+        |each: &Athlete| name.as_ref().is_some_and(|key| *key == text::person_key(each.name()));
+    let mut found: Vec<_> =
+        stored.iter().filter(|each| each.id.is_like(&id) || is_named(each)).collect();
     if found.len() <= 1 {
         return Ok(found.pop());
     }
@@ -142,8 +147,8 @@ fn record_of<'a>(client: &Client, stored: &'a [Athlete]) -> Result<Option<&'a At
 /// A slip in an id would leave a person's stored limits behind without a word.
 fn namesake(client: &Client, stored: &[Athlete]) -> Option<Warning> {
     let id = client.user_id.as_ref()?;
-    let name = text::squashed(client.name.as_deref().unwrap_or(id.as_str()));
-    let other = stored.iter().find(|athlete| text::squashed(athlete.name()) == name)?;
+    let name = text::person_key(client.name.as_deref().unwrap_or(id.as_str()));
+    let other = stored.iter().find(|athlete| text::person_key(athlete.name()) == name)?;
     let (name, theirs) = (other.name(), text::quoted(other.id.as_str()));
     let message = format!(
         "{id} is not on record, so no stored limits apply. If this is {name}, use the id {theirs}."

@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use spotter_core::athlete::Athlete;
-use spotter_core::fault::Fault;
+use spotter_core::fault::{Fault, Warning};
 use spotter_core::ids::UserId;
 use spotter_core::text;
+use spotter_core::vocab::Vocabulary;
 
 use super::{AthleteFields, AthleteReply, Lift};
 use crate::{Context, Error, ErrorKind, Operation, Result, Role};
@@ -83,7 +84,26 @@ async fn save(context: &Context, id: UserId, fields: AthleteFields) -> Result<At
         writer.save_athlete(&mut athlete).await?;
     }
     writer.commit().await?;
-    Ok(AthleteReply::new(athlete))
+    let kept = limits_kept(&fields, &before, &athlete).filter(|_| context.actor.is_assistant);
+    let mut reply = AthleteReply::new(athlete);
+    reply.warnings.extend(kept);
+    Ok(reply)
+}
+
+/// An assistant that leaves a limit out of its list may believe that it has lifted it.
+fn limits_kept(fields: &AthleteFields, before: &Athlete, after: &Athlete) -> Option<Warning> {
+    let joints = before.client.avoid_joints - fields.avoid_joints;
+    let demands = before.client.avoid_demands - fields.avoid_demands;
+    let kept = joints.iter().map(Vocabulary::label).chain(demands.iter().map(Vocabulary::label));
+    let kept = text::list(kept, "and");
+    let gave_limits = !fields.avoid_joints.is_empty() || !fields.avoid_demands.is_empty();
+    let (name, id) = (after.name(), &after.id);
+    let message = format!(
+        "{name} still avoids {kept}. A person lifts a limit, on the athlete's Limits page or \
+         with `spotter athletes update {id} --lift-joints` or `--lift-demands`."
+    );
+    (!kept.is_empty() && (gave_limits || before == after))
+        .then(|| Warning::new("limit_kept", message).about(id))
 }
 
 fn check_version(athlete: &Athlete, read_at: Option<u32>) -> Result<()> {

@@ -172,3 +172,42 @@ async fn pages_follow_each_other_in_one_order_on_either_engine() {
     let ids: Vec<_> = first.athletes.iter().chain(&second.athletes).map(Athlete::name).collect();
     assert_eq!((ids, second.next), (vec!["Z", "a", "b"], None));
 }
+
+#[tokio::test]
+async fn one_person_has_one_record_however_their_name_is_written() {
+    let context =
+        gym(json!([{"id": "jose", "name": "José O'Neil", "avoid_joints": ["knees"]}])).await;
+    let catalog = context.catalog().await.unwrap();
+    for written in [json!({"id": "Jose"}), json!({"name": "JOSE"}), json!({"name": "O'Neil, Jose"})]
+    {
+        let mut clients = [read(written)];
+        context.apply_records(&mut clients, &catalog).await.unwrap();
+        assert_eq!(clients[0].avoid_joints, Set::of(&[Joint::Knees]), "{clients:?}");
+    }
+    for id in ["Jose", "Jose O'Neil"] {
+        let second = context.run(SaveAthlete(read(json!({"id": id})))).await;
+        assert_eq!(second.unwrap_err().kind, ErrorKind::Conflict);
+    }
+}
+
+#[tokio::test]
+async fn a_movement_is_avoided_and_lifted_whole() {
+    let context = gym(json!([{"id": "sam", "exercise_requests": {"avoid": ["squats"]}}])).await;
+    assert_eq!(rule(&context, "goblet-squat").await, Some("avoid"));
+    context.run(UpdateAthlete(read(json!({"lift": {"exercises": ["squats"]}})))).await.unwrap();
+    assert_eq!(rule(&context, "goblet-squat").await, None);
+}
+
+#[tokio::test]
+async fn an_assistant_is_told_what_stays_and_what_an_athlete_cannot_do() {
+    let sam = json!({"id": "sam", "avoid_joints": ["knees"], "equipment": ["dumbbells"]});
+    let assistant = acting(&gym(json!([sam])).await, "owner", Role::Owner, true);
+    let saved = assistant.run(SaveAthlete(read(json!({"id": "sam", "avoid_joints": []})))).await;
+    assert!(saved.unwrap().warnings.iter().any(|warning| warning.code == "limit_kept"));
+    let names = json!({"athlete": "sam", "names": ["goblet squat", "barbell curl", "dead bug"]});
+    let answers = assistant.run(read::<crate::lookup::ResolveExercises>(names)).await.unwrap();
+    let caution = |name| answers.resolved[name].caution.clone().unwrap_or_default();
+    assert!(caution("goblet squat").contains("loads the knees"));
+    assert!(caution("barbell curl").contains("needs barbell"));
+    assert_eq!(caution("dead bug"), "");
+}

@@ -7,7 +7,7 @@ use spotter_core::catalog::{Catalog, Demand, Ix, Joint, Muscle};
 use spotter_core::fault::{Fault, Faults};
 use spotter_core::ids::{ExerciseId, UserId};
 use spotter_core::limits::Limit;
-use spotter_core::select::{Intensity, Profile, closest_safe, settle};
+use spotter_core::select::{Intensity, Profile, closest_safe, rule_out_all, settle_all};
 use spotter_core::session::{Ask, CheckIn, Named, SessionId, Standing};
 use spotter_core::vocab::Set;
 
@@ -19,7 +19,7 @@ use crate::{Context, Error, ErrorKind, Operation, Result, Role};
 
 const REQUESTS: Limit = Limit::new(20, "requests at a check-in");
 const MESSAGES: Limit = Limit::new(20, "messages at a check-in");
-const AVOIDED: Limit = Limit::new(200, "exercises avoided at a check-in");
+const AVOIDED: Limit = Limit::new(500, "exercises avoided at a check-in");
 
 /// One person's check-in. It holds nothing from their record but their name.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -151,12 +151,15 @@ impl SaveCheckIn {
         said.avoid_demands = (said.avoid_demands - self.lift.demands) | self.avoid_demands;
         let is_lifted = |name: &str| self.lift.exercises.iter().any(|lifted| lifted == name);
         said.avoid.retain(|each| !is_lifted(each.id.as_str()) && !is_lifted(&each.name));
-        for ix in settle_all(catalog, &self.avoid, AVOIDED).map_err(|faults| faults.at("avoid"))? {
+        AVOIDED.check(self.avoid.len()).map_err(|fault| fault.at("avoid"))?;
+        for ix in rule_out_all(catalog, &self.avoid).map_err(|faults| faults.at("avoid"))? {
             said.rule_out(Named::of(catalog, ix));
         }
         let Some(names) = &self.requests else { return Ok(()) };
-        let wanted =
-            settle_all(catalog, names, REQUESTS).map_err(|faults| faults.at("requests"))?;
+        REQUESTS.check(names.len()).map_err(|fault| fault.at("requests"))?;
+        let mut wanted = settle_all(catalog, names).map_err(|faults| faults.at("requests"))?;
+        wanted.sort_unstable();
+        wanted.dedup();
         let profile = profile(athlete, said, catalog)?;
         // Asking again neither loses the coach's yes nor gets round their no.
         let ask = |ix: Ix| {
@@ -215,15 +218,6 @@ fn only_the_coach(action: &str) -> Error {
 
 fn profile(athlete: &Athlete, said: &CheckIn, catalog: &Catalog) -> Result<Profile, Faults> {
     Profile::new(&athlete.as_client(said.as_client(catalog), catalog)?, catalog)
-}
-
-fn settle_all(catalog: &Catalog, names: &[String], limit: Limit) -> Result<Vec<Ix>, Faults> {
-    limit.check(names.len())?;
-    let settled: Result<Vec<Ix>, Fault> = names.iter().map(|name| settle(catalog, name)).collect();
-    let mut settled = settled?;
-    settled.sort_unstable();
-    settled.dedup();
-    Ok(settled)
 }
 
 /// It never says which limit, since a link proves little about who holds it.

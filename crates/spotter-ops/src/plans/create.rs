@@ -10,12 +10,12 @@ use sha2::{Digest, Sha256};
 use spotter_core::fault::{Fault, Faults, Warning};
 use spotter_core::ids::{self, UserId};
 use spotter_core::programme::{
-    Description, Outcome, Programme, Trainee, Workout, WorkoutPlan, balance,
+    Description, Outcome, Programme, Status, Trainee, Workout, WorkoutPlan, balance,
 };
 use spotter_core::text;
 use spotter_store::{Draft, Origin, PlannedRow, Writer, random_id};
 
-use super::diary::{Diary, not_found};
+use super::diary::{Diary, Entry, not_found};
 use super::{ProgrammeSummary, corrections};
 use crate::athletes::Person;
 use crate::{Context, Error, ErrorKind, Operation, Result, Role};
@@ -245,6 +245,17 @@ async fn store_programme(
                 format!("it overlaps {} ({}); end that one to replace it", other.name, other.id);
             created.warnings.push(Warning::new("overlap", message));
         }
+    }
+    let dates = || diary.entries.iter().filter(|it| it.programme() == Some(&id)).map(Entry::date);
+    let clashes = diary.entries.iter().filter(|it| {
+        it.programme().is_none()
+            && it.status == Status::Planned
+            && dates().any(|date| date == it.date())
+    });
+    let clashes = text::list(clashes.map(|it| format!("{} on {}", it.row.id, it.date())), "and");
+    if !clashes.is_empty() {
+        let message = format!("its days already have {clashes}; delete those to replace them");
+        created.warnings.push(Warning::new("overlap", message));
     }
     created.programme = Some(summary);
     Ok(())

@@ -37,7 +37,7 @@ pub struct Entry {
 }
 
 impl Person {
-    pub(super) fn trainee<'a>(&'a self, history: &'a [LoggedWorkout]) -> Trainee<'a> {
+    pub(crate) fn trainee<'a>(&'a self, history: &'a [LoggedWorkout]) -> Trainee<'a> {
         Trainee {
             catalog: &self.catalog,
             profile: &self.profile,

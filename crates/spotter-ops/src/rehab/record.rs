@@ -23,6 +23,7 @@ pub(super) struct Record<'a> {
     context: &'a Context,
     writer: Writer,
     pub athlete: Athlete,
+    is_new: bool,
     /// Oldest first.
     pub visits: Vec<Visit>,
 }
@@ -30,9 +31,10 @@ pub(super) struct Record<'a> {
 impl<'a> Record<'a> {
     pub async fn open(context: &'a Context, id: &UserId) -> Result<Self> {
         let mut writer = context.write().await?;
+        let is_new = writer.athlete(id).await?.is_none();
         let athlete = writer.ensure_athlete(id).await?;
         let visits = writer.knee_visits(id).await?;
-        Ok(Self { context, writer, athlete, visits })
+        Ok(Self { context, writer, athlete, is_new, visits })
     }
 
     pub fn new_visit(
@@ -78,6 +80,13 @@ impl<'a> Record<'a> {
         let mut prescription = verify(&assessment, &visit.proposal)?;
         for warning in own_limit_warnings(&self.athlete, &prescription) {
             prescription.warn(warning);
+        }
+        if self.is_new {
+            let id = &self.athlete.id;
+            let message = format!(
+                "{id} was not on record and has been added. If that is a slip, the restrictions are on the wrong record."
+            );
+            prescription.warn(Warning::new("new_athlete", message));
         }
         if self.has_later_prescription(&visit) {
             let message = "A later visit is on record, and its restrictions stay in force.";

@@ -101,7 +101,8 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
         .shortened(replies::group_plan),
     Tool::new::<PrescribeKnee>("prescribe_knee", Changes,
         "For knee osteoarthritis: scores the KOOS and sit-to-stand test, and prescribes four \
-         exercises, or reviews the `exercises` given. Ask about red flags first.")
+         exercises, or reviews the `exercises` given. Ask about red flags first. Pass on only \
+         `final_prescription`.")
         .or::<ReviewKnee>(&["exercises"])
         .unlisted(&["handout", "fhir", "review_model", "patient.id", "patient.name",
             "patient.notes", "patient.assessed_on", "patient.questionnaire_sections",

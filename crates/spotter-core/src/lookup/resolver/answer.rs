@@ -32,6 +32,15 @@ pub struct Resolved {
     #[serde(flatten)]
     pub best: Match,
     pub alternatives: Vec<Match>,
+    /// Why the athlete who was named can't do it, and what they could do instead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caution: Option<String>,
+}
+
+impl Resolved {
+    pub(super) fn new(best: Match, alternatives: Vec<Match>) -> Self {
+        Self { best, alternatives, caution: None }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]

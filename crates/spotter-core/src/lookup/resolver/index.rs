@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::cost::Cost;
 use super::lexicon::LEXICON;
 use super::reading::{Reading, is_number};
-use super::terms::Term;
+use super::terms::{Term, Terms};
 use crate::catalog::{Catalog, Ix};
 use crate::spelling::Dictionary;
 
@@ -78,7 +78,15 @@ impl Index {
         Reading { other_words, ..self.meanings[name.meaning].reading.clone() }
     }
 
-    /// Offers `visit` each name that shares the movement or a rare word with `query`.
+    /// The exercises whose own names say all of `terms`, in order.
+    pub fn saying(&self, terms: Terms) -> impl Iterator<Item = Ix> {
+        let says_all = move |name: &&Name| {
+            !name.is_alias && (terms - self.meanings[name.meaning].reading.said).is_empty()
+        };
+        self.names.iter().filter(says_all).map(|name| name.ix)
+    }
+
+    /// Offers `visit` each name that shares the movement, its kin or a rare word with `query`.
     ///
     /// `visit` answers with the highest unmet cost that is still of interest.
     pub fn visit_near<'a>(&'a self, query: &Reading, mut visit: impl FnMut(&'a Name, Cost) -> f32) {
@@ -93,7 +101,9 @@ impl Index {
             bound = offer(name, Cost::between(query, &meaning.reading));
         }
         let movements = query.said & LEXICON.facet("movement");
-        let keys = if movements.is_empty() { query.said } else { movements };
+        let kin = movements.iter().flat_map(|term| &LEXICON.weights(term).kin);
+        let kin: Terms = kin.map(|&(term, _)| term).collect();
+        let keys = if movements.is_empty() { query.said } else { movements | kin };
         for &meaning in keys.iter().filter_map(|term| self.meanings_by_term.get(&term)).flatten() {
             let Meaning { reading, names } = &self.meanings[meaning];
             let cost = Cost::between(query, reading);

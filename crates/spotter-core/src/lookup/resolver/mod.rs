@@ -23,11 +23,12 @@ pub(crate) use index::Index;
 pub use search::Filter;
 
 use crate::catalog::{Catalog, Ix};
-use crate::text;
+use crate::{spelling, text};
 use cost::Cost;
 use index::Name;
 use lexicon::LEXICON;
 use query::Query;
+use reading::Reading;
 use shortlist::{Candidate, Shortlist};
 
 /// Under this confidence Spotter asks, unless it is told otherwise.
@@ -83,7 +84,7 @@ impl<'a> Resolver<'a> {
         // An id that is a plain word, such as `plank`, is a name like any other.
         if let Some(ix) = by_id.filter(|_| !name.trim().chars().all(char::is_alphabetic)) {
             let best = Match::new(self.catalog, ix, 1.0);
-            return Resolution::Resolved(Resolved { best, alternatives: Vec::new() });
+            return Resolution::Resolved(Resolved::new(best, Vec::new()));
         }
         let query = Query::new(name, self.index);
         let mut matches = self.weigh(&self.shortlist(name, &query));
@@ -92,7 +93,7 @@ impl<'a> Resolver<'a> {
         } else if matches[0].confidence < threshold {
             Resolution::Unsure(Clarification::new(name, matches))
         } else {
-            Resolution::Resolved(Resolved { best: matches.remove(0), alternatives: matches })
+            Resolution::Resolved(Resolved::new(matches.remove(0), matches))
         }
     }
 
@@ -121,6 +122,22 @@ impl<'a> Resolver<'a> {
             }
             _ => Err(self.weigh(&candidates)),
         }
+    }
+
+    /// Every exercise that is a kind of `name`: `front squats` with any implement.
+    pub(crate) fn kinds_of(&self, name: &str) -> Vec<Ix> {
+        let reading = Query::new(name, self.index).reading;
+        let is_understood =
+            reading.other_words.is_empty() && reading.said.intersects(&LEXICON.facet("movement"));
+        if is_understood { self.index.saying(reading.said).collect() } else { Vec::new() }
+    }
+
+    /// Whether `name` is one movement and nothing more: `squats`, `Push-Up`.
+    pub(crate) fn is_bare_movement(name: &str) -> bool {
+        let reading = Reading::literal(&spelling::words(name));
+        reading.other_words.is_empty()
+            && reading.said.iter().count() == 1
+            && reading.said.intersects(&LEXICON.facet("movement"))
     }
 
     /// Whether `word` names a movement, however vaguely.

@@ -65,6 +65,7 @@ fn render(reply: &Resolutions, names: &[String]) -> String {
         if let Some(resolved) = reply.resolved.get(name) {
             let Match { id, name: exercise, confidence, .. } = &resolved.best;
             table.add_row([name, exercise, id.as_str(), &format!("{confidence:.2}")]);
+            lines.extend(resolved.caution.iter().map(|caution| format!("! {exercise}: {caution}")));
         } else if let Some(unsure) = reply.needs_clarification.get(name) {
             lines.push(format!("? {}", unsure.question));
         }

@@ -156,11 +156,14 @@ pub fn badges(said: &CheckIn) -> Markup {
     fn badge<T: Vocabulary>(tone: &str, lead: &str, set: Set<T>) -> Markup {
         html! { @if !set.is_empty() { span.badge.(tone) { (lead) (set.label()) } } }
     }
+    // "No lunges" rules out dozens.
+    const AVOIDED_SHOWN: usize = 3;
     let intensity = INTENSITIES.iter().find(|(level, _)| Some(*level) == said.intensity);
     html! {
         (badge("bad", "Sore ", said.avoid_joints))
         (badge("bad", "No ", said.avoid_demands))
-        @for exercise in &said.avoid { span.badge.bad { "No " (exercise.name) } }
+        @for exercise in said.avoid.iter().take(AVOIDED_SHOWN) { span.badge.bad { "No " (exercise.name) } }
+        @if said.avoid.len() > AVOIDED_SHOWN { span.badge.bad { (said.avoid.len() - AVOIDED_SHOWN) " more left out" } }
         @if let Some((_, label)) = intensity { span.badge { (label) " day" } }
         (badge("info", "More ", said.muscle_target))
         (badge("info", "Less ", said.muscle_lessen))
