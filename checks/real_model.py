@@ -42,7 +42,7 @@ def serving(program: str, model: str) -> Iterator[str]:
         port = free.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
     command = [program, "--model", model, "--host", "127.0.0.1", "--port", str(port), "--api-key", KEY]
-    command += ["--ctx-size", "8192", "--parallel", "1", "--temp", "0", "--log-verbosity", "1"]
+    command += ["--ctx-size", "8192", "--parallel", "1", "--threads", "1", "--temp", "0", "--log-verbosity", "1"]
     # conda-forge's build has no half-precision instructions, so these write five times as fast.
     command += ["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"]
     with subprocess.Popen(command) as server:
@@ -73,7 +73,7 @@ class Spotter:
             "SPOTTER_DB": str(self.folder / "spotter.db"),
             "SPOTTER_MODEL_URL": f"{self.url}/v1",
             "SPOTTER_MODEL": "openai:SmolLM2-135M-Instruct",
-            "SPOTTER_MODEL_TIMEOUT": "400",
+            "SPOTTER_MODEL_TIMEOUT": "900",
             "OPENAI_API_KEY": key,
         }
         command = [os.environ["SPOTTER"], "--json", *arguments]
