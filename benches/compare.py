@@ -68,31 +68,57 @@ def greedy(problem: Problem) -> Any:
     return problem.objective(picks)
 
 
-def compare(spotter: Spotter, label: str, catalog: Path, requests: list[Any], seconds: float) -> list[float]:
-    """Prints a row of the table, and gives each roster's ratio of times."""
-    short, greedy_short, times, ratios, same_ranks = [], [], [], [], 0
-    for request in requests:
-        problem = Problem(read(catalog), request)
+@dataclass
+class Match:
+    """One roster, planned by all three."""
+
+    has_equal_ranks: bool
+    short: float
+    greedy_short: float
+    milliseconds: float
+    ratio: float
+
+
+def match(spotter: Spotter, catalog: Path, request: Any, seconds: float) -> Match | None:
+    """None if CP-SAT finds no plan in time."""
+    problem = Problem(read(catalog), request)
+    try:
         reference = solve(problem, seconds, 1)
-        best, (ours, milliseconds) = reference["objective"], spotter.plan(catalog, request)
-        same_ranks += (ours["slots"], ours["requests"]) >= (best["slots"], best["requests"])
-        short.append(100 * (1 - ours["value"] / best["value"]))
-        greedy_short.append(100 * (1 - greedy(problem)["value"] / best["value"]))
-        times.append(milliseconds)
-        ratios.append(1000 * reference["found_seconds"] / milliseconds)
+    except SystemExit:
+        return None
+    best, (ours, milliseconds) = reference["objective"], spotter.plan(catalog, request)
+    return Match(
+        has_equal_ranks=(ours["slots"], ours["requests"]) >= (best["slots"], best["requests"]),
+        short=100 * max(0, 1 - ours["value"] / best["value"]),
+        greedy_short=100 * (1 - greedy(problem)["value"] / max(best["value"], ours["value"])),
+        milliseconds=milliseconds,
+        ratio=1000 * reference["found_seconds"] / milliseconds,
+    )
+
+
+def compare(spotter: Spotter, label: str, catalog: Path, requests: list[Any], seconds: float) -> list[Match]:
+    """Prints a row of the table, for the rosters that CP-SAT can plan."""
+    matches = [each for request in requests if (each := match(spotter, catalog, request, seconds))]
+    if matches:
+        print_row(label, matches)
+    else:
+        print(f"| {label} | CP-SAT finds no plan | | | | | | {spotter.plan(catalog, requests[0])[1]:.1f} | |")
+    return matches
+
+
+def print_row(label: str, matches: list[Match]) -> None:
     cells = [
         label,
-        len(requests),
-        same_ranks,
-        sum(each <= 0 for each in short),
-        f"{statistics.mean(short):.3f}%",
-        f"{max(short):.2f}%",
-        f"{statistics.mean(greedy_short):.1f}%",
-        f"{statistics.median(times):.1f}",
-        f"{statistics.median(ratios):.0f}",
+        len(matches),
+        sum(each.has_equal_ranks for each in matches),
+        sum(each.short == 0 for each in matches),
+        f"{statistics.mean(each.short for each in matches):.3f}%",
+        f"{max(each.short for each in matches):.2f}%",
+        f"{statistics.mean(each.greedy_short for each in matches):.1f}%",
+        f"{statistics.median(each.milliseconds for each in matches):.1f}",
+        f"{statistics.median(each.ratio for each in matches):.0f}",
     ]
     print("|", " | ".join(map(str, cells)), "|", flush=True)
-    return ratios
 
 
 def growth(spotter: Spotter, catalog: Path) -> None:
@@ -145,13 +171,16 @@ def main() -> None:
         studio, scale = SHARED / "data/studio-catalog.json", SHARED / "data/scale-catalog.json"
         real = [json.loads(line) for line in (SHARED / "data/studio-requests.jsonl").read_text().splitlines()]
         print("| Rosters | Count | Equal ranks | Optimal | Mean short | Worst | Greedy short | ms | Times faster |")
-        ratios = compare(spotter, "studio, real", studio, real, args.seconds)
+        print("|---" * 9 + "|")
+        small, large = compare(spotter, "studio, real", studio, real, args.seconds), list[Match]()
         for name, catalog in {"studio": studio, "scale": scale, "built-in": builtin}.items():
             for size in args.sizes:
                 count = args.rosters if size <= 12 else max(1, args.rosters // 5)
                 requests = [make(read(catalog), size, FIRST_SEED + number) for number in range(count)]
-                ratios += compare(spotter, f"{name}, {size}", catalog, requests, args.seconds)
-        print(f"Median over all rosters: {statistics.median(ratios):.0f} times faster than CP-SAT")
+                matches = compare(spotter, f"{name}, {size}", catalog, requests, args.seconds)
+                (small if size <= 12 else large).extend(matches)
+        print_row("all up to 12", small)
+        print_row("all", small + large)
         for catalog in (studio, builtin):
             growth(spotter, catalog)
         memory(spotter, scale)

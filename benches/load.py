@@ -84,6 +84,8 @@ class Bench:
 
     def throughput(self) -> None:
         self.report("Plans, 4 connections", self.start(self.plans, 4))
+        fast = [plan.replace("{", '{"effort": "fast", ', 1) for plan in self.plans]
+        self.report("Plans at fast effort, 4 connections", self.start(fast, 4))
         self.report("Resolves, 16 connections", self.start(self.resolves, 16))
         self.report("One plan to ten resolves, 16 connections", self.start(self.mixed, 16))
 
