@@ -58,7 +58,7 @@ impl Behaviour {
                 (wait, fail(429, "rate_limit_exceeded", "Rate limit reached")).into_response()
             }
             Self::NoCredit if request.protocol == Protocol::OpenAi => {
-                fail(429, "insufficient_quota", "Check your plan and billing details")
+                fail(429, "credit_balance_exhausted", "Check your plan and billing details")
             }
             Self::NoCredit => fail(402, "billing_error", "Check your billing details"),
             Self::Fail(status) => fail(status, "server_error", &format!("Overloaded for {key}")),

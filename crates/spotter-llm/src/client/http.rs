@@ -98,14 +98,20 @@ fn diagnose(model: &Model, status: u16, wait: Option<Duration>, body: &Value) ->
     let lacks_model = error["code"] == "model_not_found"
         || (status == 404 && mentions(&["model"]))
         || (mentions(&["model"]) && mentions(&["not found", "not a valid", "does not exist"]));
+    let codes = [&error["code"], &error["type"], &error["details"]["error_code"]];
+    let lacks_credit = codes.into_iter().filter_map(Value::as_str).any(|code| {
+        ["insufficient_quota", "credit_balance", "spend_limit", "usage_limit"]
+            .iter()
+            .any(|word| code.contains(word))
+    });
     match status {
         400..=404 if lacks_model => {
             Failure::UnknownModel { name: text::quoted(&model.name.name), said }
         }
         401 | 403 => Failure::WrongKey { variable: model.name.provider.key_variable(), status },
         400 if mentions(&["too complex", "grammar is too large"]) => Failure::SchemaTooComplex,
-        // OpenAI answers 429 for an empty account too, which no wait will mend.
-        429 if error["code"] != "insufficient_quota" => Failure::RateLimited { wait },
+        // An empty account or a spending cap is a 429 too, which no wait will mend.
+        429 if !lacks_credit => Failure::RateLimited { wait },
         408 | 500.. => Failure::ServerError { status, said },
         200..300 if message.is_some() => Failure::Rejected { status, said },
         ..400 | 404 | 405 => Failure::WrongAddress { address: model.address().to_string(), status },

@@ -35,7 +35,9 @@ impl Protocol for Anthropic {
     fn reply(&self, body: &Value) -> Option<Reply> {
         let ending = match body["stop_reason"].as_str() {
             Some("refusal") => Ending::Refused,
-            Some("max_tokens" | "model_context_window_exceeded") => Ending::CutOff,
+            Some("max_tokens" | "model_context_window_exceeded" | "schema_enforcement_failed") => {
+                Ending::CutOff
+            }
             _ => Ending::Complete,
         };
         Some(Reply {

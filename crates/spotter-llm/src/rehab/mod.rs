@@ -23,10 +23,11 @@ fn ids() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn recommendation(guidelines: &Guidelines, assessment: &Assessment) -> Prompt {
-    let pick = Shape::object([("exercise_id", Shape::choice("exercise", ids())), EXPLANATION]);
+    // Some models end a list early if each item ends in free text.
+    let pick = Shape::object([EXPLANATION, ("exercise_id", Shape::choice("exercise", ids()))]);
     let task = format!(
         "Choose {EXERCISES} different exercises. Answer in JSON: \
-         {{\"exercises\": [{{\"exercise_id\", \"explanation\"}}]}}."
+         {{\"exercises\": [{{\"explanation\", \"exercise_id\"}}]}}."
     );
     Prompt {
         task: "knee_recommendation",
