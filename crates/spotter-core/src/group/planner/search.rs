@@ -17,7 +17,7 @@ type Stages = [(usize, f32, f32); 3];
 const USUAL: Stages = [(12, EARLY_PACE, 2.8), (18, 1.0, 1.4), (20, 1.0, 0.8)];
 /// In a room too bare to fill every place, prices have to climb to that of a whole slot.
 const PATIENT: Stages = [(12, EARLY_PACE, f32::MAX), (400, 1.0, 4.0), (200, 1.0, 2.0)];
-/// A first gap of this many points is the sign of that.
+/// The sign of that is a first gap of this many points, and a point for each client.
 const UNSETTLED: f32 = 5.0;
 /// With more picks than this, the relaxation starts from each client's shortlists.
 const MOST_PICKS: usize = 100_000;
@@ -53,7 +53,7 @@ pub fn search<'a>(start: &Solution<'a>, budget: Budget, mut rng: Rng) -> Solutio
     let mut mover = Mover::guided_by(&relaxation, start.clone(), Rng::new(rng.next_u64()));
     let mut best = start.clone();
     round(&mut mover, &relaxation, &Nudges::none(problem), &mut best);
-    if relaxation.gap(&best) >= UNSETTLED {
+    if relaxation.gap(&best) >= UNSETTLED.max(problem.clients() as f32) {
         relaxation = relax(problem, PATIENT);
         mover = Mover::guided_by(&relaxation, start.clone(), mover.rng);
         round(&mut mover, &relaxation, &Nudges::none(problem), &mut best);
