@@ -112,6 +112,11 @@ impl Exercise {
             || self.function_tags.contains(Function::SecondaryStrength)
     }
 
+    /// Done with more than the body and a band.
+    pub fn is_loaded(&self) -> bool {
+        self.equipment.iter().any(|kind| kind.as_str() != "bands")
+    }
+
     /// Only a warm-up drill or a stretch, and so no working set.
     pub fn is_drill(&self) -> bool {
         let drills = Set::of(&[Function::Warmup, Function::Cooldown]);

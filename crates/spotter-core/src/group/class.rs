@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Request, Template};
-use crate::catalog::{Catalog, Exercise, Function, Ix, Level, Pattern, Trust};
+use crate::catalog::{Catalog, Exercise, Function, Ix, Pattern, Trust};
 use crate::fault::{Fault, Faults, Warning};
 use crate::points::Points;
-use crate::select::{Client, Goal, Profile, Scores};
+use crate::select::{Client, Profile, Scores};
 use crate::vocab::Set;
 use crate::{limits, text};
 
@@ -123,35 +123,6 @@ impl Class {
             || ((wants_drills || !exercise.is_drill())
                 && !is_out_of_reach
                 && self.catalog.canonical(ix) == ix)
-    }
-
-    /// What the planner holds against a last resort that sharing would otherwise draw a client to.
-    pub(super) fn reluctance(&self, client: usize, ix: Ix) -> Points {
-        /// A frail beginner's exercise, for a fit client. It outweighs even a target muscle.
-        const OUTGROWN: i32 = 26;
-        /// A pull on a door or a table, or an unloaded leg lift for a lifter. It outweighs sharing.
-        const MAKESHIFT: i32 = 7;
-        let (profile, exercise) = (&self.members[client].profile, &self.catalog[ix]);
-        let is_outgrown =
-            exercise.strength_level == Level::VeryLow && profile.strength >= Level::Moderate;
-        let has_pattern = |patterns: &[Pattern]| {
-            exercise.movement_pattern.is_some_and(|it| patterns.contains(&it))
-        };
-        let is_bare = exercise.equipment.is_empty();
-        let is_makeshift =
-            is_bare && has_pattern(&[Pattern::HorizontalPull, Pattern::VerticalPull]);
-        let is_unloaded = is_bare
-            && has_pattern(&[Pattern::Squat, Pattern::Hinge, Pattern::Lunge])
-            && matches!(profile.goal, Goal::Strength | Goal::Hypertrophy)
-            && profile.strength >= Level::Moderate;
-        let quarters =
-            OUTGROWN * i32::from(is_outgrown) + MAKESHIFT * i32::from(is_makeshift || is_unloaded);
-        let is_waived = || {
-            self.catalog.trust() == Trust::AsWritten
-                || profile.requested(ix)
-                || profile.is_favorite(&self.catalog, ix)
-        };
-        Points::from_quarters(if quarters == 0 || is_waived() { 0 } else { quarters })
     }
 
     /// What the planner chooses from for a client in a block, with the scores.

@@ -136,7 +136,7 @@ fn role(profile: &Profile, exercise: &Exercise) -> Role {
     let pattern = exercise.movement_pattern;
     let is_jump = exercise.demands.is_some_and(|demands| demands.contains(Demand::Impact))
         && pattern != Some(Pattern::Conditioning);
-    let is_loaded = exercise.equipment.iter().any(|kind| kind.as_str() != "bands");
+    let is_loaded = exercise.is_loaded();
     let is_own_weight_at_limit = exercise.strength_level == Level::High
         && !tagged(Function::PrimaryStrength)
         && (exercise.is_main_lift() || (tagged(Function::Accessory) && !tagged(Function::Core)));

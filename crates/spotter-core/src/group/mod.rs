@@ -7,6 +7,7 @@ pub mod blueprint;
 mod class;
 mod dosage;
 mod draft;
+mod last_resort;
 mod objective;
 mod plan;
 pub mod planner;

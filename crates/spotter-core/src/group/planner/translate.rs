@@ -7,6 +7,7 @@ use super::polish::Taste;
 use super::problem::{Cell, Goals, Kinds, MOST_KINDS, Offer, Problem, QUARTER, Seat, Worth};
 use super::solution::Solution;
 use crate::catalog::{Ix, Muscle};
+use crate::group::last_resort::reluctance;
 use crate::group::objective::{Terms, can_share};
 use crate::group::{Class, Draft, Origin, Pick, taste};
 use crate::points::Points;
@@ -198,7 +199,7 @@ impl<'a> Translation<'a> {
         let (class, profile) = (self.class, &self.class.members[member].profile);
         let value = Terms::of_pick(&class.template.weights, &class.catalog, profile, ix, score)
             .total()
-            - class.reluctance(member, ix);
+            - reluctance(&class.catalog, profile, ix);
         let flags = Cell::ALLOWED
             | if can_share(score) { Cell::SHARES } else { 0 }
             | if profile.requested(ix) { Cell::REQUESTED } else { 0 };

@@ -181,13 +181,17 @@ fn a_warm_up_lists_each_drill_once_and_is_no_clinic_routine() {
 }
 
 #[test]
-fn lifters_get_a_real_leg_lift_and_a_real_pull_while_there_are_dumbbells() {
-    let request = serde_json::from_str(include_str!("../../../../../examples/class.json")).unwrap();
-    let plan = plan(request);
-    let rows = plan.blocks[..2].iter().flat_map(|block| &block.assignments);
-    for row in rows.filter(|row| row.client.as_str() != "dev") {
-        let exercise = Catalog::builtin().get(row.exercise.as_str()).unwrap();
-        assert!(!exercise.equipment.is_empty(), "{}", row.name);
+fn lifters_get_loaded_main_lifts_while_there_are_dumbbells() {
+    let mut request: Value =
+        serde_json::from_str(include_str!("../../../../../examples/class.json")).unwrap();
+    for template in ["full_body_bmf", "workout", "lower_body"] {
+        request["template"] = template.into();
+        let plan = plan(request.clone());
+        let rows = plan.blocks[..2].iter().flat_map(|block| &block.assignments);
+        for row in rows.filter(|row| row.client.as_str() != "dev") {
+            let exercise = Catalog::builtin().get(row.exercise.as_str()).unwrap();
+            assert!(exercise.is_loaded(), "{template}: {}", row.name);
+        }
     }
 }
 
