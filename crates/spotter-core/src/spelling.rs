@@ -44,9 +44,7 @@ pub fn unaccented(letter: char) -> char {
         'ñ' => 'n',
         'ò'..='ö' => 'o',
         'ù'..='ü' => 'u',
-        // The full-width letters of East Asian keyboards.
-        '！'..='～' => char::from_u32(letter as u32 - 0xfee0).unwrap_or(letter),
-        _ => letter,
+        _ => crate::text::narrow(letter),
     }
 }
 

@@ -53,15 +53,15 @@ pub fn stem(words: &str) -> String {
 
 /// `text` with the full-width letters, digits and signs of East Asian keyboards made plain.
 pub fn narrowed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
+}
+
+pub(crate) fn narrow(letter: char) -> char {
     const WIDENED_BY: u32 = '！' as u32 - '!' as u32;
-    if text.is_ascii() {
-        return text.into();
-    }
-    let narrow = |letter| match letter {
+    match letter {
         '！'..='～' => char::from_u32(letter as u32 - WIDENED_BY).unwrap_or(letter),
         _ => letter,
-    };
-    text.chars().map(narrow).collect()
+    }
 }
 
 /// The candidate that `word` most likely misspells, if any is close.
