@@ -33,25 +33,42 @@ pub(super) fn rows(
     for name in shown.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
         let rows = sheet_rows(&mut workbook, &name, most, &mut budget)?;
         let (header, headings) = find_header(&rows, is_heading).unwrap_or_default();
-        let has_body = headings > 0 && rows.len() > header + 1;
-        sheets.push(((headings, has_body), name, header, rows));
+        sheets.push(Sheet { name, rows, header, headings });
     }
-    let best = sheets.iter().map(|(fit, ..)| *fit).max().unwrap_or_default();
-    sheets.retain(|(fit, ..)| *fit == best);
-    if let ((_, true), [_, _, ..]) = (best, sheets.as_slice()) {
-        let names = text::list(sheets.iter().map(|(_, name, ..)| text::quoted(name)), "and");
+    let Some(mut sheet) = best_of(sheets)? else { return Ok(Vec::new()) };
+    if sheet.has_body() {
+        let merged = workbook.merge_cells_by_sheet_name(&sheet.name).map_err(unreadable)?;
+        fill_down(&mut sheet.rows[sheet.header + 1..], &merged, &mut budget)?;
+    }
+    Ok(sheet.rows)
+}
+
+struct Sheet {
+    name: String,
+    rows: Vec<Row>,
+    /// The header's position among `rows`, and how many known headings it has.
+    header: usize,
+    headings: usize,
+}
+
+impl Sheet {
+    fn has_body(&self) -> bool {
+        self.headings > 0 && self.rows.len() > self.header + 1
+    }
+}
+
+/// Two that fit equally, and both have rows under the header, are an error.
+fn best_of(mut sheets: Vec<Sheet>) -> Result<Option<Sheet>, Fault> {
+    let fit = |sheet: &Sheet| (sheet.headings, sheet.has_body());
+    let best = sheets.iter().map(fit).max();
+    sheets.retain(|sheet| Some(fit(sheet)) == best);
+    if sheets.len() > 1 && sheets[0].has_body() {
+        let names = text::list(sheets.iter().map(|sheet| text::quoted(&sheet.name)), "and");
         let message =
             format!("has the same columns on the sheets {names}; hide or remove all but one");
         return Err(Fault::new("several_sheets", message));
     }
-    let Some((_, name, header, mut rows)) = sheets.into_iter().next() else {
-        return Ok(Vec::new());
-    };
-    if best.1 {
-        let merged = workbook.merge_cells_by_sheet_name(&name).map_err(unreadable)?;
-        fill_down(&mut rows[header + 1..], &merged, &mut budget)?;
-    }
-    Ok(rows)
+    Ok(sheets.into_iter().next())
 }
 
 /// A cell merged over several rows is stored in the first, and is true of them all.
