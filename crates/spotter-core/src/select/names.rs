@@ -27,8 +27,9 @@ pub fn settle(catalog: &Catalog, name: &str) -> Result<Ix, Fault> {
 
 /// All that avoiding `name` rules out, with the exercise that it most means first.
 ///
-/// An id, or a full name in any spelling, is that exercise alone. `squats` is every squat, `front squats` every
-/// front squat, and `squats and lunges` both.
+/// An id, or a full name in any spelling, is that exercise alone, unless it is a bare movement
+/// such as `plank`. `squats` is every squat, `front squats` every front squat, and
+/// `squats and lunges` both.
 pub fn ruled_out(catalog: &Catalog, name: &str) -> Result<Vec<Ix>, Fault> {
     let is_general =
         |name: &str| catalog.trust() == Trust::Checked && Resolver::is_bare_movement(name);
