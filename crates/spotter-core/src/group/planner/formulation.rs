@@ -6,6 +6,8 @@ use super::problem::{Cell, Problem, QUARTER, Worth, bits};
 
 /// Gains are counted in points.
 pub const POINT: f32 = 4.0 * QUARTER as f32;
+/// A limit on a larger group than this hardly lowers the bound.
+const LARGEST_CAPPED: usize = 6;
 
 /// What each rank counts for. The true weights would take the prices forever to reach.
 #[derive(Debug, Clone, Copy)]
@@ -148,11 +150,19 @@ impl<'a> Builder<'a> {
     /// Every sharer has been given the bonus, so opening an offer takes one bonus back.
     fn finish(mut self, shared: f32) -> Programme {
         let (problem, programme) = (self.problem, &mut self.programme);
-        self.sharers.drain(|_, sharers| match sharers {
-            [alone] => programme.add_gain(*alone as usize, -shared),
-            _ => {
-                let open = programme.variable(-shared);
-                programme.star(sharers, open);
+        let sittings: Vec<usize> = (0..problem.blocks).map(|each| problem.sittings(each)).collect();
+        self.sharers.drain(|offer, sharers| {
+            let shape = &problem.offers[offer];
+            let stock = bits(shape.kinds).map(|kind| problem.capacity[kind]).min();
+            let most = stock.map_or(sharers.len(), |stock| stock * sittings[shape.block]);
+            if most.min(sharers.len()) == 1 {
+                return sharers.iter().for_each(|&each| programme.add_gain(each as usize, -shared));
+            }
+            let open = programme.variable(-shared);
+            programme.star(sharers, open);
+            // Without this, a crowd could each take a sliver of the kit and open only a sliver.
+            if most < sharers.len() && most <= LARGEST_CAPPED {
+                programme.row(sharers, Rule::AtMostTimes(most as f32, open), 0.0, None);
             }
         });
         self.pools.drain(|pool, holders| {
@@ -186,5 +196,41 @@ impl Groups {
             each(group, &self.members[group]);
             self.members[group].clear();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::problem::{Offer, Seat};
+    use super::*;
+
+    /// The bound on what `clients` earn by sharing one exercise, with `stock` of its kit.
+    fn most_for_sharing(clients: usize, stock: usize, sittings: usize) -> f64 {
+        let offer = Offer { block: 0, kinds: 1, goals: 0, family: 0, own_family: 1, appeal: 0 };
+        let seats = |client| (0..sittings).map(move |block| (block + client) % sittings);
+        let problem = Problem {
+            blocks: sittings,
+            offers: vec![offer],
+            cells: vec![Cell { quarters: 0, flags: Cell::ALLOWED | Cell::SHARES }; clients],
+            seats: (0..clients).flat_map(seats).map(|slot| Seat { places: 1, slot }).collect(),
+            wanted: vec![0; clients],
+            goal_bonus: [0; _],
+            shared_bonus: 4 * QUARTER,
+            capacity: vec![stock],
+        };
+        let picks: Vec<_> = (0..clients as u32).map(|client| (client, 0)).collect();
+        let mut programme = formulate(&problem, &picks, Scale { slot: 0.0, ..Scale::BALANCED });
+        programme.improve(500, 0.5);
+        (programme.bound() * 100.0).round() / 100.0
+    }
+
+    #[test]
+    fn no_more_share_an_exercise_than_its_kit_allows() {
+        assert_eq!([1, 2, 3, 6].map(|stock| most_for_sharing(6, stock, 1)), [0.0, 1.0, 2.0, 5.0]);
+    }
+
+    #[test]
+    fn in_a_circuit_each_sitting_has_the_kit_in_turn() {
+        assert_eq!([1, 2].map(|stock| most_for_sharing(6, stock, 2)), [1.0, 3.0]);
     }
 }

@@ -32,6 +32,11 @@ impl<const N: usize> Lanes<N> {
         self.zip(other, |value, other| f32::from(value > other))
     }
 
+    /// In every lane. It has no early exit, so that it is one comparison.
+    pub fn is_zero(self) -> bool {
+        self.0.iter().fold(true, |all, &each| all & (each == 0.0))
+    }
+
     fn zip(self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
         Self(from_fn(|lane| combine(self.0[lane], other.0[lane])))
     }

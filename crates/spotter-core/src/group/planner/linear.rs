@@ -6,6 +6,9 @@ use super::constraints::{Constraints, Row, Rule, Variable};
 use super::lanes::Lanes;
 use super::pricing::{Pricing, charge};
 
+/// Most constraints are slack, and only one sweep in this many looks at those.
+const THOROUGH_EVERY: usize = 3;
+
 #[derive(Debug, Clone, Default)]
 pub struct Programme {
     constraints: Constraints,
@@ -58,8 +61,8 @@ impl Programme {
 
     /// `pace` is from 0 to 1: the early sweeps, whose prices are wild, go slowly.
     pub fn improve(&mut self, sweeps: usize, pace: f32) {
-        for _ in 0..sweeps {
-            self.pricing.sweep(&self.constraints);
+        for left in (0..sweeps).rev() {
+            self.pricing.sweep(&self.constraints, left % THOROUGH_EVERY == 0);
             self.pricing.advance(pace, 1.0);
         }
     }
@@ -72,8 +75,8 @@ impl Programme {
     ) -> Vec<Lanes<N>> {
         let mut copies = self.pricing.fork();
         copies.pull.iter_mut().zip(extra).for_each(|(pull, extra)| *pull += extra);
-        for push in pushes {
-            copies.sweep(&self.constraints);
+        for (count, push) in (1..).zip(pushes) {
+            copies.sweep(&self.constraints, count % THOROUGH_EVERY == 0);
             copies.advance(1.0, push);
         }
         copies.pull
@@ -93,11 +96,17 @@ impl Programme {
 
     /// Drops each variable that would cost more than `loss` to use, and gives those that stay.
     ///
-    /// They keep their order and are numbered afresh.
+    /// They keep their order and are numbered afresh. A head with one member left merges into it.
     pub fn prune(&mut self, loss: f32) -> Vec<usize> {
         let mut stays: Vec<bool> = self.losses().iter().map(|&each| each <= loss).collect();
+        let mut merged = Vec::new();
         for (head, members) in self.constraints.stars.iter() {
-            stays[head as usize] = members.iter().any(|&member| stays[member as usize]);
+            let mut staying = members.iter().filter(|&&member| stays[member as usize]);
+            let (first, second) = (staying.next(), staying.next());
+            stays[head as usize] = second.is_some();
+            if let (Some(&only), None) = (first, second) {
+                merged.push((head as usize, only as usize));
+            }
         }
         let kept: Vec<usize> = (0..stays.len()).filter(|&old| stays[old]).collect();
         let mut renamed = vec![None; stays.len()];
@@ -105,6 +114,10 @@ impl Programme {
         let mut new = Self { constant: self.constant, ..Self::default() };
         new.pricing.pull = kept.iter().map(|&old| self.pricing.pull[old]).collect();
         new.pricing.last = kept.iter().map(|&old| self.pricing.last[old]).collect();
+        for (head, only) in merged {
+            let profit = self.pricing.pull[head] - self.pricing.last[head];
+            renamed[head] = renamed[only].inspect(|&at| new.pricing.pull[at as usize] += profit);
+        }
         new.carry_stars(self, &renamed);
         new.carry_rows(self, &renamed);
         *self = new;
@@ -134,6 +147,7 @@ impl Programme {
             staying.clear();
             for (member, price) in members {
                 match renamed[member as usize] {
+                    Some(member) if member == head => {}
                     Some(member) => {
                         staying.push(member);
                         self.pricing.star_prices.push(Lanes([price]));
@@ -141,7 +155,9 @@ impl Programme {
                     None => self.add_gain(head as usize, -price),
                 }
             }
-            self.constraints.stars.push(head, &staying);
+            if !staying.is_empty() {
+                self.constraints.stars.push(head, &staying);
+            }
         }
     }
 
@@ -217,6 +233,17 @@ mod tests {
         let mut programme = two_of_three();
         programme.row(&[2], Rule::Reward(4.0), 0.0, None);
         assert!((solved(programme).bound() - 4.5).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_head_with_one_member_left_becomes_part_of_its_gain() {
+        let mut programme = Programme::default();
+        let members = [3.0, -2.0].map(|gain| programme.variable(gain));
+        let head = programme.variable(-1.0);
+        programme.star(&members, head);
+        let mut programme = solved(programme);
+        assert_eq!(programme.prune(0.5), [0]);
+        assert!((programme.bound() - 2.0).abs() < 0.01);
     }
 
     #[test]

@@ -3,8 +3,9 @@
 //! Clients are coupled only by equipment and by sharing. So the planner drops the offers that
 //! `dominance` rules out, solves a `relaxation` that puts a price on both couplings, and drops the
 //! picks that those prices show to be hopeless. `rounding` turns the prices into plans, eight at a
-//! time. The `search` does that many times over, and mends the best with `moves` that solve one
-//! client's `workout` exactly. `polish` breaks ties, and `proof` bounds the result.
+//! time, and mends each with `moves` that solve one client's `workout` exactly. The `search` does
+//! that until the relaxation's bound is met or a better plan is unlikely. `polish` breaks ties, and
+//! `proof` bounds the result.
 //!
 //! Only `translate` knows about classes; the rest works on the numbers of a `problem`.
 
@@ -46,7 +47,7 @@ impl Effort {
     fn budget(self) -> Budget {
         match self {
             Self::Fast => Budget { patience: 1, most: 0 },
-            Self::Default => Budget { patience: 1, most: 130_000 },
+            Self::Default => Budget { patience: 1, most: 200_000 },
             Self::Best => Budget { patience: 4, most: 5_000_000 },
         }
     }

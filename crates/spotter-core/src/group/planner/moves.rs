@@ -43,6 +43,12 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// Takes its picks and prices from another relaxation.
+    pub fn follow(&mut self, relaxation: &Relaxation) {
+        self.shortlists = Shortlists::new(self.solution.problem, relaxation.picks(), usize::MAX);
+        self.prices = relaxation.equipment_prices(self.solution.problem);
+    }
+
     /// Keeps a change unless it makes things worse. Equal ones are kept, to cross level ground.
     pub fn attempt(&mut self, change: impl FnOnce(&mut Self)) {
         self.solution.commit();
@@ -53,10 +59,16 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// One client chooses again, given everyone else's picks.
+    /// One client chooses again, given everyone else's picks, and changes only for the better.
     pub fn respond(&mut self, client: usize) {
-        self.lift(client);
-        self.refill(0);
+        let before = self.solution.worth();
+        self.solution.commit();
+        self.solution.clear(client);
+        if self.choose(client, before - self.solution.worth()) {
+            self.solver.best().iter().for_each(|&offer| self.solution.put(client, offer));
+        } else {
+            self.solution.undo();
+        }
     }
 
     /// One client chooses again and may take equipment from others, who then do the same.
@@ -69,7 +81,7 @@ impl<'a> Mover<'a> {
     /// Breaks up the group that shares `offer`. The others follow wherever the first one goes.
     pub fn disband(&mut self, offer: usize) {
         for client in 0..self.solution.problem.clients() {
-            if self.solution.picks(client).contains(&offer) {
+            if self.solution.has(client, offer) {
                 self.lift(client);
             }
         }
@@ -89,17 +101,22 @@ impl<'a> Mover<'a> {
     fn refill(&mut self, evictions: usize) {
         self.evictions_left = evictions;
         while let Some(client) = self.waiting.pop() {
-            self.solver.reset();
-            (0..self.solution.problem.blocks).for_each(|block| self.list_candidates(client, block));
-            self.solver.solve(self.solution.problem, NODES);
+            self.choose(client, -1);
             for at in 0..self.solver.best().len() {
                 let offer = self.solver.best()[at];
                 self.make_room(client, offer);
                 self.solution.try_add(client, offer);
             }
         }
-        self.shunned = None;
+        (self.shunned, self.evictions_left) = (None, 0);
         self.taken.fill(0);
+    }
+
+    /// Whether the solver can fill a client's free places so as to gain more than `floor`.
+    fn choose(&mut self, client: usize, floor: Worth) -> bool {
+        self.solver.reset();
+        (0..self.solution.problem.blocks).for_each(|block| self.list_candidates(client, block));
+        self.solver.solve(self.solution.problem, floor, NODES)
     }
 
     /// Lifts a holder of each kind that `offer` needs and the room has no more of.
@@ -185,6 +202,9 @@ mod tests {
             for offer in 0..problem.offers.len() {
                 mover.take_equipment(offer % problem.clients(), 4);
                 mover.attempt(|mover| mover.disband(offer));
+                let before = mover.solution.worth();
+                mover.respond((offer + 1) % problem.clients());
+                assert!(mover.solution.worth() >= before);
                 let mut rebuilt = Solution::new(&problem);
                 assert!(
                     mover

@@ -10,9 +10,11 @@ use super::constraints::{Constraints, Rule, Variable};
 use super::lanes::Lanes;
 
 /// Newton's step overshoots where few variables are free to move.
-const LONGEST_STEP: f32 = 0.5;
+const LONGEST_STEP: f32 = 0.6;
 /// A variable with a pull in this range counts as responding to a price.
-const MOVABLE: (f32, f32) = (-0.05, 1.3);
+const MOVABLE: (f32, f32) = (0.0, 1.25);
+/// A star whose head has less pull than this is unlikely to open soon.
+const SHUT: f32 = -0.15;
 /// Newton steps towards a star's level. One leaves it swinging, and a third gains nothing.
 const LEVELLINGS: usize = 2;
 
@@ -40,16 +42,24 @@ impl Pricing<1> {
 }
 
 impl<const N: usize> Pricing<N> {
-    pub fn sweep(&mut self, constraints: &Constraints) {
+    /// Unless it is thorough, it skips the rows with no price and the stars that are shut.
+    pub fn sweep(&mut self, constraints: &Constraints, is_thorough: bool) {
         let mut rest = &mut self.star_prices[..];
         for (head, members) in constraints.stars.iter() {
             let prices;
             (prices, rest) = rest.split_at_mut(members.len());
-            level(head, members, prices, &mut self.pull);
+            if is_thorough || !self.pull[head as usize].over(Lanes::all(SHUT)).is_zero() {
+                level(head, members, prices, &mut self.pull);
+            }
         }
         for ((row, members), price) in constraints.rows.iter().zip(&mut self.row_prices) {
+            if !is_thorough && price.is_zero() {
+                continue;
+            }
             let settled = settle(row.rule, *price, members, &self.pull);
-            charge(row.rule, settled - *price, members, &mut self.pull);
+            if !(settled - *price).is_zero() {
+                charge(row.rule, settled - *price, members, &mut self.pull);
+            }
             *price = settled;
         }
     }

@@ -112,6 +112,12 @@ impl Problem {
         self.seats[client * self.blocks + block]
     }
 
+    /// How many different time slots the clients do `block` in. In a circuit there are several.
+    pub fn sittings(&self, block: usize) -> usize {
+        let is_used = |&slot: &usize| (0..self.clients()).any(|c| self.seat(c, block).slot == slot);
+        (0..self.blocks).filter(is_used).count()
+    }
+
     pub fn offers_in(&self, block: usize) -> std::ops::Range<usize> {
         let start_of = |block| self.offers.partition_point(|offer| offer.block < block);
         start_of(block)..start_of(block + 1)

@@ -63,10 +63,10 @@ fn branch_and_bound(best: &mut Solution<'_>, rng: Rng) -> f32 {
         }
         part.prune((part.gap(best) - NO_GAP).max(0.0));
         work += 4 * NODE_SWEEPS * (part.size() + best.problem.seats.len());
-        let found = rounding::plans(&mut mover, &part, &fixed, &Nudges::none(best.problem));
-        if let Some(better) = found.into_iter().find(|plan| plan.worth() > best.worth()) {
-            let gain = part.gap(best) - part.gap(&better);
-            *best = better;
+        let found = rounding::best_plan(&mut mover, &part, &fixed, &Nudges::none(best));
+        if found.worth() > best.worth() {
+            let gain = part.gap(best) - part.gap(&found);
+            *best = found;
             parts.iter_mut().for_each(|(gap, _)| *gap -= gain);
             parts.push((gap - gain, part));
             continue;

@@ -16,11 +16,13 @@ pub const NO_GAP: f32 = 0.25;
 pub const DIVES: usize = 8;
 /// Each dive moves every gain at random by up to this many points, either way.
 const SHAKE: Lanes<DIVES> = Lanes([0.1, 0.12, 0.14, 0.16, 0.18, 0.2, 0.22, 0.24]);
-const DIVE_SWEEPS: usize = 22;
-const FIRST_PUSH: f32 = 1.1;
-const PUSH_RISE: f32 = 0.01;
+const DIVE_SWEEPS: usize = 20;
+const FIRST_PUSH: f32 = 1.04;
+const PUSH_RISE: f32 = 0.014;
 /// A pick that ends a dive with less pull than this is not tried.
-const LIKELY: f32 = 0.2;
+const LIKELY: f32 = 0.15;
+/// Less of a pick than this is noise.
+const SLIVER: f32 = 0.05;
 
 #[derive(Debug, Clone)]
 pub struct Relaxation {
@@ -49,6 +51,12 @@ impl Relaxation {
         self.picks.iter().map(|&(client, offer)| (client as usize, offer as usize))
     }
 
+    /// The picks that the relaxation takes at least a little of.
+    pub fn support(&self) -> impl Iterator<Item = (usize, usize)> {
+        let taken = self.picks().enumerate().filter(|&(at, _)| self.programme.pull(at) > SLIVER);
+        taken.map(|(_, pick)| pick)
+    }
+
     /// A measure of what one sweep costs.
     pub fn size(&self) -> usize {
         self.programme.size()
@@ -64,17 +72,15 @@ impl Relaxation {
         self.picks = kept.iter().map_while(|&old| self.picks.get(old).copied()).collect();
     }
 
+    /// No plan of these picks is better than this.
+    pub fn bound(&self) -> Bound {
+        const ROUNDING: f64 = 2e-6;
+        Bound { scale: self.scale, points: self.programme.bound() * (1.0 + ROUNDING) }
+    }
+
     /// How many points better than `solution` a plan of these picks could be.
     pub fn gap(&self, solution: &Solution<'_>) -> f32 {
-        const ROUNDING: f64 = 2e-6;
-        let problem = solution.problem;
-        let (mut ranks, mut value) = (0.0, solution.worth());
-        for cell in solution.each_pick().map(|(client, offer)| problem.cell(client, offer)) {
-            ranks += f64::from(self.scale.rank_gain(cell));
-            value -= cell.worth() - cell.value();
-        }
-        let bound = self.programme.bound();
-        (bound * (1.0 + ROUNDING) - ranks - f64::from(self.scale.points(value))) as f32
+        self.bound().over(solution)
     }
 
     /// What holding each kind is worth, by time slot and then kind.
@@ -122,5 +128,24 @@ impl Relaxation {
             least_decided.inspect(|&(_, variable)| half.programme.force(variable, to_one));
             half
         })
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Bound {
+    scale: Scale,
+    points: f64,
+}
+
+impl Bound {
+    /// In points.
+    pub fn over(self, solution: &Solution<'_>) -> f32 {
+        let problem = solution.problem;
+        let (mut ranks, mut value) = (0.0, solution.worth());
+        for cell in solution.each_pick().map(|(client, offer)| problem.cell(client, offer)) {
+            ranks += f64::from(self.scale.rank_gain(cell));
+            value -= cell.worth() - cell.value();
+        }
+        (self.points - ranks - f64::from(self.scale.points(value))) as f32
     }
 }

@@ -1,9 +1,9 @@
-//! The search: price everything, then round the prices to plans again and again, and mend the best.
+//! The search: price everything, then round the prices to plans again and again.
 
 use super::dominance::contenders;
 use super::formulation::Scale;
 use super::moves::Mover;
-use super::problem::{Cell, Problem, QUARTER, Worth};
+use super::problem::{Cell, Problem};
 use super::relaxation::{NO_GAP, Relaxation};
 use super::rounding::{self, Nudges};
 use super::shortlist::Shortlists;
@@ -14,7 +14,7 @@ use crate::rng::Rng;
 pub const EARLY_PACE: f32 = 0.3;
 /// Solving the relaxation: sweeps, their pace, then the loss in points past which a pick goes.
 type Stages = [(usize, f32, f32); 3];
-const USUAL: Stages = [(12, EARLY_PACE, 2.8), (18, 1.0, 1.4), (20, 1.0, 0.8)];
+const USUAL: Stages = [(10, EARLY_PACE, 1.8), (15, 1.0, 1.0), (24, 1.0, 0.9)];
 /// In a room too bare to fill every place, prices have to climb to that of a whole slot.
 const PATIENT: Stages = [(12, EARLY_PACE, f32::MAX), (400, 1.0, 4.0), (200, 1.0, 2.0)];
 /// The sign of that is a first gap of this many points, and a point for each client.
@@ -22,16 +22,18 @@ const UNSETTLED: f32 = 5.0;
 /// With more picks than this, the relaxation starts from each client's shortlists.
 const MOST_PICKS: usize = 100_000;
 const SHORTLIST_DEPTH: usize = 8;
+/// Most rounds use only the picks that lose less than this, which is quicker and seldom worse.
+const NARROW: f32 = 0.3;
+/// One round in this many uses all that could still beat the best plan.
+const WIDE_EVERY: usize = 4;
+/// Sweeps that sharpen the bound, if the first round leaves a gap.
+const SHARPENING: usize = 25;
 /// A wider gap than this is the relaxation's own looseness, and earns no more patience.
-const WIDEST_GAP_QUARTERS: f32 = 6.0;
-/// A better plan hides longer in a wide gap and a large relaxation. So the stakes are the gap in
-/// quarter points, squared, times the size, and each this much earns a round without progress.
-const STAKES_A_ROUND: usize = 800;
-const SMALLEST_SIZE: usize = 200;
-/// A round's best few plans are mended if they come this close, with this many moves a client.
-const MENDED: usize = 2;
-const PROMISING: Worth = 3 * QUARTER;
-const MOVES: usize = 3;
+const WIDEST_GAP: f32 = 1.5;
+/// A better plan hides longer in a wide gap and a large relaxation. The rounds allowed without
+/// progress are this, times the gap in points to the power 1.5, times the root of the size.
+const PATIENCE: f32 = 1.7;
+const MOVES_A_CLIENT: usize = 3;
 const MOST_EVICTIONS: usize = 2;
 /// Larger groups cost too much to break up, and are there for good reason.
 const LARGEST_DISBANDED: usize = 4;
@@ -49,49 +51,80 @@ pub struct Budget {
 /// The best solution found that has the fixed picks. It is no worse than `start`.
 pub fn search<'a>(start: &Solution<'a>, budget: Budget, mut rng: Rng) -> Solution<'a> {
     let problem = start.problem;
-    let mut relaxation = relax(problem, USUAL);
-    let mut mover = Mover::guided_by(&relaxation, start.clone(), Rng::new(rng.next_u64()));
-    let mut best = start.clone();
-    round(&mut mover, &relaxation, &Nudges::none(problem), &mut best);
-    if relaxation.gap(&best) >= UNSETTLED.max(problem.clients() as f32) {
-        relaxation = relax(problem, PATIENT);
-        mover = Mover::guided_by(&relaxation, start.clone(), mover.rng);
-        round(&mut mover, &relaxation, &Nudges::none(problem), &mut best);
+    let mut wide = relax(problem, USUAL);
+    let mut narrow = wide.clone();
+    narrow.prune(NARROW);
+    let mut search = Search {
+        mover: Mover::guided_by(&narrow, start.clone(), Rng::new(rng.next_u64())),
+        fixed: start.only(Cell::FIXED),
+        best: start.clone(),
+    };
+    search.round(&narrow, None);
+    if narrow.gap(&search.best) >= UNSETTLED.max(problem.clients() as f32) {
+        wide = relax(problem, PATIENT);
+        narrow = wide.clone();
+        search.mover.follow(&narrow);
+        search.round(&narrow, None);
     }
-    let mut idle = 0;
-    for _ in 1..budget.most / problem.clients().pow(3) {
-        let quarters = (relaxation.gap(&best) / NO_GAP).clamp(0.0, WIDEST_GAP_QUARTERS) as usize;
-        let stakes = quarters * quarters * relaxation.size().max(SMALLEST_SIZE);
-        if idle * STAKES_A_ROUND >= budget.patience * stakes {
-            break;
-        }
-        let (before, nudges) = (best.worth(), Nudges::around(&best, &relaxation, &mut rng));
-        round(&mut mover, &relaxation, &nudges, &mut best);
-        idle = if best.worth() > before { 0 } else { idle + 1 };
+    if narrow.gap(&search.best) >= NO_GAP {
+        search.persist(narrow, wide, budget, rng);
     }
+    let Search { mut mover, best, .. } = search;
     mover.solution = best;
     fill_ranks(&mut mover, budget);
     mover.solution
 }
 
-/// Makes a batch of plans, mends the most promising, and keeps one that is as good as `best`.
-fn round<'a>(
-    mover: &mut Mover<'a>,
-    relaxation: &Relaxation,
-    nudges: &Nudges<'_>,
-    best: &mut Solution<'a>,
-) {
-    let fixed = best.only(Cell::FIXED);
-    for plan in rounding::plans(mover, relaxation, &fixed, nudges).into_iter().take(MENDED) {
-        let is_promising = plan.worth() + PROMISING >= best.worth();
-        let can_gain = relaxation.gap(&plan).min(relaxation.gap(best)) >= NO_GAP;
-        mover.solution = plan;
-        if is_promising && can_gain {
-            wander(mover, MOVES * fixed.problem.clients());
+struct Search<'a> {
+    mover: Mover<'a>,
+    fixed: Solution<'a>,
+    best: Solution<'a>,
+}
+
+impl Search<'_> {
+    /// Says whether it found a better plan. An equal one is taken too, to cross level ground.
+    ///
+    /// With `rng`, the dives are sent to look around the best plan.
+    fn round(&mut self, relaxation: &Relaxation, rng: Option<&mut Rng>) -> bool {
+        let nudges = match rng {
+            Some(rng) => Nudges::around(&self.best, relaxation, rng),
+            None => Nudges::none(&self.best),
+        };
+        let plan = rounding::best_plan(&mut self.mover, relaxation, &self.fixed, &nudges);
+        let gain = plan.worth() - self.best.worth();
+        if gain >= 0 {
+            self.best = plan;
         }
-        if mover.solution.worth() >= best.worth() {
-            best.clone_from(&mover.solution);
+        gain > 0
+    }
+
+    /// Goes on with rounds until the gap closes, or patience or the budget runs out.
+    fn persist(
+        &mut self,
+        mut narrow: Relaxation,
+        mut wide: Relaxation,
+        budget: Budget,
+        mut rng: Rng,
+    ) {
+        let clients = self.best.problem.clients();
+        narrow.improve(SHARPENING, 1.0);
+        let bound = narrow.bound();
+        wide.prune((wide.gap(&self.best) - NO_GAP).max(NARROW));
+        self.mover.follow(&wide);
+        let patience = PATIENCE * budget.patience as f32 * (narrow.size() as f32).sqrt();
+        let mut idle = 0.0;
+        for number in 1..budget.most / clients.pow(3) {
+            let gap = bound.over(&self.best).min(WIDEST_GAP);
+            if gap < NO_GAP || idle >= patience * gap * gap.sqrt() {
+                return;
+            }
+            let relaxation = if number % WIDE_EVERY == 2 { &wide } else { &narrow };
+            idle = if self.round(relaxation, Some(&mut rng)) { 0.0 } else { idle + 1.0 };
         }
+        // A large class gets few rounds, and leaves more for single moves to find.
+        self.mover.solution.reset_to(&self.best);
+        wander(&mut self.mover);
+        self.best.reset_to(&self.mover.solution);
     }
 }
 
@@ -113,9 +146,9 @@ fn relax(problem: &Problem, stages: Stages) -> Relaxation {
 }
 
 /// Tries random moves that involve several clients.
-fn wander(mover: &mut Mover<'_>, moves: usize) {
+fn wander(mover: &mut Mover<'_>) {
     let clients = mover.solution.problem.clients();
-    for _ in 0..moves {
+    for _ in 0..MOVES_A_CLIENT * clients {
         let client = mover.rng.below(clients);
         let own = mover.solution.picks(client);
         let offer = own.get(mover.rng.below(2 * own.len())).copied();
@@ -143,7 +176,7 @@ fn fill_ranks(mover: &mut Mover<'_>, budget: Budget) {
             mover.attempt(|mover| mover.take_equipment(client, EVICTIONS));
         }
     }
-    wander(mover, MOVES * problem.clients());
+    wander(mover);
     wanting.into_iter().for_each(|client| mover.solution.top_up(client));
 }
 

@@ -49,12 +49,29 @@ impl<'a> Solution<'a> {
         solution
     }
 
+    /// Becomes `other`, in the memory that it already has.
+    pub fn reset_to(&mut self, other: &Self) {
+        self.worth = other.worth;
+        self.picks.clone_from(&other.picks);
+        self.met.clone_from(&other.met);
+        self.held.clone_from(&other.held);
+        self.holders.clone_from(&other.holders);
+        self.full.clone_from(&other.full);
+        self.sharers.clone_from(&other.sharers);
+        self.open.clone_from(&other.open);
+        self.journal.clear();
+    }
+
     pub fn worth(&self) -> Worth {
         self.worth
     }
 
     pub fn picks(&self, client: usize) -> &[usize] {
         &self.picks[client]
+    }
+
+    pub fn has(&self, client: usize, offer: usize) -> bool {
+        self.picks[client].contains(&offer)
     }
 
     /// Every client and offer.
@@ -105,7 +122,7 @@ impl<'a> Solution<'a> {
             (0..problem.blocks).map(|block| self.free_places(client, block) > 0).collect();
         problem.cells_of(client).iter().enumerate().any(|(offer, cell)| {
             let is_missed = || match cell.is(Cell::KEPT) {
-                true => !self.picks[client].contains(&offer),
+                true => !self.has(client, offer),
                 false => !self.has_family(client, problem.family(client, offer)),
             };
             cell.is(Cell::ALLOWED)

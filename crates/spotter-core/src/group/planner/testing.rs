@@ -8,6 +8,8 @@ const CLIENTS: usize = 3;
 const EXERCISES: usize = 4;
 
 /// Three clients and two blocks, with scarce equipment, families, goals and requests.
+///
+/// One in four is a circuit, where the first client does the blocks the other way round.
 pub fn small_problem(seed: u64) -> Problem {
     let mut rng = Rng::new(seed);
     let mut shape = |exercise| Offer {
@@ -28,7 +30,10 @@ pub fn small_problem(seed: u64) -> Problem {
     };
     let cells =
         (0..CLIENTS).flat_map(|_| [[(); EXERCISES].map(|()| cell()); 2]).flatten().collect();
-    let seats = [Seat { places: 1, slot: 0 }, Seat { places: 2, slot: 1 }].repeat(CLIENTS);
+    let mut seats = [Seat { places: 1, slot: 0 }, Seat { places: 2, slot: 1 }].repeat(CLIENTS);
+    if seed % 4 == 3 {
+        (seats[0].slot, seats[1].slot) = (1, 0);
+    }
     Problem {
         blocks: 2,
         offers,

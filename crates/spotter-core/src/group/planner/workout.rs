@@ -32,10 +32,23 @@ pub struct Opening {
     pub candidates: Vec<Candidate>,
     /// For holding a kind, however many picks use it.
     pub prices: [Worth; MOST_KINDS],
+    /// The key that a pick must beat, or more.
+    cut: Worth,
     /// The most that the later openings can add.
     later: Worth,
     /// The goals that this opening and later ones can meet.
     reachable: Goals,
+}
+
+impl Opening {
+    /// The best key, and no less than the key that a pick must beat to take a place.
+    fn first_and_cut(&self) -> (Worth, Worth) {
+        let (first, second) =
+            self.candidates.iter().fold((0, 0), |(first, second): (Worth, Worth), each| {
+                (first.max(each.key), second.max(first.min(each.key)))
+            });
+        (first, if self.places == 1 { first } else { second })
+    }
 }
 
 /// Kept between calls, so that solving allocates nothing.
@@ -77,6 +90,7 @@ impl Solver {
                 places,
                 candidates: Vec::new(),
                 prices,
+                cut: 0,
                 later: 0,
                 reachable: 0,
             });
@@ -94,51 +108,68 @@ impl Solver {
     }
 
     /// Finds the best workout or, if `nodes` run out first, a good one.
-    pub fn solve(&mut self, problem: &Problem, nodes: usize) {
+    ///
+    /// Says whether it gains more than `floor`. If none does, that is seen early.
+    pub fn solve(&mut self, problem: &Problem, floor: Worth, nodes: usize) -> bool {
         self.best.clear();
         if self.in_use == 0 {
-            return;
+            return false;
         }
-        self.split_bonuses(problem);
-        self.rank();
-        (self.best_gain, self.nodes_left) = (-1, nodes);
+        let slack = self.split_bonuses(problem) + self.set_keys() - floor;
+        if slack <= 0 {
+            return false;
+        }
+        self.rank(slack);
+        (self.best_gain, self.nodes_left) = (floor, nodes);
         let places = self.openings[0].places;
         self.branch(Node { opening: 0, next: 0, places, held: 0, met: 0, gain: 0 });
+        self.best_gain > floor
     }
 
-    /// A goal's paid part is the least that a pick must give up to meet it.
-    fn split_bonuses(&mut self, problem: &Problem) {
-        self.paid = problem.goal_bonus;
+    /// A goal's paid part is the least that a pick must give up to meet it. Gives the rest of all.
+    fn split_bonuses(&mut self, problem: &Problem) -> Worth {
+        (self.bonus, self.paid) = (problem.goal_bonus, problem.goal_bonus);
+        let mut reachable = 0;
         for opening in &mut self.openings[..self.in_use] {
-            for candidate in &mut opening.candidates {
+            for candidate in opening.candidates.iter_mut().filter(|each| each.kinds != 0) {
                 let price: Worth = bits(candidate.kinds).map(|kind| opening.prices[kind]).sum();
-                candidate.key = candidate.gain
-                    - if opening.places == 1 { price } else { price / opening.places as Worth };
+                candidate.key -= price / opening.places as Worth;
             }
-            let cut = nth_best(&opening.candidates, opening.places);
+            let (_, cut) = opening.first_and_cut();
             for candidate in &opening.candidates {
+                reachable |= candidate.goals;
                 for goal in bits(candidate.goals) {
-                    self.paid[goal] = self.paid[goal].min((cut - candidate.key).max(0));
+                    self.paid[goal] = self.paid[goal].min(cut - candidate.key).max(0);
                 }
             }
         }
-        for (goal, bonus) in problem.goal_bonus.iter().enumerate() {
-            self.unpaid[goal] = bonus - self.paid[goal];
-            if *bonus < 0 {
-                (self.paid[goal], self.unpaid[goal]) = (0, 0);
-            }
+        for goal in bits(reachable) {
+            self.unpaid[goal] = self.bonus[goal].max(0) - self.paid[goal];
         }
-        self.bonus = problem.goal_bonus;
+        sum(&self.unpaid, reachable)
     }
 
-    fn rank(&mut self) {
-        let (mut later, mut reachable) = (0, 0);
-        for opening in self.openings[..self.in_use].iter_mut().rev() {
+    /// Pays each candidate for its goals, and gives the most that a workout's keys can add up to.
+    fn set_keys(&mut self) -> Worth {
+        let mut most = 0;
+        for opening in &mut self.openings[..self.in_use] {
             for candidate in &mut opening.candidates {
                 candidate.key += sum(&self.paid, candidate.goals);
-                reachable |= candidate.goals;
             }
+            let first;
+            (first, opening.cut) = opening.first_and_cut();
+            most += first + opening.cut * (opening.places as Worth - 1);
+        }
+        most
+    }
+
+    /// Drops the candidates that miss their cut by all of `slack`, and sorts the rest.
+    fn rank(&mut self, slack: Worth) {
+        let (mut later, mut reachable) = (0, 0);
+        for opening in self.openings[..self.in_use].iter_mut().rev() {
+            opening.candidates.retain(|candidate| opening.cut - candidate.key < slack);
             opening.candidates.sort_by_key(|candidate| -candidate.key);
+            opening.candidates.iter().for_each(|candidate| reachable |= candidate.goals);
             (opening.later, opening.reachable) = (later, reachable);
             later += top(&opening.candidates, opening.places);
         }
@@ -242,15 +273,6 @@ fn top(ranked: &[Candidate], places: usize) -> Worth {
     ranked.iter().take(places).map(|candidate| candidate.key).sum()
 }
 
-/// The key that a pick must beat to take one of `places`. Only a guide, so two places will do.
-fn nth_best(candidates: &[Candidate], places: usize) -> Worth {
-    let (first, second) =
-        candidates.iter().fold((0, 0), |(first, second): (Worth, Worth), each| {
-            (first.max(each.key), second.max(first.min(each.key)))
-        });
-    if places == 1 { first } else { second }
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::solution::Solution;
@@ -271,10 +293,13 @@ mod tests {
                     opening.candidates.push(Candidate::new(offer, family, goals, 0, gain));
                 }
             }
-            solver.solve(&problem, usize::MAX);
+            let optimum = best_completion(Solution::new(&problem), &own).worth();
+            assert!(!solver.clone().solve(&problem, optimum, usize::MAX));
+            assert!(solver.clone().solve(&problem, optimum - 1, usize::MAX));
+            solver.solve(&problem, -1, usize::MAX);
             let mut solution = Solution::new(&problem);
             assert!(solver.best().iter().all(|&offer| solution.try_add(0, offer)));
-            assert_eq!(solution.worth(), best_completion(Solution::new(&problem), &own).worth());
+            assert_eq!(solution.worth(), optimum);
         }
     }
 }
