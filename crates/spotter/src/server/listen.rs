@@ -6,12 +6,14 @@ use std::time::Duration;
 
 use axum::serve::ListenerExt;
 use spotter_ops::{Error, ErrorKind, Result};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket, lookup_host};
 
 use super::Server;
 
 /// How long requests in flight get to finish.
 const GRACE: Duration = Duration::from_secs(25);
+/// Connections not yet accepted. Past the usual 128, a burst would wait seconds to try again.
+const BACKLOG: u32 = 4096;
 
 pub struct Listener {
     socket: TcpListener,
@@ -21,7 +23,7 @@ pub struct Listener {
 impl Listener {
     /// Port 0 takes any free port.
     pub async fn bind(address: &str) -> Result<Self> {
-        let bound = TcpListener::bind(address).await;
+        let bound = listen(address).await;
         let listener = bound.and_then(|socket| Ok(Self { address: socket.local_addr()?, socket }));
         listener.map_err(|error| failed(&format!("can't listen on {address}"), &error))
     }
@@ -39,7 +41,8 @@ impl Listener {
     pub async fn serve(self, server: Server) -> Result<()> {
         let signal = stop_signal().map_err(|error| failed("can't watch for signals", &error))?;
         let socket = self.socket.tap_io(|connection| drop(connection.set_nodelay(true)));
-        let serving = axum::serve(socket, super::router(&server));
+        // Served as it is, a router would copy all its routes for each connection.
+        let serving = axum::serve(socket, super::router(&server).into_make_service());
         let serving = serving.with_graceful_shutdown(server.stopping());
         let overdue = async {
             signal.await;
@@ -52,6 +55,23 @@ impl Listener {
             () = overdue => Err(failed("stopped with requests unfinished", &io::ErrorKind::TimedOut.into())),
         }
     }
+}
+
+/// Listens on the first of a name's addresses that can be had.
+async fn listen(name: &str) -> io::Result<TcpListener> {
+    let mut outcome = Err(io::ErrorKind::AddrNotAvailable.into());
+    for address in lookup_host(name).await? {
+        outcome = outcome.or_else(|_| listen_on(address));
+    }
+    outcome
+}
+
+fn listen_on(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // So that a restart gets its port back at once. On Windows it would let others take the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
 }
 
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! Bounds on work in progress, so that overload is refused at once and never piles up.
+//! Bounds on work in progress, so that overload is refused promptly and never piles up.
 
 use std::num::NonZero;
 use std::sync::Arc;
@@ -15,6 +15,8 @@ use super::{Failure, Server};
 
 /// Requests of any kind that have not yet begun their reply.
 const MOST_REQUESTS: usize = 256;
+/// Rides out a burst, and paces callers who retry at once: refusing them would take every core.
+const WAIT_TO_ENTER: Duration = Duration::from_millis(100);
 const PLACES_PER_WORKER: usize = 64;
 /// Whole files that may be in memory at once.
 const MOST_UPLOADS: usize = 4;
@@ -22,7 +24,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// Runs work that holds a core on threads of its own, a few at a time and in order of arrival.
 pub struct Queue {
-    requests: Semaphore,
+    requests: Arc<Semaphore>,
     /// Held from joining the queue until the work is done.
     places: Arc<Semaphore>,
     workers: Arc<Semaphore>,
@@ -39,7 +41,7 @@ impl Queue {
 
     fn new(workers: usize, size: usize) -> Self {
         Self {
-            requests: Semaphore::new(MOST_REQUESTS),
+            requests: Arc::new(Semaphore::new(MOST_REQUESTS)),
             places: Arc::new(Semaphore::new(size)),
             workers: Arc::new(Semaphore::new(workers)),
             uploads: Arc::new(Semaphore::new(MOST_UPLOADS)),
@@ -52,7 +54,7 @@ impl Queue {
         work: impl Future<Output = Result<T>> + Send + 'static,
     ) -> Result<T> {
         let place = Arc::clone(&self.places).try_acquire_owned().map_err(|_| overloaded())?;
-        let worker = wait_for(&self.workers).await?;
+        let worker = wait_for(&self.workers, LONGEST_WAIT).await?;
         let runtime = Handle::current();
         let done = tokio::task::spawn_blocking(move || {
             // The permits go with the work, which carries on if its caller hangs up.
@@ -64,7 +66,11 @@ impl Queue {
 
     /// To be held from before a file is received until it has been dealt with.
     pub async fn upload_turn(&self) -> Result<OwnedSemaphorePermit> {
-        wait_for(&self.uploads).await
+        wait_for(&self.uploads, LONGEST_WAIT).await
+    }
+
+    async fn enter(&self) -> Result<OwnedSemaphorePermit> {
+        wait_for(&self.requests, WAIT_TO_ENTER).await
     }
 
     /// How much heavy work is running or waiting.
@@ -77,8 +83,8 @@ impl Queue {
     }
 }
 
-async fn wait_for(permits: &Arc<Semaphore>) -> Result<OwnedSemaphorePermit> {
-    let permit = tokio::time::timeout(LONGEST_WAIT, Arc::clone(permits).acquire_owned()).await;
+async fn wait_for(permits: &Arc<Semaphore>, longest: Duration) -> Result<OwnedSemaphorePermit> {
+    let permit = tokio::time::timeout(longest, Arc::clone(permits).acquire_owned()).await;
     permit.ok().and_then(Result::ok).ok_or_else(overloaded)
 }
 
@@ -87,7 +93,7 @@ pub(super) async fn shed(
     request: Request,
     next: Next,
 ) -> Result<Response, Failure> {
-    let _held = server.queue().requests.try_acquire().map_err(|_| overloaded())?;
+    let _held = server.queue().enter().await?;
     Ok(next.run(request).await)
 }
 
@@ -115,5 +121,20 @@ mod tests {
         finish.send(1).unwrap();
         assert_eq!((running.await.unwrap(), waiting.await.unwrap()), (1, 2));
         assert_eq!(queue.run(async { Ok(4) }).await.unwrap(), 4);
+    }
+
+    #[tokio::test]
+    async fn a_request_past_the_limit_is_refused_unless_another_leaves() {
+        let queue = Queue::new(1, 1);
+        let mut inside = Vec::new();
+        for _ in 0..MOST_REQUESTS {
+            inside.push(queue.enter().await.unwrap());
+        }
+        assert_eq!(queue.enter().await.unwrap_err().code, "overloaded");
+
+        let mut waiting = Box::pin(queue.enter());
+        assert!((&mut waiting).now_or_never().is_none());
+        inside.pop();
+        assert!(waiting.await.is_ok());
     }
 }
