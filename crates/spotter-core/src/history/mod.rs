@@ -2,6 +2,7 @@
 
 mod log;
 mod merge;
+mod slips;
 mod summary;
 mod tally;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod weight;
 
 pub use log::{BlockType, LoggedSet, LoggedWorkout, SetKind};
 pub use merge::{Changes, Merged, merge};
+pub use slips::{HEAVIEST_KG, Slips, doubts};
 pub use summary::{Summary, Week};
 pub use tally::{DayMax, EstimatedMax, ExerciseTotals, Record, Records};
 pub use usage::{Usage, Use};

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use jiff::civil::Date;
 
 use crate::fault::{Fault, Faults};
+use crate::history::HEAVIEST_KG;
 use crate::ids;
 use crate::limits::Limit;
 
@@ -14,7 +15,7 @@ pub const SETS: Bound = 1.0..=30.0;
 pub const REPS: Bound = 1.0..=300.0;
 /// A set can end before its first rep.
 pub const REPS_DONE: Bound = 0.0..=1_000.0;
-pub const LOAD_KG: Bound = 0.0..=700.0;
+pub const LOAD_KG: Bound = 0.0..=HEAVIEST_KG;
 pub const HAND_WEIGHT_KG: Bound = 0.0..=100.0;
 pub const RPE: Bound = 1.0..=10.0;
 pub const SECONDS: Bound = 1.0..=21_600.0;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::rack::{Implement, SAME};
 use super::{Reps, Rule, Sets, Slot, Trainee};
 use crate::catalog::{Catalog, Ix};
-use crate::history::{LoggedSet, SetKind, Unit, Weight, epley};
+use crate::history::{LoggedSet, SetKind, Slips, Unit, Weight, epley};
 
 /// One working set. `amount` is reps, seconds or metres; `load` is 0 for bodyweight.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -125,9 +125,12 @@ pub struct Ledger<'a> {
 impl<'a> Ledger<'a> {
     pub fn new(trainee: Trainee<'a>, unit: Unit) -> Self {
         let mut ledger = Self { catalog: trainee.catalog, unit, outings: FxHashMap::default() };
+        let slips = Slips::among(trainee.history);
+        let counts = |set: &&LoggedSet| {
+            set.is_working() && set.kind != SetKind::Drop && !slips.contains(set)
+        };
         for workout in trainee.history {
-            let working = |set: &&LoggedSet| set.is_working() && set.kind != SetKind::Drop;
-            for set in workout.sets.iter().filter(working) {
+            for set in workout.sets.iter().filter(counts) {
                 let Some(ix) = trainee.exercise_of(set) else { continue };
                 let mut effort = Effort::logged(set, unit);
                 if Implement::assists(&trainee.catalog[ix]) {

@@ -97,6 +97,8 @@ impl Operation for ImportHistory {
         let (matched, custom_exercises) = namer.report(&export.workouts);
         let workouts_in_file = export.workouts.len();
         let sets_in_file = export.workouts.iter().map(|workout| workout.sets.len()).sum();
+        let warnings =
+            [export.warnings, history::doubts(&export.workouts, context.today())].concat();
 
         let changes = if dry_run {
             Delta::find(&mut context.read(), &athlete, export.workouts).await?.changes
@@ -128,7 +130,7 @@ impl Operation for ImportHistory {
             skipped_rows: export.skipped,
             matched,
             custom_exercises,
-            warnings: export.warnings,
+            warnings,
         })
     }
 }

@@ -44,6 +44,17 @@ fn linear_adds_a_step_repeats_a_failure_and_resets_after_two() {
 }
 
 #[test]
+fn a_mistyped_weight_sets_no_load() {
+    let first_week = |last_set: Value| {
+        let mut athlete = Athlete::new("moderate");
+        let set = |load| json!({"exercise_id": BENCH, "reps": 5, "load_kg": load});
+        athlete.did(START - 3.days(), json!([set(json!(60)), set(json!(60)), set(last_set)]));
+        asked(&mut athlete, weekly(json!({"exercise_id": BENCH})), json!([]))
+    };
+    assert_eq!([first_week(json!(60)), first_week(json!(600))], ["3x5@62.5"; 2]);
+}
+
+#[test]
 fn a_missed_week_holds_the_load_and_a_long_break_lowers_it() {
     assert_eq!(
         moderate(

@@ -1,0 +1,129 @@
+//! Logged weights that are probably a slip of the thumb, such as 600 for 60.
+
+use jiff::civil::Date;
+use rustc_hash::FxHashMap;
+
+use super::{LoggedSet, LoggedWorkout};
+use crate::fault::Warning;
+use crate::ids::ExerciseId;
+
+/// No load above this is believed, or planned.
+pub const HEAVIEST_KG: f64 = 700.0;
+/// A slip is more than this many times the next heaviest set, and this much heavier.
+const LEAP_TIMES: f64 = 5.0;
+const LEAP_KG: f64 = 25.0;
+/// It takes this many lighter sets to doubt a heavy one.
+const WITNESSES: usize = 2;
+/// Heavy sets on several days are believed if they are one in this many.
+const RARITY: usize = 10;
+
+/// By exercise, the lightest weight in kilograms that isn't believed.
+pub struct Slips<'a>(FxHashMap<&'a ExerciseId, f64>);
+
+impl<'a> Slips<'a> {
+    pub fn among(workouts: &'a [LoggedWorkout]) -> Self {
+        let mut loads: FxHashMap<_, Vec<(f64, Date)>> = FxHashMap::default();
+        for workout in workouts {
+            for set in workout.sets.iter().filter(|set| set.is_working()) {
+                let load = set.weight.map(|weight| (weight.kg(), workout.date()));
+                loads.entry(&set.exercise_id).or_default().extend(load.filter(|&(kg, _)| kg > 0.0));
+            }
+        }
+        Self(loads.into_iter().filter_map(|(id, loads)| Some((id, leap(loads)?))).collect())
+    }
+
+    pub fn contains(&self, set: &LoggedSet) -> bool {
+        let kg = set.weight.map_or(0.0, |weight| weight.kg());
+        kg > HEAVIEST_KG || self.0.get(&set.exercise_id).is_some_and(|&least| kg >= least)
+    }
+}
+
+/// The lightest of the few loads that stand far above all the rest.
+fn leap(mut loads: Vec<(f64, Date)>) -> Option<f64> {
+    loads.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+    let heaviest_day = loads.first()?.1;
+    let on_one_day = loads.iter().take_while(|&&(_, day)| day == heaviest_day).count();
+    let few = on_one_day.max(loads.len() / RARITY).min(loads.len().saturating_sub(WITNESSES));
+    let mut steps = loads.windows(2).take(few).map(|pair| (pair[0].0, pair[1].0));
+    steps.rfind(|&(kg, next)| kg > next * LEAP_TIMES && kg >= next + LEAP_KG).map(|(kg, _)| kg)
+}
+
+/// What in `workouts` was probably mistyped: weights, and days after `today`.
+pub fn doubts(workouts: &[LoggedWorkout], today: Date) -> Vec<Warning> {
+    let slips = Slips::among(workouts);
+    let sets = workouts.iter().flat_map(|workout| workout.sets.iter().map(move |s| (workout, s)));
+    let weights = sets.filter(|(_, set)| slips.contains(set)).filter_map(|(workout, set)| {
+        Some(format!("{} at {} on {}", set.name, set.weight?, workout.date()))
+    });
+    let weights = first_of(weights).map(|sets| {
+        let message =
+            format!("{sets}: probably mistyped. It is kept, but no programme builds on it");
+        Warning::new("implausible_weight", message)
+    });
+    // An athlete east of the server is a day ahead of it.
+    let latest = today.tomorrow().unwrap_or(today);
+    let days = workouts.iter().map(LoggedWorkout::date).filter(|&day| day > latest);
+    let days = first_of(days.map(|day| format!("a workout on {day}"))).map(|workouts| {
+        let message =
+            format!("{workouts}: in the future. Check the year, and the order of day and month");
+        Warning::new("future_date", message)
+    });
+    weights.into_iter().chain(days).collect()
+}
+
+fn first_of(mut cases: impl Iterator<Item = String>) -> Option<String> {
+    let first = cases.next()?;
+    Some(match cases.count() {
+        0 => first,
+        more => format!("{first}, and {more} more"),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::super::testing::workout;
+    use super::*;
+
+    /// The slips among squats of these weights, with a day for each list.
+    fn slips(days: &[&[u32]]) -> Vec<f64> {
+        let day = |(number, loads): (usize, &&[u32])| {
+            let sets: Vec<_> = loads.iter().map(|kg| format!("squat {kg}x5")).collect();
+            workout(&format!("2026-03-{:02}", number + 1), &sets.join(","))
+        };
+        let workouts: Vec<_> = days.iter().enumerate().map(day).collect();
+        let (slips, sets) = (Slips::among(&workouts), workouts.iter().flat_map(|each| &each.sets));
+        sets.filter(|set| slips.contains(set)).map(|set| set.weight.unwrap().kg()).collect()
+    }
+
+    #[test]
+    fn an_extra_digit_is_a_slip() {
+        assert_eq!(slips(&[&[60, 600, 60]]), [600.0]);
+        assert_eq!(slips(&[&[60, 60], &[625, 625, 625]]), [625.0; 3]);
+        assert_eq!(slips(&[&[60; 20], &[600], &[650]]), [600.0, 650.0]);
+        assert_eq!(slips(&[&[6000]]), [6000.0]);
+    }
+
+    #[test]
+    fn real_leaps_are_believed() {
+        let leaps: [&[&[u32]]; 4] =
+            [&[&[20, 20, 100]], &[&[2, 2], &[12]], &[&[20], &[140]], &[&[20, 20], &[140], &[140]]];
+        for days in leaps {
+            assert!(slips(days).is_empty(), "{days:?}");
+        }
+    }
+
+    #[test]
+    fn doubts_name_the_first_case_of_each_kind() {
+        let workouts = [
+            workout("2026-03-01", "squat 60x5, squat 60x5, squat 600x5, squat 600x5"),
+            workout("2026-03-03", "squat 60x5"),
+            workout("2062-03-01", "squat 60x5"),
+        ];
+        let found = doubts(&workouts, date(2026, 3, 2));
+        let cases: Vec<_> =
+            found.iter().map(|each| each.message.split(':').next().unwrap()).collect();
+        assert_eq!(cases, ["squat at 600 kg on 2026-03-01, and 1 more", "a workout on 2062-03-01"]);
+    }
+}
