@@ -6,13 +6,15 @@ use super::factors::Factors;
 use super::findings::{self, Findings};
 use super::judge::Judgement;
 use super::norms::BANDS;
+use super::notes::red_flags_in;
 use super::{
     Answers, Check, Decision, Gender, Intake, Item, KneeExercise, Language, Norms, Position,
     RedFlag, Refusal, Risk, Scores, Section, Side, Target, Worded,
 };
 use crate::catalog::Demand;
 use crate::fault::{Faults, Warning};
-use crate::vocab::Set;
+use crate::text;
+use crate::vocab::{Set, Vocabulary};
 
 /// The items and sections that some rule reads.
 const SAFETY_ITEMS: [Item; 6] = [Item::F1, Item::F2, Item::F4, Item::Sp1, Item::Sp4, Item::Sp5];
@@ -42,6 +44,7 @@ impl Assessment {
         let scores = Scores::new(intake, &answers, age, norms);
         let factors = Factors::new(answers, &scores);
         let mut warnings = Vec::from_iter(screening_warning(intake.red_flags));
+        warnings.extend(notes_warning(intake));
         warnings.extend(questionnaire_gaps(&answers, &scores));
         warnings.extend(test_gaps(intake));
         warnings.extend(norm_warnings(intake, &scores));
@@ -106,6 +109,20 @@ fn screening_warning(red_flags: Option<Set<RedFlag>>) -> Option<Warning> {
     };
     let refusal = Refusal::check_red_flags(flags).err()?;
     Some(Warning::new("red_flag", refusal.to_string()))
+}
+
+/// Free text is too loose to stop a prescription on, so this asks.
+fn notes_warning(intake: &Intake) -> Option<Warning> {
+    let (written, ticked) = (red_flags_in(intake.notes.as_deref()?), intake.red_flags);
+    let missed = written.iter().filter(|&flag| !ticked.unwrap_or_default().contains(flag));
+    let missed: Vec<_> = missed.map(Vocabulary::label).collect();
+    (!missed.is_empty()).then(|| {
+        let signs = text::list(missed, "and");
+        let message = format!(
+            "The notes may mention a red flag that isn't recorded: {signs}. If it is true today, record it and give no exercises."
+        );
+        Warning::new("red_flag_in_notes", message)
+    })
 }
 
 fn questionnaire_gaps(answers: &Answers, scores: &Scores) -> impl Iterator<Item = Warning> {

@@ -95,7 +95,7 @@ pub struct Intake {
     pub red_flags: Option<Set<RedFlag>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub side: Option<Side>,
-    /// The clinician's own. They are saved with the visit, and no rule reads them.
+    /// The clinician's own. They are saved with the visit; a red flag in them only warns.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub notes: Option<String>,
     // Derived fields, here and below, are accepted and recomputed.

@@ -12,6 +12,7 @@ mod form;
 mod intake;
 mod judge;
 mod norms;
+mod notes;
 mod prescription;
 mod progress;
 mod proposal;

@@ -22,6 +22,17 @@ fn patient(age: i64, answer: i64, stands: i64, sway: Sway) -> Intake {
     intake
 }
 
+#[test]
+fn a_red_flag_in_the_notes_warns_until_it_is_recorded() {
+    let mut intake = Intake { notes: Some("Feverish since Sunday".into()), ..example() };
+    let warns = |intake: &Intake| {
+        assess(intake).warnings().iter().any(|warning| warning.code == "red_flag_in_notes")
+    };
+    assert!(warns(&intake));
+    intake.red_flags = Some(Set::from_iter([RedFlag::Fever]));
+    assert!(!warns(&intake));
+}
+
 fn opinion(exercise: &str, decision: Decision) -> Opinion {
     let (exercise, modifications, notes) = (exercise.to_owned(), Set::EMPTY, Vec::new());
     Opinion { exercise, decision, modifications, notes, replacement: None, reasoning: None }

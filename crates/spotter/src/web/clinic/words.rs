@@ -12,7 +12,7 @@ use crate::server::Failure;
 use crate::web::ui;
 
 /// Operations speak English. By code, the Chinese that stands in front of what they say.
-const CHINESE_GISTS: [(&str, &str); 13] = [
+const CHINESE_GISTS: [(&str, &str); 14] = [
     ("already_prescribed", "這項運動已在處方之內"),
     ("assess_again", "上次評估發現危險徵兆，請先重新評估"),
     ("higher_norm", "未有註明性別，採用較高的坐立測試常模"),
@@ -24,6 +24,7 @@ const CHINESE_GISTS: [(&str, &str); 13] = [
     ("out_of_range", "有數值超出合理範圍"),
     ("own_limit", "有運動與病人本身的限制有衝突"),
     ("red_flag_hold", "危險徵兆未解除，暫停所有運動"),
+    ("red_flag_in_notes", "備註可能提及未有記錄的危險徵兆，運動前請先查問"),
     ("red_flags_not_screened", "尚未篩查危險徵兆，運動前請先查問"),
     ("target_uncovered", "有訓練目標未有運動涵蓋"),
 ];
