@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::catalog::{Catalog, Ix, Trust};
+use crate::catalog::{Catalog, Demand, Ix, Joint, Trust};
 use crate::fault::Fault;
 use crate::lookup::Resolver;
 use crate::{ids, text};
@@ -50,11 +50,28 @@ pub fn ruled_out(catalog: &Catalog, name: &str) -> Result<Vec<Ix>, Fault> {
     let each = is_list.then(|| parts.into_iter().map(kinds).collect::<Result<Vec<_>, _>>().ok());
     let mut all = match each.flatten() {
         Some(each) => [each.concat(), kinds(name).unwrap_or_default()].concat(),
-        None => kinds(name)?,
+        None => kinds(name).map_err(|fault| misplaced_limit(name).unwrap_or(fault))?,
     };
     let mut seen = FxHashSet::default();
     all.retain(|&ix| seen.insert(catalog.canonical(ix)));
     Ok(all)
+}
+
+/// Offered "High Knees" for `knee`, a coach might take it and leave the knee unprotected.
+fn misplaced_limit(name: &str) -> Option<Fault> {
+    const COMPLAINTS: [&str; 7] = ["bad", "sore", "injured", "injury", "pain", "my", "no"];
+    let key = text::key(ids::checked(name).ok()?);
+    let limit =
+        key.split('_').filter(|word| !COMPLAINTS.contains(word)).collect::<Vec<_>>().join(" ");
+    let advice = match (limit.parse::<Joint>(), limit.parse::<Demand>()) {
+        (Ok(joint), _) => format!("to protect a joint, put {joint} under avoid_joints"),
+        (_, Ok(demand)) => format!("to avoid all of a kind, put {demand} under avoid_demands"),
+        _ => return None,
+    };
+    Some(Fault::new(
+        "unknown_exercise",
+        format!("unknown exercise {}; {advice}", text::quoted(name)),
+    ))
 }
 
 /// A built-in id, as a stored profile holds it, in a catalogue that has other ids.
@@ -111,6 +128,18 @@ mod tests {
         let catalog =
             Catalog::builtin().with(Additions { hidden, ..Additions::default() }).unwrap();
         assert_eq!(settled(&catalog, "kb swings").unwrap(), "Kettlebell Swing");
+    }
+
+    #[test]
+    fn a_limit_given_as_an_exercise_is_sent_to_its_own_field() {
+        for (name, advice) in [
+            ("knee", "knees under avoid_joints"),
+            ("Sore lower back", "lower_back under avoid_joints"),
+            ("jumping", "impact under avoid_demands"),
+        ] {
+            let fault = ruled_out(Catalog::builtin(), name).unwrap_err();
+            assert!(fault.message.ends_with(advice) && fault.suggestions.is_empty(), "{fault:?}");
+        }
     }
 
     #[test]
