@@ -140,12 +140,11 @@ fn write_up(class: &Class, draft: &Draft, ledger: &Ledger<'_>) -> Sheet {
     let blocks: Vec<PlanBlock> = dosed.into_iter().enumerate().map(write_block).collect();
 
     let [warmup, cooldown] = [Function::Warmup, Function::Cooldown].map(|part| {
-        let drills = if draft.warmup { warmup::drills(class, draft, part) } else { Vec::new() };
-        if draft.warmup && drills.is_empty() {
-            let message =
-                format!("The catalogue has no safe {part} exercise that needs no equipment.");
-            warnings.push(Warning::new("block_unfilled", message));
+        if !draft.warmup {
+            return Vec::new();
         }
+        let drills = warmup::drills(class, draft, part);
+        warnings.extend(warnings::of_drills(class, part, &drills));
         drills
     });
     let drill_steps =

@@ -1,7 +1,8 @@
 //! What a coach should know about a class and its plan.
 
+use super::warmup::Drill;
 use super::{Class, Draft, Ledger, Origin, Pick, dosage};
-use crate::catalog::Ix;
+use crate::catalog::{Function, Ix};
 use crate::fault::Warning;
 use crate::select::{Exclusion, closest_safe};
 use crate::text::{counted, list};
@@ -69,6 +70,32 @@ pub(super) fn of_workout(
         warnings.push(Warning::new("low_volume", message));
     }
     warnings.into_iter().map(|warning| warning.about(&member.profile.id)).collect()
+}
+
+/// What is wanting in the `drills` for `part`, a warm-up or a cool-down.
+pub(super) fn of_drills(class: &Class, part: Function, drills: &[Drill]) -> Vec<Warning> {
+    let Some(first) = drills.first() else {
+        let message = format!("The catalogue has no safe {part} exercise that needs no equipment.");
+        return vec![Warning::new("block_unfilled", message)];
+    };
+    let is_tagged = |ix: Ix| class.catalog[ix].function_tags.contains(part);
+    let stand_in = class.catalog.by_id(first.exercise.as_str()).filter(|&ix| !is_tagged(ix));
+    let untagged = stand_in.map(|_| {
+        let message = format!(
+            "The catalogue has no exercise tagged {part} that needs no equipment, so its lightest ones stand in."
+        );
+        Warning::new("warmup_untagged", message)
+    });
+    let profiles = class.members.iter().map(|member| &member.profile);
+    let idle = profiles.filter(|each| drills.iter().all(|drill| !drill.clients.contains(&each.id)));
+    let idle = idle.map(|profile| {
+        let message = format!(
+            "{} has no {part} drill: none that needs no equipment suits their level and limits.",
+            profile.name
+        );
+        Warning::new("block_unfilled", message).about(&profile.id)
+    });
+    untagged.into_iter().chain(idle).collect()
 }
 
 fn request(class: &Class, client: usize, ix: Ix) -> Option<Warning> {

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::plan;
+use super::{plan, plan_on};
 use crate::catalog::movement::Words;
-use crate::catalog::{Catalog, Level, check};
+use crate::catalog::{Catalog, Level, Trust, check};
 use crate::group::{Plan, PlanBlock, Template};
 use crate::select::Profile;
 use crate::vocab::Vocabulary;
@@ -178,6 +178,25 @@ fn a_warm_up_lists_each_drill_once_and_is_no_clinic_routine() {
             assert!(drill.clients.len() == 1 || !drill.name.contains("Seated"), "{drill:?}");
         }
     }
+}
+
+#[test]
+fn a_makeshift_warm_up_and_a_client_left_out_of_it_are_told() {
+    let only = json!([{
+        "name": "Wobble", "primary_muscle": "quads", "movement_pattern": "squat",
+        "loaded_joints": ["knees"], "equipment": [], "function_tags": ["core"],
+        "strength_level": "very_low", "skill_level": "very_low", "fatigue_profile": "low_local",
+    }]);
+    let catalog = Catalog::new(serde_json::from_value(only).unwrap(), Trust::AsWritten).unwrap();
+    let clients = [client(1, "low", &[]), client(2, "low", &["knees"])];
+    let blocks =
+        json!([{"id": "A", "name": "A", "function_tags": ["capacity"], "max_exercises": 1}]);
+    let template = json!({"id": "one", "name": "One", "blocks": blocks});
+    let request = json!({"template": template, "clients": clients, "warmup": true});
+    let plan = plan_on(&catalog.into(), &serde_json::from_value(request).unwrap());
+    assert!(codes(&plan).contains(&"warmup_untagged"));
+    let idle = plan.warnings.iter().filter(|each| each.message.contains("has no warmup drill"));
+    assert_eq!(idle.map(|each| &each.message[..1]).collect::<Vec<_>>(), ["2"]);
 }
 
 #[test]
