@@ -9,6 +9,7 @@ use spotter_core::ids::UserId;
 use spotter_core::select::{Client, Profile};
 use spotter_core::{limits, text};
 
+use super::records::Records;
 use crate::{Context, Error, ErrorKind, Result, Role};
 
 /// How many athletes are looked through for the one that was probably meant.
@@ -77,13 +78,14 @@ impl Context {
         let ids: Vec<UserId> = clients.iter().filter_map(Client::id).chain(names).collect();
         let mut stored = self.read().athletes_called(&ids).await?;
         stored.retain(|athlete| self.check_reach(&athlete.id).is_ok());
+        let records = Records::of(&stored);
         let (mut faults, mut holds, mut warnings) = (Faults::default(), Faults::default(), vec![]);
         let mut held = Vec::new();
         for (index, client) in clients.iter_mut().enumerate() {
             let place = format!("clients[{index}]");
-            let found = record_of(client, &stored).map_err(|fault| fault.at(&place));
+            let found = records.find(client).map_err(|fault| fault.at(&place));
             let Some(athlete) = faults.keep(found).flatten() else {
-                warnings.extend(namesake(client, &stored));
+                warnings.extend(records.namesake(client));
                 continue;
             };
             if let Err(hold) = athlete.check_hold() {
@@ -108,7 +110,7 @@ impl Context {
     pub(super) async fn id_for_name(&self, name: UserId) -> Result<UserId> {
         let stored = self.read().athletes_called(std::slice::from_ref(&name)).await?;
         let client = Client { name: Some(name.to_string()), ..Client::default() };
-        Ok(record_of(&client, &stored)?.map_or(name, |athlete| athlete.id.clone()))
+        Ok(Records::of(&stored).find(&client)?.map_or(name, |athlete| athlete.id.clone()))
     }
 
     async fn only_athlete(&self) -> Result<Athlete> {
@@ -121,39 +123,6 @@ impl Context {
         let ids = athletes.iter().map(|athlete| athlete.id.as_str());
         Err(Fault::new("missing_field", message).at("athlete").suggesting(ids).into())
     }
-}
-
-/// Ids and bare names are matched whatever their case.
-fn record_of<'a>(client: &Client, stored: &'a [Athlete]) -> Result<Option<&'a Athlete>, Fault> {
-    let Some(id) = client.id().filter(|_| !stored.is_empty()) else { return Ok(None) };
-    let name = client
-        .user_id
-        .is_none()
-        .then(|| text::person_key(id.as_str()))
-        .filter(|key| !key.is_empty());
-    let is_named =
-        |each: &Athlete| name.as_ref().is_some_and(|key| *key == text::person_key(each.name()));
-    let mut found: Vec<_> =
-        stored.iter().filter(|each| each.id.is_like(&id) || is_named(each)).collect();
-    if found.len() <= 1 {
-        return Ok(found.pop());
-    }
-    found.sort_by_key(|athlete| &athlete.id);
-    let message =
-        format!("several athletes are called {}; give a user_id", text::quoted(id.as_str()));
-    Err(Fault::new("ambiguous_athlete", message).suggesting(found.iter().map(|a| a.id.as_str())))
-}
-
-/// A slip in an id would leave a person's stored limits behind without a word.
-fn namesake(client: &Client, stored: &[Athlete]) -> Option<Warning> {
-    let id = client.user_id.as_ref()?;
-    let name = text::person_key(client.name.as_deref().unwrap_or(id.as_str()));
-    let other = stored.iter().find(|athlete| text::person_key(athlete.name()) == name)?;
-    let (name, theirs) = (other.name(), text::quoted(other.id.as_str()));
-    let message = format!(
-        "{id} is not on record, so no stored limits apply. If this is {name}, use the id {theirs}."
-    );
-    Some(Warning::new("namesake_on_record", message).about(id))
 }
 
 fn unknown_athlete(id: &UserId, others: &[Athlete]) -> Error {

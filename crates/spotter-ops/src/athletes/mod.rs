@@ -3,6 +3,7 @@
 mod fields;
 mod limits;
 mod privacy;
+mod records;
 mod save;
 mod search;
 #[cfg(test)]
