@@ -24,7 +24,7 @@ from best_plan import solve  # noqa: E402
 from make_request import make  # noqa: E402
 from planmodel import Pick, Problem, read  # noqa: E402
 
-# The planner was tuned on seeds under 100.
+# The planner was tuned on seeds under 100 and from 1,000.
 FIRST_SEED = 100
 RUNS = 3
 

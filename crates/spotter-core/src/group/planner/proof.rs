@@ -3,14 +3,16 @@
 use super::formulation::Scale;
 use super::moves::Mover;
 use super::problem::{Cell, Problem};
-use super::relaxation::{NO_GAP, Relaxation};
+use super::relaxation::{EARLY_PACE, NO_GAP, Relaxation};
 use super::rounding::{self, Nudges};
-use super::search::EARLY_PACE;
 use super::solution::Solution;
 use crate::rng::Rng;
 
 /// The work allowed, in sweeps times variables.
 const WORK: usize = 60_000_000;
+/// A problem with no more picks than this gets a little of that work at any effort.
+const TINY_PICKS: usize = 100;
+const TINY_WORK: usize = 1_000_000;
 const ROOT_SWEEPS: usize = 300;
 const NODE_SWEEPS: usize = 40;
 /// Past this many picks, even the first bound would take too long and too much memory.
@@ -29,13 +31,20 @@ pub fn prove(best: &mut Solution<'_>, rng: Rng) -> Option<Proof> {
     if best.problem.picks().count() > MOST_PICKS {
         return None;
     }
-    let quarters_left = (branch_and_bound(best, rng) / NO_GAP).max(0.0) as i32;
+    let quarters_left = (branch_and_bound(best, WORK, rng) / NO_GAP).max(0.0) as i32;
     let problem = best.problem;
     let none_wants = (0..problem.clients()).all(|client| !best.is_wanting(client));
     let cannot_gain_one = |scale| solved(problem, scale).gap(best) < 1.0;
     let is_complete = quarters_left == 0
         && (none_wants || [Scale::SLOTS, Scale::REQUESTS].into_iter().all(cannot_gain_one));
     Some(Proof { quarters_left, is_complete })
+}
+
+/// With very few picks the relaxation guides a search poorly, and branching costs little.
+pub fn finish_if_tiny(best: &mut Solution<'_>, rng: Rng) {
+    if best.problem.picks().nth(TINY_PICKS).is_none() {
+        branch_and_bound(best, TINY_WORK, rng);
+    }
 }
 
 fn solved(problem: &Problem, scale: Scale) -> Relaxation {
@@ -46,7 +55,7 @@ fn solved(problem: &Problem, scale: Scale) -> Relaxation {
 }
 
 /// Gives the gap that is left. The part with the widest gap is always split next.
-fn branch_and_bound(best: &mut Solution<'_>, rng: Rng) -> f32 {
+fn branch_and_bound(best: &mut Solution<'_>, most_work: usize, rng: Rng) -> f32 {
     let root = solved(best.problem, Scale::BALANCED);
     let fixed = best.only(Cell::FIXED);
     let mut mover = Mover::guided_by(&root, best.clone(), rng);
@@ -58,7 +67,7 @@ fn branch_and_bound(best: &mut Solution<'_>, rng: Rng) -> f32 {
         let Some((gap, mut part)) = widest.map(|at| parts.swap_remove(at)) else {
             return 0.0;
         };
-        if gap < NO_GAP || work > WORK {
+        if gap < NO_GAP || work > most_work {
             return gap;
         }
         part.prune((part.gap(best) - NO_GAP).max(0.0));

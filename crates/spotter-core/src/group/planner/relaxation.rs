@@ -12,6 +12,8 @@ use crate::rng::Rng;
 
 /// Plans differ by whole quarters of a point, so a smaller gap is none.
 pub const NO_GAP: f32 = 0.25;
+/// The first prices are wild, so the first sweeps follow them only this far.
+pub const EARLY_PACE: f32 = 0.3;
 /// How many dives go down together.
 pub const DIVES: usize = 8;
 /// Each dive moves every gain at random by up to this many points, either way.

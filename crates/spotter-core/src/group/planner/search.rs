@@ -4,14 +4,13 @@ use super::dominance::contenders;
 use super::formulation::Scale;
 use super::moves::Mover;
 use super::problem::{Cell, Problem};
-use super::relaxation::{NO_GAP, Relaxation};
+use super::proof;
+use super::relaxation::{EARLY_PACE, NO_GAP, Relaxation};
 use super::rounding::{self, Nudges};
 use super::shortlist::Shortlists;
 use super::solution::Solution;
 use crate::rng::Rng;
 
-/// The first prices are wild, so the first sweeps follow them only this far.
-pub const EARLY_PACE: f32 = 0.3;
 /// Solving the relaxation: sweeps, their pace, then the loss in points past which a pick goes.
 type Stages = [(usize, f32, f32); 3];
 const USUAL: Stages = [(10, EARLY_PACE, 1.8), (15, 1.0, 1.0), (24, 1.0, 0.9)];
@@ -32,7 +31,7 @@ const SHARPENING: usize = 25;
 const WIDEST_GAP: f32 = 1.5;
 /// A better plan hides longer in a wide gap and a large relaxation. The rounds allowed without
 /// progress are this, times the gap in points to the power 1.5, times the root of the size.
-const PATIENCE: f32 = 1.7;
+const PATIENCE: f32 = 2.2;
 const MOVES_A_CLIENT: usize = 3;
 const MOST_EVICTIONS: usize = 2;
 /// Larger groups cost too much to break up, and are there for good reason.
@@ -72,6 +71,7 @@ pub fn search<'a>(start: &Solution<'a>, budget: Budget, mut rng: Rng) -> Solutio
     let Search { mut mover, best, .. } = search;
     mover.solution = best;
     fill_ranks(&mut mover, budget);
+    proof::finish_if_tiny(&mut mover.solution, mover.rng);
     mover.solution
 }
 
@@ -188,7 +188,7 @@ mod tests {
 
     #[test]
     fn small_problems_are_solved_as_brute_force_solves_them() {
-        for seed in 0..100 {
+        for seed in 0..300 {
             let problem = small_problem(seed);
             let found = search(&Solution::new(&problem), Effort::Default.budget(), Rng::new(0));
             assert_eq!(found.worth(), brute_force(&problem).worth(), "problem {seed}");
