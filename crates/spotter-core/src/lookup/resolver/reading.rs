@@ -48,7 +48,7 @@ impl Reading {
         let mut reading = Self::default();
         while let Some(first) = words.first() {
             let (length, terms) = longest_phrase(words).unwrap_or_else(|| {
-                if !is_amount(first) && !reading.other_words.contains(first) {
+                if !is_amount(first) && !is_place(first) && !reading.other_words.contains(first) {
                     reading.other_words.push(first.clone());
                 }
                 (1, Terms::default())
@@ -102,6 +102,11 @@ fn is_amount(word: &str) -> bool {
     word.contains(|letter: char| letter.is_ascii_digit())
         && !is_number(word)
         && units.all(|unit| UNITS.contains(&unit))
+}
+
+/// An exercise's place in a written programme: `A1`, `B2`.
+fn is_place(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'a'..=b'h', b'1'..=b'9'])
 }
 
 pub fn is_number(word: &str) -> bool {

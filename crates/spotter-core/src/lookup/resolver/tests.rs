@@ -44,6 +44,8 @@ fn names_are_understood_as_people_write_them() {
             ("db rdl 3x10", "Dumbbell Romanian Deadlift"),
             ("Lat Pulldown - Wide Grip (Cable)", "Wide-Grip Lat Pulldown"),
             ("Row, seated, with cable", "Seated Cable Row"),
+            ("B2. goblet squat e/s", "Goblet Squat"),
+            ("sled pushing", "Sled Push"),
             ("dbbenchpress", "Dumbbell Bench Press"),
             ("romainian deadlfit", "Barbell Romanian Deadlift"),
             ("rear foot elevated split squat", "Bulgarian Split Squat"),
