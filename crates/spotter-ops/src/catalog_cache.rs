@@ -18,6 +18,20 @@ struct Built {
     catalog: Arc<Catalog>,
 }
 
+/// A version that came with a request's credential. It spares one query, and is good only once.
+#[derive(Clone, Default)]
+pub(crate) struct KnownVersion(Arc<Mutex<Option<i64>>>);
+
+impl KnownVersion {
+    pub fn new(version: i64) -> Self {
+        Self(Arc::new(Mutex::new(Some(version))))
+    }
+
+    pub fn take(&self) -> Option<i64> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
 pub(crate) struct CatalogCache {
     base: Option<Arc<Catalog>>,
     /// The most recently used first.
@@ -33,9 +47,12 @@ impl CatalogCache {
         self.base.as_ref().unwrap_or_else(|| Catalog::builtin())
     }
 
-    /// Asks for the version every time, so a change made by another process shows at once.
-    pub async fn get(&self, reader: &mut Reader) -> Result<Arc<Catalog>> {
-        let version = reader.catalog_version().await?;
+    /// Each request reads the version afresh, so a change made by another process shows at once.
+    pub async fn get(&self, reader: &mut Reader, known: &KnownVersion) -> Result<Arc<Catalog>> {
+        let version = match known.take() {
+            Some(version) => version,
+            None => reader.catalog_version().await?,
+        };
         if version == 0 {
             return Ok(Arc::clone(self.base()));
         }

@@ -8,9 +8,9 @@ use jiff::tz::TimeZone;
 use spotter_core::access::{Actor, Role};
 use spotter_core::catalog::Catalog;
 use spotter_core::ids::{BusinessId, UserId};
-use spotter_store::{Database, Reader, Writer};
+use spotter_store::{Admission, Database, Reader, Writer};
 
-use crate::catalog_cache::CatalogCache;
+use crate::catalog_cache::{CatalogCache, KnownVersion};
 use crate::model::Models;
 use crate::{Error, ErrorKind, Operation, Result};
 
@@ -29,6 +29,7 @@ pub struct Context {
     is_local: bool,
     database: Database,
     catalogs: Arc<CatalogCache>,
+    known_version: KnownVersion,
 }
 
 impl Context {
@@ -44,6 +45,7 @@ impl Context {
             is_local: true,
             database,
             catalogs: Arc::new(CatalogCache::new(base_catalog)),
+            known_version: KnownVersion::default(),
         }
     }
 
@@ -55,7 +57,14 @@ impl Context {
     /// A context for somebody else, sharing this one's connections and caches.
     #[must_use]
     pub fn acting_as(&self, business: BusinessId, actor: Actor) -> Self {
-        Self { business, actor, is_local: false, ..self.clone() }
+        let known_version = KnownVersion::default();
+        Self { business, actor, is_local: false, known_version, ..self.clone() }
+    }
+
+    /// The context of one request, whose credential has just been looked up.
+    pub(crate) fn admitting(&self, admission: Admission) -> Self {
+        let known_version = KnownVersion::new(admission.catalog_version);
+        Self { known_version, ..self.acting_as(admission.business, admission.actor) }
     }
 
     /// Whether the actor holds the database itself, rather than an account on a server.
@@ -90,7 +99,7 @@ impl Context {
 
     /// The exercises that this business sees.
     pub async fn catalog(&self) -> Result<Arc<Catalog>> {
-        self.catalogs.get(&mut self.read()).await
+        self.catalogs.get(&mut self.read(), &self.known_version).await
     }
 
     /// The exercises that every business starts with.
@@ -109,6 +118,8 @@ impl Context {
 
     /// A transaction on this business's rows. A second one waits for it, so never nest them.
     pub async fn write(&self) -> Result<Writer> {
+        // A writer must see the catalogue as it is under the lock, and as it leaves it.
+        self.known_version.take();
         Ok(self.database.write(&self.business).await?.signed(self.actor.clone(), self.now()))
     }
 

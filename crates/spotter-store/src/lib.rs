@@ -42,4 +42,4 @@ pub use people::PersonalData;
 pub use plan_drafts::Draft;
 pub use plans::{Origin, PlannedRow, StoredProgramme};
 pub use value::random_id;
-pub use visitors::{Login, Visitors};
+pub use visitors::{Admission, Login, Visitors};

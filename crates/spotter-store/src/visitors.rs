@@ -17,6 +17,13 @@ pub struct Login {
     pub password_hash: String,
 }
 
+/// Whose a credential is.
+pub struct Admission {
+    pub business: BusinessId,
+    pub actor: Actor,
+    pub catalog_version: i64,
+}
+
 /// Asks on behalf of somebody who has not yet shown who they are.
 pub struct Visitors(Link);
 
@@ -44,15 +51,26 @@ impl Visitors {
         secret_hash: &str,
         now: Timestamp,
     ) -> Result<Option<(BusinessId, Actor)>> {
-        let sql = "SELECT a.business_id, a.id, a.role, c.is_assistant FROM credentials c
+        let found = self.admission(secret_hash, now).await?;
+        Ok(found.map(|found| (found.business, found.actor)))
+    }
+
+    /// The [`Self::holder`], with what their request would otherwise have to ask next.
+    pub async fn admission(
+        &mut self,
+        secret_hash: &str,
+        now: Timestamp,
+    ) -> Result<Option<Admission>> {
+        let sql = "SELECT b.id, a.id, a.role, c.is_assistant, b.catalog_version FROM credentials c
                    JOIN accounts a ON a.business_id = c.business_id AND a.id = c.account_id
+                   JOIN businesses b ON b.id = c.business_id
                    WHERE c.secret_hash = $1 AND (c.expires IS NULL OR c.expires > $2)";
-        let row = self.query(sql).bind(secret_hash).bind(now).optional().await?;
-        let holder = row.map(|(business, id, role, assistant): (String, String, String, i64)| {
-            let (id, role) = (UserId::new(id), parse(&role)?);
-            Ok((BusinessId::new(business), Actor { id, role, is_assistant: assistant != 0 }))
-        });
-        holder.transpose()
+        let row: Option<(String, String, String, i64, i64)> =
+            self.query(sql).bind(secret_hash).bind(now).optional().await?;
+        let Some((business, id, role, assistant, catalog_version)) = row else { return Ok(None) };
+        let actor =
+            Actor { id: UserId::new(id), role: parse(&role)?, is_assistant: assistant != 0 };
+        Ok(Some(Admission { business: BusinessId::new(business), actor, catalog_version }))
     }
 
     pub async fn end_session(&mut self, secret_hash: &str) -> Result<()> {

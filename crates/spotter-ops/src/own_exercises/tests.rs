@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use spotter_store::Admission;
+
 use super::*;
 use crate::{Actor, testing};
 
@@ -23,6 +25,23 @@ async fn another_copy_sees_a_change_at_once_and_another_business_never() {
     let theirs = there.acting_as(writer.business().clone(), there.actor.clone());
     writer.commit().await.unwrap();
     assert!(Arc::ptr_eq(&theirs.catalog().await.unwrap(), Catalog::builtin()));
+}
+
+#[tokio::test]
+async fn the_version_that_came_with_a_credential_serves_once_and_never_after_a_write() {
+    let root = Context::new(testing::database().await, None);
+    let (business, actor) = (root.business.clone(), root.actor.clone());
+    let [reading, writing] = [(); 2].map(|()| {
+        let (business, actor) = (business.clone(), actor.clone());
+        root.admitting(Admission { business, actor, catalog_version: 0 })
+    });
+    root.run(zorb()).await.unwrap();
+    let sees =
+        async |context: &Context| context.catalog().await.unwrap().get("CUSTOM:Zorb").is_some();
+
+    assert_eq!([sees(&reading).await, sees(&reading).await], [false, true]);
+    drop(writing.write().await.unwrap());
+    assert!(sees(&writing).await);
 }
 
 #[tokio::test]
