@@ -18,9 +18,11 @@ const MOST_REQUESTS: usize = 256;
 /// Rides out a burst, and paces callers who retry at once: refusing them would take every core.
 const WAIT_TO_ENTER: Duration = Duration::from_millis(100);
 const PLACES_PER_WORKER: usize = 64;
+/// Short enough that a caller hears "busy" before a usual five-second timeout.
+const WAIT_TO_WORK: Duration = Duration::from_secs(4);
 /// Whole files that may be in memory at once.
 const MOST_UPLOADS: usize = 4;
-const LONGEST_WAIT: Duration = Duration::from_secs(10);
+const WAIT_TO_UPLOAD: Duration = Duration::from_secs(10);
 
 /// Runs work that holds a core on threads of its own, a few at a time and in order of arrival.
 pub struct Queue {
@@ -54,7 +56,7 @@ impl Queue {
         work: impl Future<Output = Result<T>> + Send + 'static,
     ) -> Result<T> {
         let place = Arc::clone(&self.places).try_acquire_owned().map_err(|_| overloaded())?;
-        let worker = wait_for(&self.workers, LONGEST_WAIT).await?;
+        let worker = wait_for(&self.workers, WAIT_TO_WORK).await?;
         let runtime = Handle::current();
         let done = tokio::task::spawn_blocking(move || {
             // The permits go with the work, which carries on if its caller hangs up.
@@ -66,7 +68,7 @@ impl Queue {
 
     /// To be held from before a file is received until it has been dealt with.
     pub async fn upload_turn(&self) -> Result<OwnedSemaphorePermit> {
-        wait_for(&self.uploads, LONGEST_WAIT).await
+        wait_for(&self.uploads, WAIT_TO_UPLOAD).await
     }
 
     async fn enter(&self) -> Result<OwnedSemaphorePermit> {
