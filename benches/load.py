@@ -56,9 +56,16 @@ def resolves(chance: random.Random, client: Client) -> list[str]:
     return [f"/api/exercises/resolve {json.dumps({'names': [name]})}" for name in names]
 
 
+def processor_ticks() -> tuple[int, int]:
+    """The time that a virtual machine's host has kept for others, and all time."""
+    *others, stolen = map(int, Path("/proc/stat").read_text().split()[1:9])
+    return stolen, stolen + sum(others)
+
+
 class Bench:
     def __init__(self, folder: Path, server: Server, token: str) -> None:
         self.folder, self.server, self.token = folder, server, token
+        self.ticks_at_start = processor_ticks()
         chance = random.Random(1)
         self.plans, self.resolves = plans(chance, 200), resolves(chance, server.client(token))
         self.mixed = self.plans[: len(self.resolves) // 10] + self.resolves
@@ -70,6 +77,7 @@ class Bench:
         command = ["wrk", "--threads", "1", "--connections", str(connections), "--duration", str(SECONDS)]
         command += ["--timeout", "5", "--header", f"Authorization: Bearer {self.token}"]
         command += ["--script", str(Path(__file__).with_suffix(".lua")), self.server.url, "--", str(file)]
+        self.ticks_at_start = processor_ticks()
         return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
 
     def report(self, title: str, wrk: "subprocess.Popen[str]") -> None:
@@ -77,9 +85,10 @@ class Bench:
         rates = ", ".join(f"{count / run['seconds']:,.0f}/s of {status}" for status, count in run["statuses"].items())
         status = Path(f"/proc/{self.server.process.pid}/status").read_text()
         peak_mb = int(status.partition("VmHWM:")[2].split()[0]) / 1024
+        stolen, ticks = (now - then for now, then in zip(processor_ticks(), self.ticks_at_start, strict=True))
         print(
             f"{title}: {rates}; p50 {run['p50_ms']:.1f} ms, p99 {run['p99_ms']:.1f} ms; "
-            f"{run['unanswered']} unanswered; peak memory {peak_mb:.0f} MB"
+            f"{run['unanswered']} unanswered; peak memory {peak_mb:.0f} MB; {stolen / ticks:.0%} stolen"
         )
 
     def throughput(self) -> None:
