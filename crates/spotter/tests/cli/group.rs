@@ -201,3 +201,11 @@ fn debug_files_stay_inside_their_folder() {
         serde_json::from_str(&sandbox.read("debug/___monday/1-overview.json")).unwrap();
     assert!(overview["clients"][1]["removed"]["joint"].as_u64().unwrap() > 100);
 }
+
+#[test]
+fn the_readme_shows_the_plan_that_the_example_gives() {
+    let (sandbox, _) = planned();
+    let plan = sandbox.text(0, &["group", "plan", "class.json"]);
+    let readme = include_str!("../../../../README.md");
+    assert!(readme.contains(&format!("```text\n{plan}```")), "{plan}");
+}
