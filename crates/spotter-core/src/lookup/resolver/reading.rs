@@ -19,7 +19,7 @@ pub struct Reading {
 
 impl Reading {
     pub fn of_query(words: &[String]) -> Self {
-        Self::literal(words).rewritten().with_usual()
+        Self::literal(without_place(words)).rewritten().with_usual()
     }
 
     /// One reading for each of the exercise's names, its own name first.
@@ -48,7 +48,7 @@ impl Reading {
         let mut reading = Self::default();
         while let Some(first) = words.first() {
             let (length, terms) = longest_phrase(words).unwrap_or_else(|| {
-                if !is_amount(first) && !is_place(first) && !reading.other_words.contains(first) {
+                if !is_amount(first) && !reading.other_words.contains(first) {
                     reading.other_words.push(first.clone());
                 }
                 (1, Terms::default())
@@ -104,9 +104,13 @@ fn is_amount(word: &str) -> bool {
         && units.all(|unit| UNITS.contains(&unit))
 }
 
-/// An exercise's place in a written programme: `A1`, `B2`.
-fn is_place(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'a'..=b'h', b'1'..=b'9'])
+/// A written programme puts `A1` or `B2` before a name. Anywhere else it is part of the name.
+fn without_place(words: &[String]) -> &[String] {
+    let is_place = |word: &String| matches!(word.as_bytes(), [b'a'..=b'h', b'1'..=b'9']);
+    match words {
+        [first, name @ ..] if is_place(first) && longest_phrase(words).is_none() => name,
+        _ => words,
+    }
 }
 
 pub fn is_number(word: &str) -> bool {

@@ -81,6 +81,13 @@ fn a_modifier_that_the_catalogue_lacks_is_a_question() {
 }
 
 #[test]
+fn a_label_counts_unless_it_leads_the_query() {
+    let catalog = bare_catalog(&["Zorb Complex A1"]);
+    let cases = [("Zorb Complex A2", "?"), ("B2. zorb complex a1", "Zorb Complex A1")];
+    check(&catalog.resolver(), &cases);
+}
+
+#[test]
 fn a_vague_name_asks_about_staples() {
     let catalog = Catalog::builtin();
     let answer = catalog.resolver().resolve("press", DEFAULT_THRESHOLD);
