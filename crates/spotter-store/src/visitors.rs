@@ -17,7 +17,7 @@ pub struct Login {
     pub password_hash: String,
 }
 
-/// Whose a credential is.
+/// Whose a credential is, with what their request would otherwise have to ask next.
 pub struct Admission {
     pub business: BusinessId,
     pub actor: Actor,
@@ -46,16 +46,6 @@ impl Visitors {
     }
 
     /// Whose token or session this is, if it is still good.
-    pub async fn holder(
-        &mut self,
-        secret_hash: &str,
-        now: Timestamp,
-    ) -> Result<Option<(BusinessId, Actor)>> {
-        let found = self.admission(secret_hash, now).await?;
-        Ok(found.map(|found| (found.business, found.actor)))
-    }
-
-    /// The [`Self::holder`], with what their request would otherwise have to ask next.
     pub async fn admission(
         &mut self,
         secret_hash: &str,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use spotter_core::access::{Token, TokenId};
 use spotter_core::fault::Fault;
 use spotter_core::ids::{BusinessId, UserId};
-use spotter_store::{Admission, Database, Login, random_id};
+use spotter_store::{Database, Login, random_id};
 
 use super::secrets::{digest, new_secret};
 use super::tokens::TOKEN_PREFIX;
@@ -64,16 +64,6 @@ impl Reception {
 
     /// Asks the database every time, so a revoked token stops working on every copy at once.
     pub async fn admit(&self, credential: Credential<'_>) -> Result<Option<Context>> {
-        let found = self.look_up(credential).await?;
-        Ok(found.map(|found| self.root.acting_as(found.business, found.actor)))
-    }
-
-    /// [`Self::admit`] for a request that runs now: its first look at the catalogue costs no query.
-    pub async fn admit_request(&self, credential: Credential<'_>) -> Result<Option<Context>> {
-        Ok(self.look_up(credential).await?.map(|found| self.root.admitting(found)))
-    }
-
-    async fn look_up(&self, credential: Credential<'_>) -> Result<Option<Admission>> {
         let (secret, prefix) = match credential {
             Credential::Token(secret) => (secret, TOKEN_PREFIX),
             Credential::Session(secret) => (secret, SESSION_PREFIX),
@@ -81,7 +71,9 @@ impl Reception {
         if !secret.starts_with(prefix) {
             return Ok(None);
         }
-        Ok(self.root.database().visitors().admission(&digest(secret), self.root.now()).await?)
+        let mut visitors = self.root.database().visitors();
+        let admission = visitors.admission(&digest(secret), self.root.now()).await?;
+        Ok(admission.map(|admission| self.root.admitting(admission)))
     }
 
     /// Holds a core while it hashes.

@@ -24,7 +24,7 @@ impl OptionalFromRequestParts<Server> for Caller {
         let Some(credential) = credential(&parts.headers) else {
             return Ok(None);
         };
-        let context = server.reception().admit_request(credential).await?;
+        let context = server.reception().admit(credential).await?;
         if let Some(context) = &context {
             tracing::Span::current().record("business", context.business.as_str());
         }
