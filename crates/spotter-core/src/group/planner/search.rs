@@ -59,13 +59,15 @@ pub fn search<'a>(start: &Solution<'a>, budget: Budget, mut rng: Rng) -> Solutio
         best: start.clone(),
     };
     search.round(&narrow, None);
-    if narrow.gap(&search.best) >= UNSETTLED.max(problem.clients() as f32) {
+    let mut gap = narrow.gap(&search.best);
+    if gap >= UNSETTLED.max(problem.clients() as f32) {
         wide = relax(problem, PATIENT);
         narrow = wide.clone();
         search.mover.follow(&narrow);
         search.round(&narrow, None);
+        gap = narrow.gap(&search.best);
     }
-    if narrow.gap(&search.best) >= NO_GAP {
+    if gap >= NO_GAP {
         search.persist(narrow, wide, budget, rng);
     }
     let Search { mut mover, best, .. } = search;
