@@ -135,6 +135,11 @@ impl serde::de::Visitor<'_> for IdVisitor {
 impl UserId {
     /// The same but for letter case.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.as_str().to_lowercase() == other.as_str().to_lowercase()
+        self.folded() == other.folded()
+    }
+
+    /// What ids that are alike have in common.
+    pub fn folded(&self) -> String {
+        self.as_str().to_lowercase()
     }
 }

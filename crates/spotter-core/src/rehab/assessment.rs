@@ -13,8 +13,7 @@ use super::{
 };
 use crate::catalog::Demand;
 use crate::fault::{Faults, Warning};
-use crate::text;
-use crate::vocab::{Set, Vocabulary};
+use crate::vocab::Set;
 
 /// The items and sections that some rule reads.
 const SAFETY_ITEMS: [Item; 6] = [Item::F1, Item::F2, Item::F4, Item::Sp1, Item::Sp4, Item::Sp5];
@@ -113,11 +112,9 @@ fn screening_warning(red_flags: Option<Set<RedFlag>>) -> Option<Warning> {
 
 /// Free text is too loose to stop a prescription on, so this asks.
 fn notes_warning(intake: &Intake) -> Option<Warning> {
-    let (written, ticked) = (red_flags_in(intake.notes.as_deref()?), intake.red_flags);
-    let missed = written.iter().filter(|&flag| !ticked.unwrap_or_default().contains(flag));
-    let missed: Vec<_> = missed.map(Vocabulary::label).collect();
+    let missed = red_flags_in(intake.notes.as_deref()?) - intake.red_flags.unwrap_or_default();
     (!missed.is_empty()).then(|| {
-        let signs = text::list(missed, "and");
+        let signs = missed.label();
         let message = format!(
             "The notes may mention a red flag that isn't recorded: {signs}. If it is true today, record it and give no exercises."
         );

@@ -17,7 +17,7 @@ struct Keyed<'a> {
 impl<'a> Records<'a> {
     pub fn of(stored: &'a [Athlete]) -> Self {
         let keyed = stored.iter().map(|athlete| Keyed {
-            id: athlete.id.as_str().to_lowercase(),
+            id: athlete.id.folded(),
             name: text::person_key(athlete.name()),
             athlete,
         });
@@ -27,7 +27,7 @@ impl<'a> Records<'a> {
     /// Ids and bare names are matched whatever their case.
     pub fn find(&self, client: &Client) -> Result<Option<&'a Athlete>, Fault> {
         let Some(id) = client.id().filter(|_| !self.0.is_empty()) else { return Ok(None) };
-        let (as_id, as_name) = (id.as_str().to_lowercase(), text::person_key(id.as_str()));
+        let (as_id, as_name) = (id.folded(), text::person_key(id.as_str()));
         let may_be_name = client.user_id.is_none() && !as_name.is_empty();
         let fits = |each: &&Keyed| each.id == as_id || (may_be_name && each.name == as_name);
         let mut found: Vec<_> = self.0.iter().filter(fits).map(|each| each.athlete).collect();
