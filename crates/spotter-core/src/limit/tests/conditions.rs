@@ -62,6 +62,12 @@ fn what_could_topple_or_strain_somebody_frail_is_left_out() {
         (json!({"condition": "falls_risk"}), "unsupported-tandem-stance"),
         (json!({"condition": "osteoporosis"}), "yoke-carry"),
         (json!({"condition": "osteoporosis"}), "jefferson-curl"),
+        (json!({"condition": "osteoporosis"}), "barbell-board-press"),
+        (json!({"condition": "osteoporosis"}), "barbell-pin-squat"),
+        (json!({"condition": "osteoporosis"}), "barbell-paused-deadlift"),
+        (json!({"condition": "falls_risk"}), "double-kettlebell-overhead-press"),
+        (json!({"condition": "hypertension"}), "chest-to-bar-pull-up"),
+        (json!({"condition": "hypertension"}), "kipping-pull-up"),
         (json!({"condition": "postpartum", "from": TODAY}), "ruck"),
         (json!({"joint": "wrists"}), "band-overhead-press"),
         (json!({"condition": "hypertension"}), "burpee"),
@@ -89,7 +95,8 @@ fn a_new_hip_is_spared_for_12_weeks_or_until_the_surgeons_date_and_from_impact_f
         let bars = |id| days.map(|day| bars_on(day, &hip, id));
         assert_eq!(bars("bodyweight-squat"), [true, false, false]);
         assert_eq!([bars("goblet-squat"), bars("curtsy-lunge")], [[true, true, false]; 2]);
-        assert_eq!(bars("jumping-jack"), [true; 3]);
+        assert_eq!(bars("sandbag-deadlift"), [true, true, false]);
+        assert_eq!([bars("jumping-jack"), bars("atlas-stone-lift")], [[true; 3]; 2]);
         assert_eq!([bars("mini-squat"), bars("glute-bridge")], [[false; 3]; 2]);
         assert_eq!(days.map(|day| hip.lapsing(day).count()), [1, 0, 0]);
         assert!(hip.all()[0].is_current(days[2]));
@@ -134,6 +141,9 @@ fn the_way_back_from_a_birth_or_a_new_hip_has_steps() {
         let bars = |id| days.map(|day| bars_on(day, &limit, id));
         assert_eq!(bars("bodyweight-squat"), [false; 4], "{condition}");
         assert_eq!(bars("barbell-back-squat"), [true, false, false, false], "{condition}");
+        for id in ["sandbag-deadlift", "kettlebell-clean-and-press", "ruck"] {
+            assert!(bars(id)[0], "{condition}: {id}");
+        }
         assert_eq!(bars("archer-push-up"), [true, true, true, false], "{condition}");
         let is_capped = |day| limit.filter(Days::only(day), Catalog::builtin()).caps_effort();
         assert_eq!(days.map(is_capped), [true, true, true, false], "{condition}");
