@@ -20,7 +20,10 @@ pub enum Failure {
     },
     WrongKey {
         variable: &'static str,
-        status: u16,
+    },
+    /// The key may be good, and its country, project or model not allowed.
+    Forbidden {
+        said: String,
     },
     UnknownModel {
         name: String,
@@ -43,6 +46,7 @@ pub enum Failure {
     ServerError {
         status: u16,
         said: String,
+        wait: Option<Duration>,
     },
     Rejected {
         status: u16,
@@ -78,7 +82,7 @@ impl Failure {
             Self::TimedOut { .. } => Code::Timeout,
             Self::RateLimited { .. } => Code::RateLimited,
             Self::ServerError { .. } => Code::ServerError,
-            Self::Rejected { .. } => Code::Rejected,
+            Self::Forbidden { .. } | Self::Rejected { .. } => Code::Rejected,
             Self::SchemaTooComplex | Self::TooLarge { .. } => Code::TooLarge,
             Self::Oversized { .. } => Code::Oversized,
             Self::Refused => Code::Refusal,
@@ -102,6 +106,7 @@ impl Failure {
                 | Self::MalformedKey { .. }
                 | Self::ExposedKey { .. }
                 | Self::WrongKey { .. }
+                | Self::Forbidden { .. }
                 | Self::UnknownModel { .. }
                 | Self::WrongAddress { .. }
                 | Self::Unreachable { .. }
@@ -129,9 +134,10 @@ impl fmt::Display for Failure {
                 "{variable} is not sent to another machine over plain HTTP ({address}); \
                  use an https address or a tunnel to localhost, or unset it"
             ),
-            Self::WrongKey { variable, status } => {
-                write!(f, "the API key is wrong or missing (HTTP {status}); check {variable}")
+            Self::WrongKey { variable } => {
+                write!(f, "the API key is wrong or missing (HTTP 401); check {variable}")
             }
+            Self::Forbidden { said } => write!(f, "the server forbids it (HTTP 403): {said}"),
             Self::UnknownModel { name, said } => {
                 write!(f, "the server has no model named {name}: {said}")
             }
@@ -150,8 +156,12 @@ impl fmt::Display for Failure {
             Self::RateLimited { wait: Some(wait) } => {
                 write!(f, "rate limited (HTTP 429), and asked to wait {} s", wait.as_secs())
             }
-            Self::ServerError { status, said } => {
+            Self::ServerError { status, said, wait: None } => {
                 write!(f, "the server failed (HTTP {status}): {said}")
+            }
+            Self::ServerError { status, said, wait: Some(wait) } => {
+                let wait = wait.as_secs();
+                write!(f, "the server failed (HTTP {status}), and asked to wait {wait} s: {said}")
             }
             Self::Rejected { status, said } => {
                 write!(f, "the server turned the request down (HTTP {status}): {said}")
@@ -162,7 +172,9 @@ impl fmt::Display for Failure {
                 write!(f, "the reply was larger than the limit of {most_bytes} bytes")
             }
             Self::Refused => write!(f, "the model refused to answer"),
-            Self::CutOff => write!(f, "the reply was cut off before its end"),
+            Self::CutOff => {
+                write!(f, "the reply was cut off before its end; it may need more --model-tokens")
+            }
             Self::NotJson => write!(f, "the reply held no JSON answer"),
             Self::NothingToAsk => {
                 write!(f, "the template's model_blocks leave it nothing to choose")

@@ -5,6 +5,7 @@
 
 pub mod checkin;
 mod client;
+mod effort;
 mod failure;
 pub mod group;
 mod model;
@@ -16,6 +17,7 @@ pub mod rehab;
 mod shape;
 
 pub use client::{Consultation, Usage};
+pub use effort::{Effort, Thinking};
 pub use failure::Failure;
 pub use model::{Address, Key, Model, ModelName, Provider, Server};
 pub use privacy::Names;

@@ -11,7 +11,7 @@ use spotter_core::fault::Fault;
 use spotter_core::vocab::Vocabulary;
 use spotter_core::{caps, text, vocabulary};
 
-use crate::Failure;
+use crate::{Effort, Failure};
 
 vocabulary! {
     /// The protocol that a server speaks.
@@ -103,6 +103,13 @@ impl Address {
         url
     }
 
+    /// `text` without the address's password and the values of its query.
+    pub(crate) fn hide_secrets_in(&self, text: &str) -> String {
+        let values = self.0.query_pairs().map(|(_, value)| value);
+        let secrets = values.chain(self.0.password().map(Into::into));
+        secrets.filter_map(|it| Key::new(&it)).fold(text.to_owned(), |text, key| key.hide_in(&text))
+    }
+
     pub(crate) fn is_encrypted(&self) -> bool {
         self.0.scheme() == "https"
     }
@@ -175,6 +182,7 @@ pub struct Server {
 #[derive(Clone)]
 pub struct Model {
     pub name: ModelName,
+    pub(crate) effort: Effort,
     address: Address,
     pub(crate) key: Option<Key>,
     pub(crate) key_variable: &'static str,
@@ -183,18 +191,24 @@ pub struct Model {
 impl Model {
     /// A model on `server`, or else at its provider. `providers_key` goes to the provider alone.
     pub fn new(name: ModelName, server: Option<Server>, providers_key: Option<Key>) -> Self {
-        let provider = name.provider;
+        let (provider, effort) = (name.provider, Effort::default());
         match server {
             Some(Server { address, key, key_variable })
                 if key.is_some() || !provider.owns(&address) =>
             {
-                Self { name, address, key, key_variable }
+                Self { name, effort, address, key, key_variable }
             }
             own => {
                 let address = own.map_or_else(|| provider.usual_address(), |it| it.address);
-                Self { name, address, key: providers_key, key_variable: provider.key_variable() }
+                let key_variable = provider.key_variable();
+                Self { name, effort, address, key: providers_key, key_variable }
             }
         }
+    }
+
+    #[must_use]
+    pub fn with_effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
     }
 
     pub fn address(&self) -> &Address {

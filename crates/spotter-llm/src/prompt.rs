@@ -36,9 +36,8 @@ impl Prompt {
         (self.system.len() + self.user.len()) / 2
     }
 
-    /// Enough tokens for the longest answer, from a model that thinks first.
-    pub(crate) fn most_output_tokens(&self) -> usize {
-        const THINKING: usize = 4096;
-        self.shape.longest_answer() / 2 + THINKING
+    /// Enough tokens for the longest answer.
+    pub(crate) fn most_answer_tokens(&self) -> usize {
+        self.shape.longest_answer() / 2
     }
 }

@@ -20,11 +20,18 @@ pub enum Behaviour {
     RateLimit {
         retry_after: u64,
     },
+    /// A 5xx with a `Retry-After` of seconds or a date.
+    Busy {
+        status: u16,
+        retry_after: &'static str,
+    },
     NoCredit,
     /// A 5xx whose message quotes the key.
     Fail(u16),
     /// A 401 whose message quotes the key.
     WrongKey,
+    /// A 403 with this message.
+    Forbid(String),
     UnknownModel,
     BadRequest(String),
     RedirectTo(String),
@@ -57,6 +64,11 @@ impl Behaviour {
                 let wait = [(header::RETRY_AFTER, retry_after.to_string())];
                 (wait, fail(429, "rate_limit_exceeded", "Rate limit reached")).into_response()
             }
+            Self::Busy { status, retry_after } => {
+                let wait = [(header::RETRY_AFTER, retry_after)];
+                (wait, fail(status, "server_error", "Overloaded")).into_response()
+            }
+            Self::Forbid(message) => fail(403, "request_forbidden", &message),
             Self::NoCredit if request.protocol == Protocol::OpenAi => {
                 fail(429, "credit_balance_exhausted", "Check your plan and billing details")
             }
@@ -118,6 +130,7 @@ fn reply(request: &Request, text: &str, stop: Stop) -> Value {
 fn error(protocol: Protocol, status: u16, code: &str, message: &str) -> Response {
     let kind = match status {
         401 => "authentication_error",
+        403 => "permission_error",
         404 => "not_found_error",
         429 => "rate_limit_error",
         500.. => "api_error",

@@ -92,7 +92,8 @@ fn root_cause(error: &dyn Error) -> String {
 fn diagnose(model: &Model, status: u16, wait: Option<Duration>, body: &Value) -> Failure {
     let error = &body["error"];
     let message = [&error["message"], error, &body["message"]].into_iter().find_map(Value::as_str);
-    let said = message.map_or("no reason given".to_owned(), |it| excerpt(&model.without_key(it)));
+    let hidden = message.map(|it| model.address().hide_secrets_in(&model.without_key(it)));
+    let said = hidden.map_or("no reason given".to_owned(), |it| excerpt(&it));
     let lower = said.to_lowercase();
     let mentions = |words: &[&str]| words.iter().any(|word| lower.contains(word));
     let lacks_model = error["code"] == "model_not_found"
@@ -108,11 +109,12 @@ fn diagnose(model: &Model, status: u16, wait: Option<Duration>, body: &Value) ->
         400..=404 if lacks_model => {
             Failure::UnknownModel { name: text::quoted(&model.name.name), said }
         }
-        401 | 403 => Failure::WrongKey { variable: model.key_variable, status },
+        401 => Failure::WrongKey { variable: model.key_variable },
+        403 => Failure::Forbidden { said },
         400 if mentions(&["too complex", "grammar is too large"]) => Failure::SchemaTooComplex,
         // An empty account or a spending cap is a 429 too, which no wait will mend.
         429 if !lacks_credit => Failure::RateLimited { wait },
-        408 | 500.. => Failure::ServerError { status, said },
+        408 | 500.. => Failure::ServerError { status, said, wait },
         200..300 if message.is_some() => Failure::Rejected { status, said },
         ..400 | 404 | 405 => Failure::WrongAddress { address: model.address().to_string(), status },
         _ => Failure::Rejected { status, said },

@@ -83,7 +83,8 @@ impl Consultation {
                 outcome => return outcome,
             };
             let pause = match failure {
-                Failure::RateLimited { wait: Some(wait) } => wait,
+                Failure::RateLimited { wait: Some(wait) }
+                | Failure::ServerError { wait: Some(wait), .. } => wait,
                 _ => usual_pause,
             };
             if pause >= self.deadline.saturating_duration_since(Instant::now()) {
@@ -97,19 +98,15 @@ impl Consultation {
 }
 
 fn request(model: &Model, prompt: &Prompt, pooled: bool) -> Result<Value, Failure> {
-    let (protocol, name) = (protocol::of(&model.name), &model.name.name);
-    let dialect = Dialect { bounds: protocol.takes_bounds(name), pooled };
-    let mut request = protocol.request(name, prompt, prompt.shape.fitted_schema(dialect)?);
-    if model.is_at_its_provider() {
-        protocol.forbid_keeping(&mut request);
-    }
-    Ok(request)
+    let protocol = protocol::of(&model.name);
+    let dialect = Dialect { bounds: protocol.takes_bounds(&model.name.name), pooled };
+    Ok(protocol.request(model, prompt, prompt.shape.fitted_schema(dialect)?))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Server;
+    use crate::{Effort, Server};
 
     #[test]
     fn only_openai_itself_is_told_not_to_store() {
@@ -123,5 +120,24 @@ mod tests {
         assert_eq!(store("openai:m", Some("https://api.openai.com/v1/")), Some(false.into()));
         assert_eq!(store("openai:m", Some("https://models.example/v1")), None);
         assert_eq!(store("anthropic:m", None), None);
+    }
+
+    #[test]
+    fn a_providers_own_models_have_room_to_think() {
+        let sent = |name: &str, most_tokens| {
+            let model = Model::new(name.parse().unwrap(), None, None);
+            let model = model.with_effort(Effort { most_tokens, thinking: None });
+            request(&model, &Prompt::greeting(), false).unwrap()
+        };
+        assert_eq!(sent("openai:m", None).get("max_completion_tokens"), None);
+        assert_eq!(sent("openai:m", Some(900))["max_completion_tokens"], 900);
+        assert!(sent("anthropic:m", None)["max_tokens"].as_u64() > Some(25_000));
+
+        let (usual, gpt_oss) = (sent("ollama:qwen3:8b", None), sent("ollama:gpt-oss:20b", None));
+        assert_eq!(usual["think"], false);
+        assert_eq!(usual["options"]["num_ctx"], 16_384);
+        assert_eq!(gpt_oss["think"], "low");
+        assert!(gpt_oss["options"]["num_predict"].as_u64() > Some(25_000));
+        assert_eq!(gpt_oss["options"]["num_ctx"], 32_768);
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Ending, Protocol, Reply, text_of, without};
-use crate::Prompt;
+use crate::{Model, Prompt, Thinking};
 
 pub struct Anthropic;
 
@@ -22,14 +22,23 @@ impl Protocol for Anthropic {
         false
     }
 
-    fn request(&self, model: &str, prompt: &Prompt, schema: Value) -> Value {
-        json!({
-            "model": model,
+    fn request(&self, model: &Model, prompt: &Prompt, schema: Value) -> Value {
+        let mut request = json!({
+            "model": model.name.name,
             "system": prompt.system,
             "messages": [{"role": "user", "content": prompt.user}],
-            "max_tokens": prompt.most_output_tokens(),
+            "max_tokens": model.effort.tokens(prompt, model.is_at_its_provider()),
             "output_config": {"format": {"type": "json_schema", "schema": schema}},
-        })
+        });
+        match model.effort.thinking {
+            None => {}
+            Some(Thinking::Off) => request["thinking"] = json!({"type": "disabled"}),
+            Some(level) => {
+                request["thinking"] = json!({"type": "adaptive"});
+                request["output_config"]["effort"] = json!(level);
+            }
+        }
+        request
     }
 
     fn reply(&self, body: &Value) -> Option<Reply> {

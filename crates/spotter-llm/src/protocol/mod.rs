@@ -6,7 +6,7 @@ mod openai;
 
 use serde_json::{Value, json};
 
-use crate::{ModelName, Prompt, Provider};
+use crate::{Model, ModelName, Prompt, Provider};
 
 pub(crate) trait Protocol: Sync {
     /// The chat endpoint's path, given the path of the address that was configured.
@@ -19,10 +19,7 @@ pub(crate) trait Protocol: Sync {
     /// Whether a schema may state the lengths of lists and texts.
     fn takes_bounds(&self, model: &str) -> bool;
 
-    fn request(&self, model: &str, prompt: &Prompt, schema: Value) -> Value;
-
-    /// Asks the provider's own service not to keep the request. Other servers may refuse to be asked.
-    fn forbid_keeping(&self, _request: &mut Value) {}
+    fn request(&self, model: &Model, prompt: &Prompt, schema: Value) -> Value;
 
     /// `None` if `body` is not this protocol's reply.
     fn reply(&self, body: &Value) -> Option<Reply>;

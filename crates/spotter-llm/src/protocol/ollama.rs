@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Ending, Protocol, Reply, messages, text_of, without};
-use crate::Prompt;
+use crate::{Effort, Model, Prompt, Thinking};
 
 pub struct Ollama;
 
@@ -16,21 +16,23 @@ impl Protocol for Ollama {
         true
     }
 
-    fn request(&self, model: &str, prompt: &Prompt, schema: Value) -> Value {
+    fn request(&self, model: &Model, prompt: &Prompt, schema: Value) -> Value {
         // Ollama cuts a prompt that outgrows its context without saying so, and reloads the
         // model when the size changes. So the size is ample and nearly always the same.
         const USUAL_CONTEXT: usize = 16_384;
-        let needed = prompt.most_input_tokens() + prompt.most_output_tokens();
+        let thinking = thinking(model);
+        let tokens = Effort { thinking, ..model.effort }.tokens(prompt, false);
+        let needed = prompt.most_input_tokens() + tokens;
         json!({
-            "model": model,
+            "model": model.name.name,
             "messages": messages(prompt),
             "stream": false,
-            "think": false,
+            "think": thinking.map_or(json!(false), |level| json!(level)),
             "format": schema,
             "options": {
                 "temperature": 0,
                 "num_ctx": needed.next_multiple_of(USUAL_CONTEXT),
-                "num_predict": prompt.most_output_tokens(),
+                "num_predict": tokens,
             },
         })
     }
@@ -44,4 +46,10 @@ impl Protocol for Ollama {
             output_tokens: body["eval_count"].as_u64(),
         })
     }
+}
+
+/// `None` for no thinking. gpt-oss takes only levels, and with none it thinks at `medium`.
+fn thinking(model: &Model) -> Option<Thinking> {
+    let least = model.name.name.to_lowercase().contains("gpt-oss").then_some(Thinking::Low);
+    model.effort.thinking.filter(|&level| level != Thinking::Off).or(least)
 }

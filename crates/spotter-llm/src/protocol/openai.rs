@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Ending, Protocol, Reply, messages, text_of, without};
-use crate::Prompt;
+use crate::{Model, Prompt, Thinking};
 
 pub struct OpenAi;
 
@@ -19,20 +19,29 @@ impl Protocol for OpenAi {
     }
 
     /// Reasoning models refuse `temperature` and the older `max_tokens`, so neither is sent.
-    fn request(&self, model: &str, prompt: &Prompt, schema: Value) -> Value {
-        json!({
-            "model": model,
+    fn request(&self, model: &Model, prompt: &Prompt, schema: Value) -> Value {
+        let mut request = json!({
+            "model": model.name.name,
             "messages": messages(prompt),
-            "max_completion_tokens": prompt.most_output_tokens(),
             "response_format": {
                 "type": "json_schema",
                 "json_schema": {"name": prompt.task, "strict": true, "schema": schema},
             },
-        })
-    }
-
-    fn forbid_keeping(&self, request: &mut Value) {
-        request["store"] = false.into();
+        });
+        // Other servers may refuse the field.
+        if model.is_at_its_provider() {
+            request["store"] = false.into();
+        }
+        // No one limit suits OpenAI's own models: those that reason need more than others accept.
+        if !model.is_at_its_provider() || model.effort.most_tokens.is_some() {
+            request["max_completion_tokens"] = model.effort.tokens(prompt, false).into();
+        }
+        match model.effort.thinking {
+            None => {}
+            Some(Thinking::Off) => request["reasoning_effort"] = json!("none"),
+            Some(level) => request["reasoning_effort"] = json!(level),
+        }
+        request
     }
 
     fn reply(&self, body: &Value) -> Option<Reply> {

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use spotter_core::code::Code;
-use spotter_llm::{Consultation, Failure, Key, Model, Prompt, Server, Shape, Usage};
+use spotter_llm::{
+    Consultation, Effort, Failure, Key, Model, Prompt, Server, Shape, Thinking, Usage,
+};
 use spotter_mock::{Behaviour, Mock, Protocol};
 
 const KEY: &str = "sk-test-0123456789abcdef";
@@ -130,4 +132,65 @@ async fn a_silent_server_uses_up_the_one_deadline() {
         assert_eq!(answer, Err(Failure::TimedOut { limit }));
     }
     assert_eq!(consultation.usage().calls, 1);
+}
+
+#[tokio::test]
+async fn a_busy_server_is_left_alone_for_as_long_as_it_asks() {
+    for (provider, status) in [("openai", 503), ("anthropic", 529), ("ollama", 503)] {
+        for retry_after in ["3600", "Fri, 01 Jan 2100 00:00:00 GMT"] {
+            let mock = Mock::always(Behaviour::Busy { status, retry_after });
+            let failure = ask(provider, &mock).await.0.unwrap_err();
+            assert!(failure.to_string().contains("asked to wait"), "{failure}");
+            assert_eq!(mock.take_requests().len(), 1, "{provider}: {retry_after}");
+        }
+        for retry_after in ["0", "Sun, 06 Nov 1994 08:49:37 GMT"] {
+            let mock = recovering(Behaviour::Busy { status, retry_after });
+            assert_eq!(ask(provider, &mock).await.0, Ok(json!({"ok": true})));
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_403_gives_the_servers_reason_and_no_secret() {
+    for provider in Protocol::NAMES {
+        let said = format!("Region not supported for {KEY} at ?token=hunter2");
+        let mock = Mock::always(Behaviour::Forbid(said));
+        let model = model(provider, &format!("{}?token=hunter2", mock.url));
+        let answer = Consultation::begin(PATIENCE).ask(&model, &Prompt::greeting()).await;
+        let failure = answer.unwrap_err();
+        assert_eq!(
+            failure.to_string(),
+            "the server forbids it (HTTP 403): Region not supported for [key] at [key]"
+        );
+        assert!(failure.is_in_the_set_up());
+        assert_eq!(mock.take_requests().len(), 1);
+    }
+}
+
+#[tokio::test]
+async fn each_protocol_has_its_own_words_for_tokens_and_thinking() {
+    let mock = Mock::always(Behaviour::Answer(json!({})));
+    for (provider, tokens, level, [unset, off]) in [
+        ("openai", "/max_completion_tokens", "/reasoning_effort", [json!(null), json!("none")]),
+        ("anthropic", "/max_tokens", "/output_config/effort", [json!(null), json!(null)]),
+        ("ollama", "/options/num_predict", "/think", [json!(false), json!(false)]),
+    ] {
+        let sent = async |most_tokens, thinking| {
+            let model = model(provider, &mock.url).with_effort(Effort { most_tokens, thinking });
+            Consultation::begin(PATIENCE).ask(&model, &Prompt::greeting()).await.unwrap();
+            let body = mock.take_requests().remove(0).body;
+            let at = |path| body.pointer(path).cloned().unwrap_or_default();
+            (at(tokens).as_u64().unwrap(), at(level), at("/thinking/type"))
+        };
+        let mode = |word| json!((provider == "anthropic").then_some(word));
+        let (usual, ..) = sent(None, None).await;
+        assert!((4096..5000).contains(&usual), "{provider}: {usual}");
+        assert_eq!(sent(Some(900), None).await, (900, unset, json!(null)));
+        assert_eq!(sent(None, Some(Thinking::Off)).await, (usual, off, mode("disabled")));
+        let ample = usual - 4096 + 25_000;
+        assert_eq!(
+            sent(None, Some(Thinking::High)).await,
+            (ample, json!("high"), mode("adaptive"))
+        );
+    }
 }

@@ -18,7 +18,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use spotter_llm::Names;
 pub use spotter_llm::rehab::{Guidelines, Stage};
-pub use spotter_llm::{Address, Key, ModelName, Prompt, Provider};
+pub use spotter_llm::{Address, Effort, Key, ModelName, Prompt, Provider, Thinking};
 
 use crate::{Context, Result};
 pub use check::{CheckModel, Checked, SetUp};

@@ -11,7 +11,7 @@ use serde::de::{self, Deserialize, Deserializer, Visitor};
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
 use spotter_llm::rehab::Guidelines;
-use spotter_llm::{Address, Consultation, Key, Model, ModelName, Provider, Server};
+use spotter_llm::{Address, Consultation, Effort, Key, Model, ModelName, Provider, Server};
 
 /// Set by whoever runs Spotter. No request can change an address or a key.
 #[derive(Clone)]
@@ -26,6 +26,8 @@ pub struct Models {
     pub review_key: Option<Key>,
     /// Each for its provider's own address.
     pub provider_keys: BTreeMap<Provider, Key>,
+    /// For every model.
+    pub effort: Effort,
     /// For all the calls and retries of one job.
     pub timeout: Duration,
     /// When the caller stops waiting for models, however many jobs its request has.
@@ -45,6 +47,7 @@ impl Default for Models {
             review_url: None,
             review_key: None,
             provider_keys: BTreeMap::new(),
+            effort: Effort::default(),
             timeout: Duration::from_secs(60),
             deadline: None,
             required: false,
@@ -135,7 +138,8 @@ impl Models {
     }
 
     fn at(&self, name: &ModelName, server: Option<Server>) -> Model {
-        Model::new(name.clone(), server, self.provider_keys.get(&name.provider).cloned())
+        let providers_key = self.provider_keys.get(&name.provider).cloned();
+        Model::new(name.clone(), server, providers_key).with_effort(self.effort)
     }
 }
 

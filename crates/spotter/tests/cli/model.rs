@@ -54,6 +54,17 @@ fn the_environment_sets_the_model_and_its_key_is_never_shown() {
 }
 
 #[test]
+fn the_token_limit_and_thinking_level_reach_both_of_the_knees_calls() {
+    let (sandbox, mock) = (with_examples(), obedient());
+    let flags = ["--model-tokens", "9000", "--model-thinking", "Low"];
+    sandbox.json(0, &[&on(&mock, &["rehab", "prescribe", "patient.json"])[..], &flags].concat());
+    let sent = mock.take_requests().into_iter().map(|request| {
+        json!([request.body["max_completion_tokens"], request.body["reasoning_effort"]])
+    });
+    assert_eq!(sent.collect::<Value>(), json!([[9000, "low"], [9000, "low"]]));
+}
+
+#[test]
 fn a_board_shows_what_came_from_the_model() {
     let board = with_examples().text(0, &on(&obedient(), &["group", "plan", "class.json"]));
     assert!(board.contains("Model openai:tiny:") && board.contains("1 call"), "{board}");

@@ -10,7 +10,7 @@ use spotter_core::text;
 use spotter_core::vocab::Vocabulary;
 use spotter_formats::Source;
 use spotter_ops::model::{
-    Address, Guidelines, Key, ModelChoice, ModelName, Models, Provider, Stage,
+    Address, Effort, Guidelines, Key, ModelChoice, ModelName, Models, Provider, Stage, Thinking,
 };
 
 /// The addresses are parsed here and not by clap, whose errors would repeat a password in one.
@@ -29,6 +29,14 @@ pub struct Flags {
     #[arg(long, global = true, env = "SPOTTER_MODEL_TIMEOUT", value_name = "SECONDS")]
     #[arg(value_parser = seconds, hide_short_help = true)]
     model_timeout: Option<Duration>,
+    /// The most tokens in one reply, its thinking included [default: to suit the model]
+    #[arg(long, global = true, env = "SPOTTER_MODEL_TOKENS", value_name = "COUNT")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000), hide_short_help = true)]
+    model_tokens: Option<u32>,
+    /// How long a model thinks: off, low, medium or high [default: its own, and off on Ollama]
+    #[arg(long, global = true, env = "SPOTTER_MODEL_THINKING", value_name = "LEVEL")]
+    #[arg(hide_short_help = true)]
+    model_thinking: Option<Thinking>,
     /// The model that reviews a knee prescription [default: --model]
     #[arg(long, global = true, env = "SPOTTER_REVIEW_MODEL", value_name = "PROVIDER:NAME")]
     #[arg(hide_short_help = true)]
@@ -56,6 +64,7 @@ impl Flags {
         models.url = url(self.model_url.as_deref(), "--model-url");
         models.review_url = url(self.review_model_url.as_deref(), "--review-model-url");
         models.timeout = self.model_timeout.unwrap_or(models.timeout);
+        models.effort = Effort { most_tokens: self.model_tokens, thinking: self.model_thinking };
         models.required = self.require_model;
         models.key = key(Models::KEY_VARIABLE);
         models.review_key = key(Models::REVIEW_KEY_VARIABLE);
