@@ -10,6 +10,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 INCLUDE = re.compile(r'include_(?:str|bytes)!\(\s*(?:concat!\(\s*)?"([^"]+)"')
+# rust-embed's path starts at the crate's root.
+EMBED = re.compile(r'#\[folder = "([^"]+)"')
 
 
 def missing_from(archive: Path, source: Path) -> list[str]:
@@ -18,7 +20,10 @@ def missing_from(archive: Path, source: Path) -> list[str]:
     needed = {"LICENSE"}
     for name in held:
         if name.endswith(".rs"):
-            for path in INCLUDE.findall((source / name).read_text()):
+            code = (source / name).read_text()
+            for folder in EMBED.findall(code):
+                needed.update(files_at(source, folder))
+            for path in INCLUDE.findall(code):
                 included = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
                 needed.update(files_at(source, included))
     return sorted(needed - held)

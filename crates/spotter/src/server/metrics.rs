@@ -1,61 +1,47 @@
-//! Counts and timings in Prometheus's text format. They say nothing of any business or person.
+//! Counts and timings for Prometheus. They say nothing of any business or person.
 
-use std::collections::BTreeMap;
-use std::fmt;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-const DURATION: &str = "spotter_request_duration_seconds";
+use prometheus_client::encoding::{EncodeLabelSet, text};
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::ConstGauge;
+use prometheus_client::metrics::histogram::Histogram;
+use prometheus_client::registry::Registry;
+
+use super::queue::Queue;
+
 const BUCKETS: [f64; 9] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.5, 1.0, 5.0];
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, EncodeLabelSet)]
 pub struct Labels {
     pub route: String,
     pub method: &'static str,
     pub status: u16,
 }
 
-#[derive(Default)]
-struct Histogram {
-    /// How many took no longer than each of [`BUCKETS`].
-    within: [u64; BUCKETS.len()],
-    count: u64,
-    seconds: f64,
-}
-
-#[derive(Default)]
-pub struct Metrics(Mutex<BTreeMap<Labels, Histogram>>);
+pub struct Metrics(Family<Labels, Histogram>);
 
 impl Metrics {
-    pub fn record(&self, labels: Labels, took: Duration) {
-        let seconds = took.as_secs_f64();
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let histogram = all.entry(labels).or_default();
-        histogram.count += 1;
-        histogram.seconds += seconds;
-        for (count, bound) in histogram.within.iter_mut().zip(BUCKETS) {
-            *count += u64::from(seconds <= bound);
-        }
+    pub fn new() -> Self {
+        Self(Family::new_with_constructor(|| Histogram::new(BUCKETS)))
     }
-}
 
-impl fmt::Display for Metrics {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "# HELP {DURATION} Time until a reply begins.\n# TYPE {DURATION} histogram")?;
-        let all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        for (Labels { route, method, status }, Histogram { within, count, seconds }) in all.iter() {
-            let labels = format!(r#"route="{route}",method="{method}",status="{status}""#);
-            for (count, bound) in within.iter().zip(BUCKETS) {
-                writeln!(f, r#"{DURATION}_bucket{{{labels},le="{bound}"}} {count}"#)?;
-            }
-            writeln!(f, r#"{DURATION}_bucket{{{labels},le="+Inf"}} {count}"#)?;
-            writeln!(f, "{DURATION}_sum{{{labels}}} {seconds}")?;
-            writeln!(f, "{DURATION}_count{{{labels}}} {count}")?;
-        }
-        Ok(())
+    pub fn record(&self, labels: &Labels, took: Duration) {
+        self.0.get_or_create(labels).observe(took.as_secs_f64());
     }
-}
 
-pub fn gauge(name: &str, help: &str, value: usize) -> String {
-    format!("# HELP {name} {help}\n# TYPE {name} gauge\n{name} {value}\n")
+    /// In the OpenMetrics text format.
+    pub fn text(&self, queue: &Queue) -> String {
+        let (mut all, mut out) = (Registry::with_prefix("spotter"), String::new());
+        let in_flight = ConstGauge::new(queue.requests_in_flight());
+        all.register("requests_in_flight", "Requests being handled", in_flight);
+        all.register(
+            "queue_length",
+            "Heavy work running or waiting",
+            ConstGauge::new(queue.length()),
+        );
+        all.register("request_duration_seconds", "Time until a reply begins", self.0.clone());
+        text::encode(&mut out, &all).expect("a string takes any text");
+        out
+    }
 }

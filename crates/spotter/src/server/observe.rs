@@ -36,6 +36,6 @@ pub async fn observe(State(server): State<Server>, request: Request, next: Next)
 
     let (status, took) = (response.status().as_u16(), started.elapsed());
     tracing::info!(parent: &span, status, ms = took.as_micros() as f64 / 1000.0, "answered");
-    server.metrics().record(Labels { route, method, status }, took);
+    server.metrics().record(&Labels { route, method, status }, took);
     response
 }

@@ -7,7 +7,6 @@ use axum::routing::get;
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
-use super::metrics::gauge;
 use super::{Failure, Server};
 
 pub fn router() -> Router<Server> {
@@ -27,11 +26,6 @@ async fn ready(State(server): State<Server>) -> Result<Json<Value>, Failure> {
 }
 
 async fn metrics(State(server): State<Server>) -> impl IntoResponse {
-    let queue = server.queue();
-    let text = [
-        gauge("spotter_requests_in_flight", "Requests being handled.", queue.requests_in_flight()),
-        gauge("spotter_queue_length", "Heavy work running or waiting.", queue.length()),
-        server.metrics().to_string(),
-    ];
-    ([(CONTENT_TYPE, "text/plain; version=0.0.4")], text.concat())
+    let media_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(CONTENT_TYPE, media_type)], server.metrics().text(server.queue()))
 }

@@ -65,7 +65,7 @@ impl Server {
             public_url,
             seats,
             queue: Queue::for_this_machine(),
-            metrics: Metrics::default(),
+            metrics: Metrics::new(),
             stopping: watch::Sender::new(false),
         }))
     }

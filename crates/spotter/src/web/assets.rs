@@ -1,56 +1,32 @@
 //! Styles, scripts and icons, compiled into the binary.
 
+use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
 use axum::Router;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::routing::get;
+use rust_embed::Embed;
+use spotter_formats::rehab::handout;
 
 use crate::server::Server;
 
 /// For what has its edition in its address.
 pub const FOR_GOOD: &str = "max-age=31536000, immutable";
 
-macro_rules! asset {
-    ($name:literal) => {
-        ($name, include_bytes!(concat!("assets/", $name)))
-    };
+#[derive(Embed)]
+#[folder = "src/web/assets"]
+struct Folder;
+
+/// Each one's name and bytes.
+fn assets() -> impl Iterator<Item = (Cow<'static, str>, Cow<'static, [u8]>)> {
+    let files = Folder::iter().filter_map(|name| Folder::get(&name).map(|file| (name, file.data)));
+    files.chain([("handout.css".into(), handout::STYLE.as_bytes().into())])
 }
 
-const ASSETS: &[(&str, &[u8])] = &[
-    // Every page has the first four. A page asks for others with `Page::with`.
-    asset!("app.css"),
-    asset!("app.js"),
-    asset!("icon.svg"),
-    asset!("outbox.js"),
-    asset!("app.webmanifest"),
-    asset!("awake.js"),
-    asset!("check-in.js"),
-    asset!("class.css"),
-    asset!("clinic.css"),
-    asset!("at-home.js"),
-    asset!("clinic.js"),
-    asset!("coach.css"),
-    asset!("floor.css"),
-    asset!("floor.js"),
-    ("handout.css", spotter_formats::rehab::handout::STYLE.as_bytes()),
-    asset!("icon-192.png"),
-    asset!("icon-512.png"),
-    asset!("logging.css"),
-    asset!("logging.js"),
-    asset!("records.css"),
-    asset!("rest.js"),
-    asset!("search.js"),
-    asset!("set-editor.js"),
-    asset!("sound.js"),
-    asset!("start.js"),
-    asset!("station.css"),
-    asset!("timer.js"),
-];
-
 pub fn routes() -> Router<Server> {
-    ASSETS.iter().fold(Router::new(), |router, &(name, bytes)| {
+    assets().fold(Router::new(), |router, (name, bytes)| {
         let media_type = match name.rsplit('.').next() {
             Some("css") => "text/css; charset=utf-8",
             Some("js") => "text/javascript; charset=utf-8",
@@ -67,7 +43,7 @@ pub fn routes() -> Router<Server> {
 pub fn url(name: &str) -> String {
     static EDITION: LazyLock<u64> = LazyLock::new(|| {
         let mut hasher = DefaultHasher::new();
-        ASSETS.hash(&mut hasher);
+        assets().for_each(|asset| asset.hash(&mut hasher));
         hasher.finish()
     });
     format!("/assets/{name}?v={:x}", *EDITION)

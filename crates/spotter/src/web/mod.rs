@@ -43,6 +43,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 pub use demo::seat_path;
 use form::Form;
 use layout::{Page, Section};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use problem::Problem;
 pub use problem::unknown_page;
 use viewer::Viewer;
@@ -92,9 +93,6 @@ fn download(name: &'static str, media_type: &'static str, contents: String) -> R
 
 /// `text` as one segment of a path or one value of a query. An athlete's id may be any text.
 fn escaped(text: impl ToString) -> String {
-    let escape = |byte: u8| match byte {
-        b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'_' => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    };
-    text.to_string().bytes().map(escape).collect()
+    const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
+    utf8_percent_encode(&text.to_string(), UNSAFE).to_string()
 }

@@ -59,8 +59,11 @@ async fn metrics_name_routes_and_never_people() {
     let site = Site::new().await;
     site.business("Gym").await.get("/api/athletes/alice").await.json(404);
     let metrics = site.nobody().get("/metrics").await.text;
-    let count = r#"_count{route="/api/athletes/{id}",method="GET",status="404"} 1"#;
+    let count = r#"spotter_request_duration_seconds_count{route="/api/athletes/{id}",method="GET",status="404"} 1"#;
     assert!(metrics.contains(count) && !metrics.contains("alice"), "{metrics}");
+    for gauge in ["spotter_requests_in_flight", "spotter_queue_length"] {
+        assert!(metrics.contains(&format!("\n{gauge} 0\n")), "{metrics}");
+    }
 }
 
 #[tokio::test]
