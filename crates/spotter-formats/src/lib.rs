@@ -14,5 +14,6 @@ pub mod rehab;
 pub mod roster;
 mod source;
 pub mod table;
+pub mod words;
 
 pub use source::Source;

@@ -4,6 +4,7 @@ use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
+use axum_extra::extract::CookieJar;
 use spotter_core::code::Code;
 use spotter_ops::accounts::{Credential, SetUp, SignIn, SignedIn};
 use spotter_ops::oauth::is_access_token;
@@ -23,7 +24,8 @@ impl OptionalFromRequestParts<Server> for Caller {
         parts: &mut Parts,
         server: &Server,
     ) -> Result<Option<Self>, Failure> {
-        let Some(credential) = credential(&parts.headers) else {
+        let cookies = CookieJar::from_headers(&parts.headers);
+        let Some(credential) = credential(&parts.headers, &cookies) else {
             return Ok(None);
         };
         let context = server.reception().admit(credential).await?;
@@ -39,8 +41,8 @@ impl Caller {
 
     /// The caller at `/mcp`, which is the only place where an OAuth access token counts.
     pub async fn at_mcp(parts: &mut Parts, server: &Server) -> Result<Self, Failure> {
-        match (credential(&parts.headers), server.issuer(&parts.headers)) {
-            (Some(Credential::Token(secret)), Some(issuer)) if is_access_token(secret) => {
+        match (bearer(&parts.headers), server.issuer(&parts.headers)) {
+            (Some(secret), Some(issuer)) if is_access_token(secret) => {
                 let context = server.reception().admit_assistant(secret, &issuer).await?;
                 let message = "this access token is unknown, has expired or has been revoked";
                 context.map(Self::new).ok_or_else(|| unauthenticated(message))
@@ -60,7 +62,8 @@ impl FromRequestParts<Server> for Caller {
     async fn from_request_parts(parts: &mut Parts, server: &Server) -> Result<Self, Failure> {
         let caller = Option::<Self>::from_request_parts(parts, server).await?;
         caller.ok_or_else(|| {
-            unauthenticated(match credential(&parts.headers) {
+            let cookies = CookieJar::from_headers(&parts.headers);
+            unauthenticated(match credential(&parts.headers, &cookies) {
                 Some(Credential::Token(secret)) if is_access_token(secret) => {
                     "an OAuth access token opens only /mcp, at the address that it was given for"
                 }
@@ -73,14 +76,17 @@ impl FromRequestParts<Server> for Caller {
 }
 
 /// A bearer token wins over a cookie, even a wrong one.
-pub(super) fn credential(headers: &HeaderMap) -> Option<Credential<'_>> {
-    let authorization = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
-    match authorization.and_then(|value| value.split_once(' ')) {
-        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-            Some(Credential::Token(token.trim()))
-        }
-        _ => cookie::session(headers).map(Credential::Session),
-    }
+pub(super) fn credential<'a>(
+    headers: &'a HeaderMap,
+    cookies: &'a CookieJar,
+) -> Option<Credential<'a>> {
+    let session = cookies.get(cookie::NAME).map(|it| Credential::Session(it.value()));
+    bearer(headers).map(Credential::Token).or(session)
+}
+
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
 /// Passwords are slow to hash on purpose, so they wait in the queue.
@@ -96,9 +102,9 @@ impl Server {
     }
 
     /// Ends the browser's session, and gives the header that makes it forget the cookie.
-    pub async fn sign_out(&self, headers: &HeaderMap) -> Result<cookie::SetCookie, Error> {
-        if let Some(session) = cookie::session(headers) {
-            self.reception().sign_out(session).await?;
+    pub async fn sign_out(&self, headers: &HeaderMap) -> Result<CookieJar, Error> {
+        if let Some(session) = CookieJar::from_headers(headers).get(cookie::NAME) {
+            self.reception().sign_out(session.value()).await?;
         }
         Ok(cookie::end(self))
     }

@@ -8,6 +8,7 @@ use axum::http::header::{
 use axum::http::{HeaderMap, HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::Response;
+use axum_extra::extract::CookieJar;
 use spotter_core::code::Code;
 use spotter_ops::accounts::Credential;
 use spotter_ops::{Error, ErrorKind};
@@ -72,6 +73,9 @@ fn may_change(server: &Server, headers: &HeaderMap) -> bool {
             host.is_some_and(|host| Some(host) == header(HOST.as_str()))
                 || server.public_url().is_some_and(|url| url.as_str() == origin)
         }
-        (None, None) => !matches!(auth::credential(headers), Some(Credential::Session(_))),
+        (None, None) => {
+            let cookies = CookieJar::from_headers(headers);
+            !matches!(auth::credential(headers, &cookies), Some(Credential::Session(_)))
+        }
     }
 }

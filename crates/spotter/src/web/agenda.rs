@@ -3,7 +3,9 @@
 use maud::{Markup, html};
 use spotter_core::history::SetSource;
 use spotter_core::ids::UserId;
+use spotter_core::rehab::Language;
 use spotter_core::text::counted;
+use spotter_formats::words::Say;
 use spotter_ops::plans::{Agenda, ListedLog, Task};
 
 use super::{athlete, logging, ui};
@@ -19,7 +21,7 @@ fn card(athlete: &UserId, task: &Task) -> Markup {
     html! {
         a.card.stack.tight.task href=(logging::path(athlete, &task.workout_id)) {
             div.row.spread {
-                span.eyebrow { @if care.is_some() { "Care plan · " span lang="zh-Hant" { "家居運動" } } @else { "Workout" } }
+                span.eyebrow { @if care.is_some() { (Language::English.say("care-plan")) " · " span lang="zh-Hant" { (Language::Chinese.say("care-plan")) } } @else { "Workout" } }
                 @if let Some(week) = care { span.badge.info { (week.days_done) " of " (week.days) " days this week" } }
             }
             h2 { (task.name.as_deref().unwrap_or("Today's workout")) }

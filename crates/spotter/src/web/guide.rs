@@ -11,7 +11,8 @@ use maud::{Markup, html};
 use spotter_core::catalog::Guide;
 use spotter_core::catalog::figure::{Figure, edition};
 use spotter_core::code::Code;
-use spotter_core::rehab::{Language, Wording};
+use spotter_core::rehab::Language;
+use spotter_formats::words::Say;
 use spotter_ops::{Error, ErrorKind};
 
 use super::icons::Icon;
@@ -23,7 +24,6 @@ const STILL: &str = ".still.svg";
 /// A figure's own style stills it for somebody who prefers reduced motion.
 const CONTENT_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
-const WATCH: Wording = Wording::new("Watch the video", "觀看影片");
 
 pub fn routes() -> Router<Server> {
     Router::new().route("/assets/figures/{file}", get(draw))
@@ -74,7 +74,7 @@ pub fn steps(guide: &Guide) -> Markup {
 pub fn video(guide: &Guide, language: Language) -> Markup {
     html! {
         @if let Some(address) = &guide.video {
-            a.video.no-print href=(address) target="_blank" rel="noopener noreferrer" { (Icon::PLAY) (WATCH.get(language)) }
+            a.video.no-print href=(address) target="_blank" rel="noopener noreferrer" { (Icon::PLAY) (language.say("watch-the-video")) }
         }
     }
 }

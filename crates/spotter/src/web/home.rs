@@ -1,6 +1,8 @@
 //! A member's home page: what they have to do today, what is next, and what they did last.
 
 use maud::html;
+use spotter_core::rehab::Language;
+use spotter_formats::words::Say;
 use spotter_ops::classes::{ListClasses, ShowTimetable, TimetableEntry};
 use spotter_ops::plans::{ListProgrammes, ShowAgenda};
 use spotter_ops::rehab::ShowHome;
@@ -33,7 +35,7 @@ pub async fn show(viewer: &Viewer) -> Result {
     if own.is_some_and(|own| own.on_hold) && viewer.context.may_see_care() {
         let home = viewer.run(ShowHome::default()).await?;
         let address = logging::path(&home.athlete, &home.workout_id);
-        whom_to_call = html! { @if !home.plans.is_empty() { a.button href=(address) { "What to do · 怎麼辦" } } };
+        whom_to_call = html! { @if !home.plans.is_empty() { a.button href=(address) { (Language::English.say("what-to-do")) " · " (Language::Chinese.say("what-to-do")) } } };
     }
     let content = html! {
         div.stack.narrow {

@@ -9,6 +9,8 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use maud::html;
 use spotter_core::rehab::Language;
+use spotter_core::vocab::Vocabulary;
+use spotter_formats::words::Say;
 
 use super::clinic::preferred;
 use super::{Form, Page, Result, see, ui};
@@ -31,7 +33,7 @@ async fn show(
 ) -> Result {
     let holder = server.reception().link_holder(form.get("secret")).await?;
     let is_chinese = holder.opens_care && preferred(&headers) == Language::Chinese;
-    let say = |en, zh| if is_chinese { zh } else { en };
+    let language = if is_chinese { Language::Chinese } else { Language::English };
     let is_in = |Caller(it): &Caller| {
         let adds_nothing = it.may_see_care() || !holder.opens_care;
         it.business == holder.business && it.actor.id == holder.athlete && adds_nothing
@@ -43,13 +45,13 @@ async fn show(
         form.card.empty method="post" {
             (ui::avatar(&holder.name))
             p.eyebrow { (holder.business_name) }
-            h1 { (say("Hello, ", "你好，")) (holder.name) }
-            p.muted { (say("This link is yours alone. It keeps you signed in here, with no password.", "此連結只供你使用。開啟後會保持登入，無需密碼。")) }
-            @if caller.is_some() { (ui::notices("warn", [say("whoever is signed in here now will be signed out", "現時在此登入的人會被登出")])) }
-            button.volt.large { (say("Open my training", "開啟我的運動")) }
+            h1 { (language.say("link-hello")) (holder.name) }
+            p.muted { (language.say("link-yours-alone")) }
+            @if caller.is_some() { (ui::notices("warn", [language.say("link-signs-out")])) }
+            button.volt.large { (language.say("link-open-my-training")) }
         }
     };
-    Page::public(say("Your link", "你的連結"), content).in_language(say("en", "zh-Hant")).ok()
+    Page::public(language.say("link-your-link"), content).in_language(language.as_str()).ok()
 }
 
 async fn sign_in(State(server): State<Server>, headers: HeaderMap, form: Form) -> Result {

@@ -6,6 +6,7 @@ use spotter_core::rehab::{Form, KneeExercise, Language, Scores, Stages, Worded};
 use spotter_core::vocab::{Set, Vocabulary};
 use spotter_core::warning::Warning;
 use spotter_formats::rehab::wording;
+use spotter_formats::words::Say;
 use spotter_ops::rehab::{KneeResult, KneeScores};
 
 use crate::cli::{model, output};
@@ -124,7 +125,7 @@ pub fn plan(plan: &Report) -> String {
     let review = plan.review_on.map(|day| format!("  Review on {day}.\n")).unwrap_or_default();
     let (work, aerobic) = (work(&plan.final_prescription), aerobic(plan.aerobic.as_ref()));
     let (pace, stop) = (&plan.easing_off.en, &plan.stop.en);
-    let emergency = wording::EMERGENCY.get(ENGLISH);
+    let emergency = ENGLISH.say("emergency");
     format!(
         "{work}{aerobic}{advice}  {pace}\n  When to stop and get help: {stop} {emergency}\n{review}"
     )

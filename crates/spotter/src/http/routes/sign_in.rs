@@ -5,16 +5,16 @@ use std::sync::Arc;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, Method};
 use axum::{Extension, Json};
+use axum_extra::extract::CookieJar;
 use schemars::JsonSchema;
 use serde::Serialize;
 use spotter_ops::accounts::{Me, SetUp, ShowMe, SignIn, SignedIn};
 
 use crate::http::input;
 use crate::http::route::{Route, Terms};
-use crate::server::cookie::{self, SetCookie};
-use crate::server::{Failure, Server};
+use crate::server::{Failure, Server, cookie};
 
-type Reply<T> = Result<(SetCookie, Json<T>), Failure>;
+type Reply<T> = Result<(CookieJar, Json<T>), Failure>;
 
 /// Ends the session in the request's cookie, if there is one.
 #[derive(JsonSchema)]

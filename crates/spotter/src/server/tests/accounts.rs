@@ -93,7 +93,11 @@ async fn a_session_ends_with_time_signing_out_or_a_new_password() {
     let site = Site::new().await;
     let first = browser(&site).await.with("origin", "http://gym.test");
     let signed_in = sign_in(&site, PASSWORD).await;
-    assert!(signed_in.headers["set-cookie"].to_str().unwrap().ends_with("HttpOnly; SameSite=Lax"));
+    let (_, rules) = signed_in.headers["set-cookie"].to_str().unwrap().split_once("; ").unwrap();
+    assert_eq!(
+        rules,
+        format!("HttpOnly; SameSite=Lax; Path=/; Max-Age={}", SESSION_LIFE.as_secs())
+    );
     let on = |site: &Site| site.nobody().with("cookie", signed_in.cookie());
     on(&site.later(SESSION_LIFE)).get("/api/me").await.json(401);
 

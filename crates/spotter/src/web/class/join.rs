@@ -2,9 +2,9 @@
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
+use axum_extra::extract::cookie::{Cookie, CookieJar};
 use maud::{Markup, html};
 use spotter_ops::classes::{Entrance, IssueLink};
 
@@ -15,7 +15,7 @@ use crate::web::{Form, Page, Result, Viewer, escaped, see, ui};
 
 /// Leads a phone that scans the code again straight to its own page.
 const LINK_COOKIE: &str = "spotter_link";
-const LINK_COOKIE_SECONDS: i64 = 24 * 60 * 60;
+const LINK_COOKIE_SECONDS: u64 = 24 * 60 * 60;
 
 pub fn routes() -> Router<Server> {
     Router::new()
@@ -23,10 +23,10 @@ pub fn routes() -> Router<Server> {
         .route("/classes/{session_id}/roster/{athlete}/link", post(issue))
 }
 
-async fn show(State(server): State<Server>, headers: HeaderMap, form: Form) -> Result {
+async fn show(State(server): State<Server>, cookies: CookieJar, form: Form) -> Result {
     let Entrance { business_name, class, names } =
         server.reception().entrance(form.get("code")).await?;
-    if let Some(secret) = cookie::read(&headers, LINK_COOKIE)
+    if let Some(secret) = cookies.get(LINK_COOKIE).map(Cookie::value)
         && server.reception().guest(secret).await.is_ok_and(|it| it.session_id == class.session_id)
     {
         return see(&format!("/me/{}", escaped(secret)));

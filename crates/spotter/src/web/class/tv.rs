@@ -4,9 +4,9 @@
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
+use axum_extra::extract::cookie::{Cookie, CookieJar};
 use maud::{Markup, html};
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
@@ -22,7 +22,7 @@ const PATH: &str = "/tv";
 const EVENTS: &str = "/tv/events";
 const COOKIE: &str = "spotter_screen";
 /// The most that browsers allow. Each visit starts it again.
-const COOKIE_SECONDS: i64 = 400 * 24 * 60 * 60;
+const COOKIE_SECONDS: u64 = 400 * 24 * 60 * 60;
 /// The cookie's value until there is a secret. It shows that the browser would keep one.
 const NO_SECRET: &str = "none";
 
@@ -50,9 +50,9 @@ async fn show(
     State(server): State<Server>,
     caller: Option<Caller>,
     site_url: SiteUrl,
-    headers: HeaderMap,
+    cookies: CookieJar,
 ) -> Result {
-    let (secret, staff) = (cookie::read(&headers, COOKIE), staff(caller));
+    let (secret, staff) = (cookies.get(COOKIE).map(Cookie::value), staff(caller));
     let standing = standing(&server, secret.unwrap_or_default(), staff.as_ref()).await?;
     let kept = match standing {
         Standing::Paired(_) => secret,
@@ -69,10 +69,12 @@ async fn show(
     Ok((renewal, floor::page("TV", EVENTS, content)).into_response())
 }
 
-async fn ask_for_code(State(server): State<Server>, headers: HeaderMap) -> Result {
+async fn ask_for_code(State(server): State<Server>, cookies: CookieJar) -> Result {
     let message = "this browser keeps no cookies, and a screen is known by one; allow them";
-    let old =
-        cookie::read(&headers, COOKIE).ok_or_else(|| Fault::new(Code::InvalidForm, message))?;
+    let old = cookies
+        .get(COOKIE)
+        .map(Cookie::value)
+        .ok_or_else(|| Fault::new(Code::InvalidForm, message))?;
     if !matches!(server.reception().screen(old).await?, Standing::Unknown) {
         return see(PATH);
     }
@@ -84,9 +86,9 @@ async fn ask_for_code(State(server): State<Server>, headers: HeaderMap) -> Resul
 async fn events(
     State(server): State<Server>,
     caller: Option<Caller>,
-    headers: HeaderMap,
+    cookies: CookieJar,
 ) -> Result {
-    let secret = cookie::read(&headers, COOKIE).unwrap_or_default().to_owned();
+    let secret = cookies.get(COOKIE).map(Cookie::value).unwrap_or_default().to_owned();
     let (asked, staff) = (server.clone(), staff(caller));
     let pulse = move || {
         let (server, secret, staff) = (asked.clone(), secret.clone(), staff.clone());

@@ -25,25 +25,25 @@ async fn follow_up(clinic: Clinic, form: Form) -> Result {
 }
 
 fn badge(clinic: &Clinic, &Alert { kind, day }: &Alert) -> Markup {
-    let (tone, en, zh) = match kind {
-        AlertKind::RedFlag => ("bad", "Red flag", "危險徵兆"),
-        AlertKind::Fall => ("bad", "Had a fall", "曾跌倒"),
-        AlertKind::SteppedDown => ("bad", "Flaring", "症狀加劇"),
+    let (tone, words) = match kind {
+        AlertKind::RedFlag => ("bad", clinic.say("red-flag")),
+        AlertKind::Fall => ("bad", clinic.say("alerts-had-a-fall")),
+        AlertKind::SteppedDown => ("bad", clinic.say("alerts-flaring")),
         AlertKind::Paused => {
-            return html! { span.badge.warn { (clinic.say("An exercise is paused", "有運動已暫停")) } };
+            return html! { span.badge.warn { (clinic.say("alerts-an-exercise-is-paused")) } };
         }
-        AlertKind::Idle => ("warn", "Nothing logged since", "沒有紀錄，自"),
-        AlertKind::AwaitsSigning => ("info", "Awaits signing", "有待簽核"),
-        AlertKind::ReviewDue => ("info", "Review due", "到期覆診"),
+        AlertKind::Idle => ("warn", clinic.say("alerts-nothing-logged-since")),
+        AlertKind::AwaitsSigning => ("info", clinic.say("alerts-awaits-signing")),
+        AlertKind::ReviewDue => ("info", clinic.say("alerts-review-due")),
     };
-    html! { span.badge.(tone) { (clinic.say(en, zh)) " " (day.strftime(clinic.say("%-d %b", "%-m月%-d日"))) } }
+    html! { span.badge.(tone) { (words) " " (day.strftime(clinic.say("pattern-day-month"))) } }
 }
 
 pub fn list(clinic: &Clinic, alerts: &ClinicAlerts) -> Markup {
     html! {
         section #alerts .stack.tight {
-            h2 { (clinic.say("Who needs you", "需要跟進的病人")) }
-            @if alerts.patients.is_empty() { p.muted { (clinic.say("Nobody, for now.", "暫時沒有。")) } }
+            h2 { (clinic.say("alerts-who-needs-you")) }
+            @if alerts.patients.is_empty() { p.muted { (clinic.say("alerts-nobody-for-now")) } }
             @else {
                 ul.card.list.links {
                     @for patient in &alerts.patients {
@@ -63,12 +63,12 @@ pub fn list(clinic: &Clinic, alerts: &ClinicAlerts) -> Markup {
 
 pub fn at_home(clinic: &Clinic, home: &HomeReply, plan: &HomePlan) -> Markup {
     let (language, dates) = (clinic.language, clinic.date_pattern());
-    let title = clinic.say("Days exercised each week", "每星期運動天數");
+    let title = clinic.say("alerts-days-exercised-each-week");
     let adherence =
         Chart { title, points: weeks(plan, home.date), axis: Axis(0.0, 8.0), hue: 0, dates };
     let points = plan.home.days.iter().filter_map(|it| Some((it.day, it.pain?.into()))).collect();
     let pain = Chart {
-        title: clinic.say("Pain in the exercises", "運動時的痛楚"),
+        title: clinic.say("alerts-pain-in-the-exercises"),
         points,
         axis: Axis(0.0, 10.0),
         hue: 1,
@@ -84,18 +84,18 @@ pub fn at_home(clinic: &Clinic, home: &HomeReply, plan: &HomePlan) -> Markup {
         .flat_map(|it| it.red_flags.iter());
     html! {
         section.card.stack {
-            div.row { h2.grow { (clinic.say("At home: ", "家居運動：")) (plan.protocol) } @for alert in &plan.home.alerts { (badge(clinic, alert)) } }
+            div.row { h2.grow { (clinic.say("alerts-at-home")) (plan.protocol) } @for alert in &plan.home.alerts { (badge(clinic, alert)) } }
             @for sign in plan.signs.iter().filter(|sign| flags.clone().any(|id| id == sign.id)) {
-                p.notice.bad { span { (clinic.say("They reported: ", "病人報告：")) q { (sign.words.get(language)) } } }
+                p.notice.bad { span { (clinic.say("alerts-they-reported")) q { (sign.words.get(language)) } } }
             }
-            @if plan.home.days.is_empty() { p.muted { (clinic.say("Nothing is logged yet.", "尚未有紀錄。")) } }
+            @if plan.home.days.is_empty() { p.muted { (clinic.say("alerts-nothing-is-logged-yet")) } }
             div.charts {
                 @if !plan.home.days.is_empty() { figure { figcaption { h3 { (adherence.title) } } (adherence.bars()) } }
                 @if !pain.points.is_empty() { figure { figcaption { h3 { (pain.title) } } (pain.line()) } }
             }
             ul.list.doses { @for work in &plan.home.exercises { li { span { (work.name.get(language)) } span.muted { (wording::dose(work.dose, language)) } } } }
             @if plan.home.alerts.iter().any(can_be_seen_to) && clinic.viewer.may::<FollowUp>() {
-                form.row method="post" action=(path(&home.athlete, "/follow-up")) data-once { button { (clinic.say("I have followed this up", "我已跟進")) } }
+                form.row method="post" action=(path(&home.athlete, "/follow-up")) data-once { button { (clinic.say("alerts-followed-up")) } }
             }
         }
     }

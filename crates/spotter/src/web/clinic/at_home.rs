@@ -47,16 +47,14 @@ pub async fn page(clinic: &Clinic, home: &HomeReply) -> Result {
     } else {
         None
     };
-    let title = sheet
-        .as_ref()
-        .and_then(|it| it.name.as_deref())
-        .unwrap_or(clinic.say("Home exercises", "家居運動"));
+    let title =
+        sheet.as_ref().and_then(|it| it.name.as_deref()).unwrap_or(clinic.say("home-exercises"));
     let extras = |card: &Card| {
         let mut all =
             plans.iter().flat_map(|plan| plan.home.exercises.iter().map(move |it| (plan, it)));
         let lead = all.find(|(_, it)| it.exercise_id == card.exercise_id).map(|(plan, work)| html! {
             p { (work.instructions.get(language)) }
-            p { b { (wording::dose(work.dose, language)) (wording::sides(work, &plan.plan).get(language)) } " " (ui::capitalised(&wording::days(work.days_per_week, language))) }
+            p { b { (wording::dose(work.dose, language)) (wording::sides(work, &plan.plan, language)) } " " (ui::capitalised(&wording::days(work.days_per_week, language))) }
         });
         Extras { lead, ..Extras::default() }
     };
@@ -78,7 +76,7 @@ pub async fn page(clinic: &Clinic, home: &HomeReply) -> Result {
                 div #how .stack { @for plan in &plans { (afterwards(clinic, home, plan)) } }
             }
             p.muted { (unwatched(clinic, home)) }
-            a.button.large href=(back) data-finish { (clinic.say("Finish", "完成")) }
+            a.button.large href=(back) data-finish { (clinic.say("home-finish")) }
         }
     };
     let page = viewer.page(if is_own { Section::Today } else { Section::Clinic }, title, content);
@@ -89,7 +87,7 @@ pub async fn page(clinic: &Clinic, home: &HomeReply) -> Result {
 
 fn call(clinic: &Clinic, home: &HomeReply) -> Markup {
     html! {
-        (home.clinic.as_deref().unwrap_or(clinic.say("your physiotherapist", "物理治療師")))
+        (home.clinic.as_deref().unwrap_or(clinic.say("home-your-physiotherapist")))
         @if let Some(phone) = &home.phone {
             " " a href={ "tel:" (phone.replace(|it: char| !it.is_ascii_digit() && it != '+', "")) } { (phone) }
         }
@@ -98,17 +96,17 @@ fn call(clinic: &Clinic, home: &HomeReply) -> Markup {
 
 fn unwatched(clinic: &Clinic, home: &HomeReply) -> Markup {
     html! {
-        (clinic.say("Nobody watches this log as you write it. If you are worried, call ", "沒有人會即時查看這些紀錄。如有疑慮，請致電"))
-        (call(clinic, home)) (clinic.say(". ", "。")) (wording::EMERGENCY.get(clinic.language))
+        (clinic.say("home-nobody-watches"))
+        (call(clinic, home)) (clinic.say("full-stop")) (clinic.say("emergency"))
     }
 }
 
 fn stop(clinic: &Clinic, home: &HomeReply) -> Markup {
     html! {
         div.notice.bad role="alert" {
-            h2 { (clinic.say("Stop your exercises", "請停止運動")) }
-            p { b { (clinic.say("See a doctor today. For chest pain, trouble breathing, a blackout or signs of a stroke, call an ambulance now.", "請即日求醫。如有胸痛、呼吸困難、昏厥或中風徵狀，請立即叫救護車。")) } }
-            p { (clinic.say("Then call ", "之後請致電")) (call(clinic, home)) (clinic.say(". Your exercises come back once they say so.", "。待他們確認後，才會恢復運動。")) }
+            h2 { (clinic.say("home-stop-your-exercises")) }
+            p { b { (clinic.say("home-see-a-doctor-today")) } }
+            p { (clinic.say("home-then-call")) (call(clinic, home)) (clinic.say("home-until-cleared")) }
         }
     }
 }
@@ -132,24 +130,24 @@ fn form(home: &HomeReply, plan: &HomePlan, fields: Markup) -> Markup {
 
 fn morning(clinic: &Clinic, home: &HomeReply, plan: &HomePlan) -> Markup {
     let (said, language) = (said(home, plan), clinic.language);
-    let answer = |morning, en, zh| {
+    let answer = |morning, words: &str| {
         html! {
             button.large.primary[said.morning == Some(morning)] name="report.morning" value=(morning)
-                aria-pressed=(said.morning == Some(morning)) { (clinic.say(en, zh)) }
+                aria-pressed=(said.morning == Some(morning)) { (words) }
         }
     };
     let ticks =
         Form::default().with("report.swelling", said.swelling).with("report.fell", said.fell);
     let questions = html! {
-        (ticks.check("report.swelling", clinic.say("I have new swelling", "我有新的腫脹")))
-        (ticks.check("report.fell", clinic.say("I have had a fall", "我曾跌倒")))
-        div.answers { (answer(Morning::Usual, "As usual, or better", "和平時一樣或較好")) (answer(Morning::Worse, "Worse", "較差")) }
+        (ticks.check("report.swelling", clinic.say("home-i-have-new-swelling")))
+        (ticks.check("report.fell", clinic.say("home-had-fall")))
+        div.answers { (answer(Morning::Usual, clinic.say("home-as-usual-or-better"))) (answer(Morning::Worse, clinic.say("home-worse"))) }
     };
     let signs = html! {
         @for sign in &plan.signs {
             label.check { input type="checkbox" name="report.red_flags[]" value=(sign.id); (sign.words.get(language)) }
         }
-        div.row { button.danger.large { (clinic.say("Report it", "報告")) } }
+        div.row { button.danger.large { (clinic.say("home-report-it")) } }
     };
     let last_move = plan.home.moves.iter().rfind(|it| !it.exercises.is_empty());
     let last_session =
@@ -157,18 +155,18 @@ fn morning(clinic: &Clinic, home: &HomeReply, plan: &HomePlan) -> Markup {
     let is_news = |day| Some(day) >= last_session && (day < home.date || said.pain.is_none());
     html! {
         section.card.stack.tight {
-            h2 { (clinic.say("How were you this morning?", "你今早感覺如何？")) }
+            h2 { (clinic.say("home-how-were-morning")) }
             @if home.plans.len() > 1 { p.eyebrow { (plan.title.get(language)) } }
             (form(home, plan, questions))
-            details { summary { (clinic.say("Something else is wrong", "我有其他不適")) } (form(home, plan, signs)) }
+            details { summary { (clinic.say("home-something-else-is-wrong")) } (form(home, plan, signs)) }
         }
-        @if said.fell { p.notice.warn { span { (clinic.say("After a fall, call ", "跌倒後請致電")) (call(clinic, home)) (clinic.say(". If you are hurt or hit your head, see a doctor today.", "。如有受傷或撞到頭部，請即日求醫。")) } } }
+        @if said.fell { p.notice.warn { span { (clinic.say("home-after-a-fall-call")) (call(clinic, home)) (clinic.say("home-if-hurt")) } } }
         @match last_move.filter(|it| is_news(it.day)).map(|it| it.direction) {
-            Some(Direction::Down) => p.notice.warn { (clinic.say("Your exercises are a step easier, to let things settle.", "運動已減輕一級，讓身體緩和下來。")) },
-            Some(Direction::Up) if last_move.is_some_and(|it| it.day < home.date) => p.notice.good { (clinic.say("That went well, so today is a small step up.", "上次做得很好，今天稍為加量。")) },
+            Some(Direction::Down) => p.notice.warn { (clinic.say("home-stepped-down")) },
+            Some(Direction::Up) if last_move.is_some_and(|it| it.day < home.date) => p.notice.good { (clinic.say("home-stepped-up")) },
             _ => {},
         }
-        @for name in &plan.paused { p.notice.warn { (name.get(language)) (clinic.say(" is paused. Ask your physiotherapist for another.", "已暫停，請向物理治療師查詢替代運動。")) } }
+        @for name in &plan.paused { p.notice.warn { (name.get(language)) (clinic.say("home-is-paused")) } }
     }
 }
 
@@ -177,25 +175,25 @@ fn afterwards(clinic: &Clinic, home: &HomeReply, plan: &HomePlan) -> Markup {
     let given =
         Form::default().with_all("report.pain", said.pain).with_all("report.effort", said.effort);
     let efforts = EFFORTS.into_iter().zip([
-        clinic.say("Easy", "輕鬆"),
-        clinic.say("About right", "剛好"),
-        clinic.say("Hard", "吃力"),
+        clinic.say("home-easy"),
+        clinic.say("home-about-right"),
+        clinic.say("home-hard"),
     ]);
     let questions = html! {
-        (given.chips("radio", "report.pain", clinic.say("Pain during the exercises, from 0 (none) to 10 (worst)", "運動時的痛楚：0 為無痛，10 為最痛"), (0..=10).map(|it| (it, it))))
-        (given.chips("radio", "report.effort", clinic.say("How hard were they?", "運動有多吃力？"), efforts))
-        button.primary.large { (clinic.say("Save", "儲存")) }
+        (given.chips("radio", "report.pain", clinic.say("home-pain"), (0..=10).map(|it| (it, it))))
+        (given.chips("radio", "report.effort", clinic.say("home-how-hard-were-they"), efforts))
+        button.primary.large { (clinic.say("save")) }
     };
     html! {
         @if let Some(aerobic) = &plan.aerobic {
             p.card { b { (wording::aerobic(aerobic, language)) } " " (aerobic.progression.get(language)) }
         }
         section.card.stack.tight {
-            h2 { (clinic.say("How did it go?", "做得怎樣？")) }
+            h2 { (clinic.say("home-how-did-it-go")) }
             @if home.plans.len() > 1 { p.eyebrow { (plan.title.get(language)) } }
             @if said.pain > Some(plan.thresholds.most_pain) {
-                p.notice.warn role="status" { (clinic.say("Saved. That is too much pain: stop for today. Next time will be easier.", "已儲存。這樣太痛了，今天請停止，下次會減量。")) }
-            } @else if said.pain.is_some() { p.notice.good role="status" { (clinic.say("Saved. Thank you.", "已儲存，謝謝。")) } }
+                p.notice.warn role="status" { (clinic.say("home-too-much-pain")) }
+            } @else if said.pain.is_some() { p.notice.good role="status" { (clinic.say("home-saved")) } }
             (form(home, plan, questions))
         }
     }

@@ -41,36 +41,35 @@ pub fn notices(clinic: &Clinic, shown: &VisitReply) -> Markup {
         html! { p.notice.(tone) { span { b { (what) } " " (day) ", " (shown.who(&it.signature)) ": " q { (it.reason) } } } }
     };
     html! {
-        @if let Some(it) = &visit.voided { (notice("bad", clinic.say("Void.", "已作廢。"), it)) }
-        @if let Some(it) = &visit.discharged { (notice("info", clinic.say("Discharged.", "療程已完結。"), it)) }
-        @for it in &visit.amendments { (notice("info", clinic.say("Answers corrected.", "答案已更正。"), it)) }
+        @if let Some(it) = &visit.voided { (notice("bad", clinic.say("closing-is-void"), it)) }
+        @if let Some(it) = &visit.discharged { (notice("info", clinic.say("closing-is-discharged"), it)) }
+        @for it in &visit.amendments { (notice("info", clinic.say("closing-answers-corrected"), it)) }
     }
 }
 
 pub fn forms(clinic: &Clinic, athlete: &UserId, visit: &VisitSummary) -> Markup {
     let (at, form) = (|rest| visit_path(athlete, visit.visit, rest), Form::default());
     let is_open = visit.discharged.is_none();
-    let question =
-        clinic.say("Void this visit? That can't be undone.", "確定作廢這次評估？此操作不能還原。");
+    let question = clinic.say("closing-confirm-void");
     html! {
         section.card.stack.tight {
-            h2 { (clinic.say("Correct or end", "更正或結束")) }
-            @if is_open { div.row { a.button href=(at("/amend")) { (clinic.say("Correct the answers", "更正答案")) } } }
+            h2 { (clinic.say("closing-correct-or-end")) }
+            @if is_open { div.row { a.button href=(at("/amend")) { (clinic.say("closing-correct-the-answers")) } } }
             @if is_open && visit.signed_off.is_some() {
                 details {
-                    summary { (clinic.say("Discharge", "完結療程")) }
+                    summary { (clinic.say("closing-discharge")) }
                     form.stack.tight method="post" action=(at("/discharge")) data-once {
-                        (form.field("text", "reason", clinic.say("Why the plan is over", "完結原因")).required())
-                        (form.check("lift_limits", clinic.say("Also lift its limits on their classes", "同時解除課堂的活動限制")))
-                        div.row { button { (clinic.say("End the plan", "結束計劃")) } }
+                        (form.field("text", "reason", clinic.say("closing-why-plan-over")).required())
+                        (form.check("lift_limits", clinic.say("closing-also-lift-limits-classes")))
+                        div.row { button { (clinic.say("closing-end-the-plan")) } }
                     }
                 }
             }
             details {
-                summary { (clinic.say("Void this visit", "作廢這次評估")) }
+                summary { (clinic.say("closing-void-this-visit")) }
                 form.stack.tight method="post" action=(at("/void")) data-confirm=(question) {
-                    (form.field("text", "reason", clinic.say("Why it should not count", "作廢原因")).required())
-                    div.row { button.danger { (clinic.say("Void it", "作廢")) } }
+                    (form.field("text", "reason", clinic.say("closing-why-should-not-count")).required())
+                    div.row { button.danger { (clinic.say("closing-void-it")) } }
                 }
             }
         }

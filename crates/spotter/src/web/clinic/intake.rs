@@ -44,15 +44,15 @@ pub fn red_flags(clinic: &Clinic, form: &Form, protocol: &Protocol) -> Markup {
     let of = |urgency| clinic.flag_options(protocol, urgency);
     html! {
         section.card.stack.flags {
-            h2 { (clinic.say("Red flags", "危險徵兆")) }
+            h2 { (clinic.say("red-flags")) }
             div.same-day {
-                (form.chips("checkbox", "patient.red_flags[]", clinic.say("A doctor today. A tick puts them on hold at once.", "須即日求醫。一經剔選，即時暫停所有運動。"), of(Urgency::SameDay)))
+                (form.chips("checkbox", "patient.red_flags[]", clinic.say("intake-a-doctor-today"), of(Urgency::SameDay)))
             }
-            (form.chips("checkbox", "patient.red_flags[]", clinic.say("Consider referring. You are asked before any plan is made.", "考慮轉介。制定計劃前會請你確認。"), of(Urgency::Refer)))
-            (form.check(SCREENED, clinic.say("None of these", "以上皆沒有")))
+            (form.chips("checkbox", "patient.red_flags[]", clinic.say("intake-consider-referring"), of(Urgency::Refer)))
+            (form.check(SCREENED, clinic.say("none-of-these")))
             div.notice.bad.stop {
                 p { (review::see_a_doctor(clinic)) }
-                button formnovalidate { (clinic.say("Record it and stop", "記錄並停止評估")) }
+                button formnovalidate { (clinic.say("intake-record-it-and-stop")) }
             }
         }
     }
@@ -65,40 +65,32 @@ fn yes_or_no(
     legend: &str,
     [yes, no]: [&str; 2],
 ) -> Markup {
-    form.chips(
-        "radio",
-        name,
-        legend,
-        [(yes, clinic.say("Yes", "是")), (no, clinic.say("No", "否"))],
-    )
+    form.chips("radio", name, legend, [(yes, clinic.say("yes")), (no, clinic.say("no"))])
 }
 
 pub fn person(clinic: &Clinic, form: &Form, conditions: &[Condition]) -> Markup {
-    let ask = |name, en, zh| yes_or_no(clinic, form, name, clinic.say(en, zh), ["true", "false"]);
+    let ask = |name, label| yes_or_no(clinic, form, name, label, ["true", "false"]);
     let undated = conditions.iter().filter(|it| it.needs.is_none()).map(|it| (&it.id, &it.name));
     html! {
         section.card.stack {
-            h2 { (clinic.say("The patient", "病人資料")) }
+            h2 { (clinic.say("intake-the-patient")) }
             div.fields {
-                (form.field("number", "patient.demographics.age", clinic.say("Age", "年齡")))
-                (form.field("date", "patient.demographics.date_of_birth", clinic.say("Or date of birth", "或出生日期")))
-                (form.field("number", "patient.demographics.height_cm", clinic.say("Height (cm)", "身高（厘米）")))
-                (form.field("number", "patient.demographics.weight_kg", clinic.say("Weight (kg)", "體重（公斤）")))
-                (form.field("number", "patient.falls_last_year", clinic.say("Falls in the last year", "過去一年跌倒次數")))
+                (form.field("number", "patient.demographics.age", clinic.say("age")))
+                (form.field("date", "patient.demographics.date_of_birth", clinic.say("intake-or-date-of-birth")))
+                (form.field("number", "patient.demographics.height_cm", clinic.say("height")))
+                (form.field("number", "patient.demographics.weight_kg", clinic.say("weight")))
+                (form.field("number", "patient.falls_last_year", clinic.say("falls-last-year")))
             }
             div.halves {
-                (form.chips("radio", "patient.demographics.gender", clinic.say("Gender", "性別"), clinic.options::<Gender>()))
-                (form.chips("radio", "patient.side", clinic.say("Which side", "患側"), clinic.options::<Side>()))
-                (ask("patient.can_get_to_floor", "Can get down to the floor, and up", "能坐到地上再起身"))
-                (ask("patient.can_lie_flat", "Can lie flat", "能平躺"))
-                (ask("patient.has_heart_or_lung_disease", "Has heart or lung disease", "患有心臟或肺部疾病"))
+                (form.chips("radio", "patient.demographics.gender", clinic.say("gender"), clinic.options::<Gender>()))
+                (form.chips("radio", "patient.side", clinic.say("intake-which-side"), clinic.options::<Side>()))
+                (ask("patient.can_get_to_floor", clinic.say("intake-can-get-down-floor")))
+                (ask("patient.can_lie_flat", clinic.say("intake-can-lie-flat")))
+                (ask("patient.has_heart_or_lung_disease", clinic.say("intake-heart-lung-disease")))
             }
-            (form.chips("checkbox", "patient.conditions[]", clinic.say("Conditions to add to their record", "加入紀錄的健康狀況"), undated))
+            (form.chips("checkbox", "patient.conditions[]", clinic.say("intake-conditions-add-record"), undated))
             small {
-                (clinic.say(
-                    "Those on their record count already. Add a pregnancy or a new hip, with its date, on their Limits page.",
-                    "紀錄上已有的狀況會自動計算在內。懷孕或髖關節置換須連同日期，在其「Limits」頁加入。",
-                ))
+                (clinic.say("intake-those-record-count-already"))
             }
         }
     }
@@ -108,12 +100,12 @@ pub fn pain_and_goals(clinic: &Clinic, form: &Form) -> Markup {
     let ratings = || (0..=10).map(|rating: u8| (rating.to_string(), rating.to_string()));
     html! {
         section.card.stack {
-            h2 { (clinic.say("Pain and goals", "痛楚及目標")) }
-            (form.chips("radio", "patient.pain", clinic.say("Pain in the last week, from 0 (none) to 10 (worst)", "過去一星期的痛楚：0 為無痛，10 為最痛"), ratings()))
-            p.muted { (clinic.say("Three to five activities of their own, each from 0 (unable) to 10 (as well as ever).", "病人自選三至五項活動，每項由 0（做不到）至 10（一如以往）評分。")) }
+            h2 { (clinic.say("intake-pain-and-goals")) }
+            (form.chips("radio", "patient.pain", clinic.say("intake-pain"), ratings()))
+            p.muted { (clinic.say("intake-three-five-activities-own")) }
             @for at in 0..GOALS {
-                @let label = clinic.say(format!("Activity {}", at + 1), format!("活動 {}", at + 1));
-                @let rating = clinic.say(format!("Rating {}", at + 1), format!("評分 {}", at + 1));
+                @let label = clinic.say_with("intake-activity", [("number", (at + 1).into())]);
+                @let rating = clinic.say_with("intake-rating", [("number", (at + 1).into())]);
                 div.goal {
                     (form.field("text", &format!("_goal{at}"), &label))
                     (form.select(&format!("_rating{at}"), &rating, std::iter::once(Default::default()).chain(ratings())))
@@ -127,10 +119,10 @@ pub fn tests(clinic: &Clinic, form: &Form, protocol: &Protocol) -> Markup {
     html! {
         @if !protocol.tests.is_empty() {
             section.card.stack {
-                h2 { (clinic.say("Tests", "測試")) }
+                h2 { (clinic.say("intake-tests")) }
                 @for test in &protocol.tests {
                     @let name = format!("patient.tests.{}", test.id);
-                    @let label = test.label.get(clinic.language).to_owned() + if test.required { "" } else { clinic.say(", if done", "（選填）") };
+                    @let label = test.label.get(clinic.language).to_owned() + if test.required { "" } else { clinic.say("intake-if-done") };
                     div.stack.tight {
                         @if test.yes_no { (yes_or_no(clinic, form, &name, &label, ["1", "0"])) }
                         @else { (form.field("number", &name, &label)) }
@@ -145,8 +137,8 @@ pub fn tests(clinic: &Clinic, form: &Form, protocol: &Protocol) -> Markup {
 pub fn day_and_notes(clinic: &Clinic, form: &Form) -> Markup {
     html! {
         section.card.halves {
-            (form.field("date", "patient.assessed_on", clinic.say("Day of the visit, if not today", "評估日期（如非今天）")))
-            (form.field("textarea", "patient.notes", clinic.say("Notes", "備註")))
+            (form.field("date", "patient.assessed_on", clinic.say("intake-day-visit-not-today")))
+            (form.field("textarea", "patient.notes", clinic.say("notes")))
         }
     }
 }

@@ -23,12 +23,14 @@ use axum::http::header::ACCEPT_LANGUAGE;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::post;
+use axum_extra::extract::CookieJar;
 use maud::{Markup, html};
 use spotter_core::athlete::Athlete;
 use spotter_core::care::Protocol;
 use spotter_core::ids::UserId;
 use spotter_core::rehab::{DISCLAIMER, Language};
 use spotter_core::vocab::Vocabulary;
+use spotter_formats::words::Say;
 use spotter_ops::athletes::ShowAthlete;
 use spotter_ops::rehab::ShowProtocol;
 
@@ -37,7 +39,7 @@ use super::{Form, Page, Problem, Result, Section, Viewer, escaped, ui};
 use crate::server::{Server, cookie};
 
 const LANGUAGE_COOKIE: &str = "spotter_language";
-const YEAR_SECONDS: i64 = 365 * 24 * 60 * 60;
+const YEAR_SECONDS: u64 = 365 * 24 * 60 * 60;
 
 pub fn routes() -> Router<Server> {
     let pages = [
@@ -78,11 +80,11 @@ impl FromRequestParts<Server> for Clinic {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, server: &Server) -> Result<Self> {
-        let chosen = cookie::read(&parts.headers, LANGUAGE_COOKIE);
+        let cookies = CookieJar::from_headers(&parts.headers);
+        let chosen =
+            cookies.get(LANGUAGE_COOKIE).and_then(|it| Language::from_canonical(it.value()));
         Ok(Self {
-            language: chosen
-                .and_then(Language::from_canonical)
-                .unwrap_or_else(|| preferred(&parts.headers)),
+            language: chosen.unwrap_or_else(|| preferred(&parts.headers)),
             address: parts.uri.path().to_owned(),
             viewer: Viewer::from_request_parts(parts, server).await?,
         })
@@ -109,14 +111,14 @@ impl Clinic {
     }
 
     fn language_switch(&self) -> Markup {
-        let (other, its_name) = match self.language {
-            Language::English => (Language::Chinese, "中文"),
-            Language::Chinese => (Language::English, "English"),
+        let other = match self.language {
+            Language::English => Language::Chinese,
+            Language::Chinese => Language::English,
         };
         html! {
             form method="post" action="/language" {
                 (ui::hidden("next", &self.address))
-                button name="language" value=(other) lang=(other) { (its_name) }
+                button name="language" value=(other) lang=(other) { (other.say("language-name")) }
             }
         }
     }

@@ -41,11 +41,11 @@ async fn show(clinic: Clinic, form: Form) -> Result {
         let protocols = protocols.iter().map(|it| (&it.id, it.name.get(clinic.language)));
         let (action, chosen) = (path(&athlete.id, "/questionnaire"), Form::of(&draft.patient));
         start = html! {
-            @if draft.is_started { a.button.primary href=(action) { (clinic.say("Continue the visit", "繼續評估")) } }
+            @if draft.is_started { a.button.primary href=(action) { (clinic.say("patient-continue-the-visit")) } }
             @else if list.hold.is_none() {
                 form.row.new-visit action=(action) {
-                    (chosen.select("protocol", clinic.say("Protocol", "治療方案"), protocols))
-                    button.primary { (clinic.say("New visit", "新評估")) }
+                    (chosen.select("protocol", clinic.say("protocol"), protocols))
+                    button.primary { (clinic.say("patient-new-visit")) }
                 }
             }
         };
@@ -62,8 +62,8 @@ async fn show(clinic: Clinic, form: Form) -> Result {
     let body = html! {
         (red_flags(&clinic, &list, &courses))
         @if list.visits.is_empty() {
-            @let advice = clinic.say("Scores and exercises will be here.", "分數及運動處方會在這裏顯示。");
-            (ui::empty(Icon::PULSE, clinic.say("No visits yet", "尚未有評估"), advice, html! {}))
+            @let advice = clinic.say("patient-scores-exercises-here");
+            (ui::empty(Icon::PULSE, clinic.say("no-visits-yet"), advice, html! {}))
         } @else {
             @for visit in list.visits.iter().filter(|it| !it.warnings.is_empty() && home.plans.iter().any(|plan| plan.visit == it.visit)) {
                 section.stack.tight { h2 { (clinic.visit_name(visit.visit)) } (clinic.objections(visit)) }
@@ -75,7 +75,7 @@ async fn show(clinic: Clinic, form: Form) -> Result {
                 }
                 div.stack {
                     section.card.stack.tight {
-                        h2 { (clinic.say("Visits", "評估紀錄")) }
+                        h2 { (clinic.say("patient-visits")) }
                         ul.list.links { @for each in list.visits.iter().rev() { (visit(&clinic, &list.athlete, each)) } }
                     }
                     @if !list.avoid_demands.is_empty() { (clinic.restrictions(list.avoid_demands)) }
@@ -83,7 +83,7 @@ async fn show(clinic: Clinic, form: Form) -> Result {
             }
         }
     };
-    clinic.page(athlete.name(), clinic.say("Clinic", "診所"), start, body).ok()
+    clinic.page(athlete.name(), clinic.say("clinic"), start, body).ok()
 }
 
 fn course(clinic: &Clinic, protocol: &Protocol, progress: &Progress) -> Markup {
@@ -115,24 +115,24 @@ fn red_flags(clinic: &Clinic, list: &VisitList, courses: &[(Protocol, Progress)]
     if list.hold.is_none() && open.clone().next().is_none() {
         return html! {};
     }
-    let question = clinic.say("Has a doctor cleared them to exercise?", "醫生是否已確認可以運動？");
+    let question = clinic.say("patient-doctor-cleared-them-exercise");
     html! {
         form.notice.bad method="post" action=(path(&list.athlete, "/clear")) data-confirm=(question) {
-            @if list.hold.is_some() { h2 { (clinic.say("On hold for a red flag", "因危險徵兆而暫停")) } p { (review::see_a_doctor(clinic)) } }
-            @else { h2 { (clinic.say("A red flag awaits you", "有危險徵兆待你處理")) } }
+            @if list.hold.is_some() { h2 { (clinic.say("patient-hold-red-flag")) } p { (review::see_a_doctor(clinic)) } }
+            @else { h2 { (clinic.say("patient-red-flag-awaits")) } }
             @for visit in open {
                 @for (protocol, _) in courses.iter().filter(|it| it.0.id == visit.protocol) {
                     @for flag in visit.red_flags.iter() { b { (clinic.flag(protocol, flag)) } }
                 }
                 @if visit.draft || list.hold.is_none() {
                     a href=(visit_path(&list.athlete, visit.visit, "")) {
-                        @if visit.draft { (clinic.say("This was read from the notes. Answer the red flags", "此徵兆讀自備註。請回答危險徵兆")) }
-                        @else { (clinic.say("Consider it, and make the plan", "考慮此徵兆，然後制定計劃")) }
+                        @if visit.draft { (clinic.say("patient-was-read-notes")) }
+                        @else { (clinic.say("patient-consider-make-plan")) }
                     }
                 }
             }
             @if clinic.viewer.may::<ClearRedFlag>() {
-                div.row { button { (clinic.say("Clear the red flag", "解除危險徵兆")) } }
+                div.row { button { (clinic.say("patient-clear-the-red-flag")) } }
             }
         }
     }
@@ -180,14 +180,11 @@ fn charts(clinic: &Clinic, protocol: &Protocol, progress: &Progress) -> Markup {
     html! {
         section.card.stack {
             div.row.spread {
-                h2 { (clinic.say("Progress: ", "進度：")) (protocol.name.get(clinic.language)) }
+                h2 { (clinic.say("patient-progress")) (protocol.name.get(clinic.language)) }
                 (trend(clinic, progress.trend))
             }
             p.muted {
-                (clinic.say(
-                    "A change since the visit before is coloured if it is big enough to matter. It may still be within measurement error.",
-                    "與上次評估相比，具臨床意義的變化會以顏色標示，但仍可能在量度誤差之內。",
-                ))
+                (clinic.say("patient-change-since-visit-before"))
             }
             div.charts { @for figure in latest.measures.iter().filter(|it| !it.is_yes_no).enumerate().map(chart) { (figure) } }
         }
@@ -203,7 +200,7 @@ fn figure(clinic: &Clinic, chart: &Chart<'_>, change: Option<&Change>) -> Markup
                 b { (latest) }
                 @if let Some(&Change { change, meaningful, is_gain, error, .. }) = change {
                     span.badge.good[meaningful && is_gain].bad[meaningful && !is_gain] { (format!("{change:+}")) }
-                    @if let Some(error) = error { small { (clinic.say("error ±", "誤差 ±")) (error) } }
+                    @if let Some(error) = error { small { (clinic.say("patient-error")) (error) } }
                 }
             }
             (chart.line())
@@ -213,10 +210,10 @@ fn figure(clinic: &Clinic, chart: &Chart<'_>, change: Option<&Change>) -> Markup
 
 fn trend(clinic: &Clinic, trend: Option<Trend>) -> Markup {
     match trend {
-        Some(Trend::Better) => html! { span.badge.good { (clinic.say("Better", "好轉")) } },
-        Some(Trend::Mixed) => html! { span.badge.warn { (clinic.say("Mixed", "有好有壞")) } },
-        Some(Trend::Steady) => html! { span.badge { (clinic.say("Steady", "穩定")) } },
-        Some(Trend::Worse) => html! { span.badge.bad { (clinic.say("Worse", "轉差")) } },
+        Some(Trend::Better) => html! { span.badge.good { (clinic.say("patient-better")) } },
+        Some(Trend::Mixed) => html! { span.badge.warn { (clinic.say("patient-mixed")) } },
+        Some(Trend::Steady) => html! { span.badge { (clinic.say("patient-steady")) } },
+        Some(Trend::Worse) => html! { span.badge.bad { (clinic.say("patient-worse")) } },
         None => html! {},
     }
 }
@@ -228,7 +225,7 @@ fn steps(clinic: &Clinic, progress: &Progress) -> Markup {
     };
     html! {
         section.card.stack.tight {
-            h2 { (clinic.say("From the plan before to the latest", "由上次計劃至最新計劃")) }
+            h2 { (clinic.say("patient-plan-before-latest")) }
             ul.list {
                 @for step in &progress.steps {
                     li {
@@ -237,10 +234,10 @@ fn steps(clinic: &Clinic, progress: &Progress) -> Markup {
                             @if step.from != step.to { " → " b { (name(&step.to)) } }
                         }
                         @match step.step {
-                            "up" => span.badge.good { (clinic.say("Step up", "進階")) },
-                            "down" => span.badge.warn { (clinic.say("Step down", "退階")) },
-                            "replaced" => span.badge.bad { (clinic.say("Replaced", "已更換")) },
-                            _ => span.badge { (clinic.say("Keep", "保持")) },
+                            "up" => span.badge.good { (clinic.say("patient-step-up")) },
+                            "down" => span.badge.warn { (clinic.say("patient-step-down")) },
+                            "replaced" => span.badge.bad { (clinic.say("patient-replaced")) },
+                            _ => span.badge { (clinic.say("patient-keep")) },
                         }
                     }
                 }

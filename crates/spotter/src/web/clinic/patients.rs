@@ -5,7 +5,6 @@ use axum::routing::get;
 use maud::{Markup, html};
 use spotter_core::athlete::Athlete;
 use spotter_core::ids::UserId;
-use spotter_core::text;
 use spotter_ops::Role;
 use spotter_ops::athletes::SearchAthletes;
 use spotter_ops::rehab::{ListAlerts, ListPatients, ListProtocols, ListedPatient};
@@ -36,7 +35,7 @@ fn start(athlete: &UserId, form: &Form) -> String {
 }
 
 async fn page(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Result {
-    let title = clinic.say("Clinic", "診所");
+    let title = clinic.say("clinic");
     if !clinic.viewer.may::<ListPatients>() {
         return clinic.page(title, "", html! {}, closed(clinic)).ok();
     }
@@ -48,14 +47,10 @@ async fn page(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Result
     let protocols = clinic.viewer.run(ListProtocols {}).await?.protocols;
     let protocols = protocols.iter().map(|it| (&it.id, it.name.get(clinic.language)));
     let namesakes = namesake::namesakes(&clinic.viewer, failure).await;
-    let (question, somebody_else) = namesake::IN_ENGLISH;
-    let asking = (
-        clinic.say(question, "這是已有紀錄的人嗎？"),
-        clinic.say(somebody_else, "不是，新增另一人"),
-    );
+    let asking = (clinic.say("patients-namesake-question"), clinic.say("patients-somebody-new"));
     let open = |it: &Athlete, name: &str| {
         html! {
-            a.button href=(start(&it.id, form)) { (clinic.say("Yes, ", "是，")) (name) }
+            a.button href=(start(&it.id, form)) { (clinic.say("patients-yes")) (name) }
         }
     };
     let body = html! {
@@ -63,30 +58,27 @@ async fn page(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Result
             div.stack {
                 (needing)
                 form role="search" action="/clinic" data-search {
-                    (form.field("search", "query", clinic.say("Find a patient or a gym member", "搜尋病人或會員")))
+                    (form.field("search", "query", clinic.say("patients-find-patient-gym-member")))
                 }
                 div #results { (results) }
             }
             form.card.stack method="post" action="/clinic" data-once {
-                h2 { (clinic.say("New patient", "新病人")) }
+                h2 { (clinic.say("patients-new-patient")) }
                 @if namesakes.is_empty() { (clinic.error(failure)) }
-                (form.field("text", "name", clinic.say("Name", "姓名")).required())
-                (form.field("text", "user_id", clinic.say("Reference (optional)", "編號（選填）")))
-                (form.select("_protocol", clinic.say("Protocol", "治療方案"), protocols))
-                button.primary.large { (clinic.say("Start the questionnaire", "開始問卷")) }
+                (form.field("text", "name", clinic.say("patients-name")).required())
+                (form.field("text", "user_id", clinic.say("patients-reference")))
+                (form.select("_protocol", clinic.say("protocol"), protocols))
+                button.primary.large { (clinic.say("patients-start-the-questionnaire")) }
                 @if !namesakes.is_empty() { (namesake::question(&namesakes, asking, open)) }
                 small {
-                    (clinic.say(
-                        "If they train here, find them instead, so that their classes follow the restrictions.",
-                        "如果病人已是會員，請用搜尋，課堂才會遵守其活動限制。",
-                    ))
+                    (clinic.say("patients-they-train-here-find"))
                 }
             }
         }
     };
-    let settings = html! { a.button href=(settings::PATH) { (clinic.say("Protocols and settings", "方案及設定")) } };
+    let settings = html! { a.button href=(settings::PATH) { (clinic.say("patients-protocols-and-settings")) } };
     clinic
-        .page(title, clinic.say("Care plans", "運動治療計劃"), settings, body)
+        .page(title, clinic.say("patients-care-plans"), settings, body)
         .with("search.js")
         .after(failure)
         .ok()
@@ -96,33 +88,27 @@ fn closed(clinic: &Clinic) -> Markup {
     let seat = clinic.viewer.server.seats().iter().find(|seat| seat.role == Role::Clinician);
     let action = html! {
         @if let Some(seat) = seat {
-            a.button.primary href=(seat_path(seat)) { (clinic.say("Try it as the clinician", "以治療師身分試用")) }
+            a.button.primary href=(seat_path(seat)) { (clinic.say("patients-try-clinician")) }
         } @else if clinic.viewer.me.account.role == Role::Owner {
-            a.button.primary href="/settings/staff" { (clinic.say("Add a clinician", "新增治療師")) }
+            a.button.primary href="/settings/staff" { (clinic.say("patients-add-a-clinician")) }
         }
     };
-    let title = clinic.say("Assessments are for clinicians", "評估只供治療師查閱");
-    let advice = clinic.say(
-        "Only a clinician's account opens them. Other staff see a person's restrictions, and never their answers.",
-        "只有治療師的帳戶可以開啟評估。其他員工只看到活動限制，看不到問卷答案。",
-    );
+    let title = clinic.say("patients-assessments-are-for-clinicians");
+    let advice = clinic.say("patients-only-clinician-account-opens");
     ui::empty(Icon::PULSE, title, advice, action)
 }
 
 fn lately_seen(clinic: &Clinic, patients: &[ListedPatient]) -> Markup {
     if patients.is_empty() {
-        let advice = clinic.say(
-            "A visit is a few questions and tests, and ends in a plan to take home.",
-            "每次評估包括問題及測試，然後制定家居運動計劃。",
-        );
-        return ui::empty(Icon::PULSE, clinic.say("No visits yet", "尚未有評估"), advice, html! {});
+        let advice = clinic.say("patients-visit-few-questions-tests");
+        return ui::empty(Icon::PULSE, clinic.say("no-visits-yet"), advice, html! {});
     }
     html! {
         ul.card.list.links {
             @for patient in patients {
                 (row(&patient.athlete, &patient.name, &last_seen(clinic, patient), html! {
-                    @if patient.is_on_hold { span.badge.bad { (clinic.say("On hold", "已暫停")) } }
-                    @if patient.has_draft { span.badge.info { (clinic.say("Under way", "填寫中")) } }
+                    @if patient.is_on_hold { span.badge.bad { (clinic.say("patients-on-hold")) } }
+                    @if patient.has_draft { span.badge.info { (clinic.say("patients-under-way")) } }
                 }))
             }
         }
@@ -131,8 +117,7 @@ fn lately_seen(clinic: &Clinic, patients: &[ListedPatient]) -> Markup {
 
 fn last_seen(clinic: &Clinic, &ListedPatient { visits, last_visit, .. }: &ListedPatient) -> String {
     let Some(day) = last_visit.map(|day| clinic.day(day)) else { return String::new() };
-    let counted = text::counted(visits as usize, "visit");
-    clinic.say(format!("{counted}, last on {day}"), format!("{visits} 次評估，最近於 {day}"))
+    clinic.say_with("patients-last-seen", [("visits", visits.into()), ("day", day.into())])
 }
 
 async fn found(clinic: &Clinic, query: &str) -> Result<Markup> {
@@ -140,7 +125,7 @@ async fn found(clinic: &Clinic, query: &str) -> Result<Markup> {
     Ok(html! {
         ul.card.list.links {
             @for athlete in &athletes { (row(&athlete.id, athlete.name(), "", html! {})) }
-            @if athletes.is_empty() { li { p.muted { (clinic.say("Nobody has that name.", "找不到這個名字。")) } } }
+            @if athletes.is_empty() { li { p.muted { (clinic.say("patients-nobody-has-that-name")) } } }
         }
     })
 }

@@ -66,7 +66,7 @@ pub fn card(
     let language = clinic.language;
     html! {
         section #plan .card.stack {
-            h2 { (clinic.say("The plan", "運動計劃")) }
+            h2 { (clinic.say("plan-the-plan")) }
             @if let Some(reasoning) = &plan.reasoning { p.muted lang="en" { (reasoning) } }
             ol.plan {
                 @for work in &plan.final_prescription {
@@ -80,7 +80,7 @@ pub fn card(
                 p { b { (wording::aerobic(aerobic, language)) } " " (aerobic.progression.get(language)) }
             }
             @for advice in &plan.advice { p { (advice.get(language)) } }
-            @if let Some(day) = plan.review_on { p { (clinic.say("Review on ", "覆診日期：")) b { (clinic.day(day)) } } }
+            @if let Some(day) = plan.review_on { p { (clinic.say("plan-review-day")) b { (clinic.day(day)) } } }
             @if let Some(editing) = editing { (add_form(clinic, plan, editing)) (rest_form(clinic, plan, editing)) }
         }
     }
@@ -96,7 +96,8 @@ fn exercise(
     let (language, how) = (clinic.language, catalog.guide(work.exercise_id.as_str()));
     let is_ruled_out = shown.summary.ruled_out.contains(&work.exercise_id);
     let rung = |it: &Prescribed| {
-        clinic.say(format!("{} ({})", it.name.en, in_sets(&it.dose)), it.name.zh.clone())
+        let (name, dose) = (it.name.get(language), in_sets(&it.dose));
+        clinic.say_with("plan-rung", [("name", name.into()), ("dose", dose.into())])
     };
     html! {
         div.work {
@@ -104,23 +105,23 @@ fn exercise(
             div.stack.tight {
                 h3 { (work.name.get(language)) }
                 p {
-                    b { (wording::dose(work.dose, language)) (wording::sides(work, plan).get(language)) }
-                    " " (ui::capitalised(&wording::days(work.days_per_week, language))) (clinic.say(". ", "。")) (work.cautions(language))
+                    b { (wording::dose(work.dose, language)) (wording::sides(work, plan, language)) }
+                    " " (ui::capitalised(&wording::days(work.days_per_week, language))) (clinic.say("full-stop")) (work.cautions(language))
                 }
                 @if let Some(range) = &work.range {
                     small {
-                        (clinic.say("At home: ", "家居範圍：")) (range.least) "–" (range.most)
-                        (if work.is_timed() { clinic.say(" seconds", " 秒") } else { clinic.say(" times", " 次") })
-                        @if let Some(load) = range.most_load { (clinic.say(", up to ", "，最重 ")) (load) }
-                        @if let Some(easier) = &range.easier { (clinic.say("; down to ", "；可退至")) (rung(easier)) }
-                        @if let Some(harder) = &range.harder { (clinic.say("; up to ", "；可進至")) (rung(harder)) }
+                        (clinic.say("plan-at-home")) (range.least) "–" (range.most)
+                        (if work.is_timed() { clinic.say("plan-seconds") } else { clinic.say("plan-times") })
+                        @if let Some(load) = range.most_load { (clinic.say("plan-up-to-load")) (load) }
+                        @if let Some(easier) = &range.easier { (clinic.say("plan-down-to")) (rung(easier)) }
+                        @if let Some(harder) = &range.harder { (clinic.say("plan-up-to")) (rung(harder)) }
                     }
                 }
                 (guide::video(&how, language))
                 @if let Some(it) = &work.overruled {
-                    p.notice.warn { (clinic.say("Overruled by ", "推翻覆核者：")) (shown.who(&it.signature)) ": " q { (it.reason) } " " small lang="en" { (it.rejection) } }
+                    p.notice.warn { (clinic.say("plan-overruled-by")) (shown.who(&it.signature)) ": " q { (it.reason) } " " small lang="en" { (it.rejection) } }
                 }
-                @if is_ruled_out { p.notice.bad { (clinic.say("Ruled out since: don't do this one.", "其後已不適用：請勿做這項運動。")) } }
+                @if is_ruled_out { p.notice.bad { (clinic.say("plan-ruled-out-since")) } }
             }
         }
     }
@@ -149,27 +150,27 @@ fn dose_form(clinic: &Clinic, work: &Prescribed, editing: &Editing) -> Markup {
     let stored =
         Form::of(&serde_json::json!({"set": set, "_stays": own.may_step_up == Some(false)}));
     let form = if is_refused { editing.sent } else { &stored };
-    let number = |name, en, zh| form.field("number", name, clinic.say(en, zh));
+    let number = |name, label| form.field("number", name, label);
     html! {
         details open[is_refused] {
-            summary { (clinic.say("Change", "更改")) span.unseen { " " (name) } }
+            summary { (clinic.say("plan-change")) span.unseen { " " (name) } }
             form.stack.tight method="post" action=(editing.action) data-once {
                 (ui::hidden("dose", &work.exercise_id))
                 (ui::hidden("_most", most.unwrap_or_default()))
                 div.fields {
-                    (number("set.sets", "Sets", "組數"))
-                    (number("set.reps", "Reps", "次數"))
-                    (number("set.hold_seconds", "Hold (s)", "停留（秒）"))
-                    (number("set.load_kg", "Load (kg)", "負重（公斤）"))
-                    (number("set.days_per_week", "Days a week", "每星期天數"))
-                    (number("set.most", "At home, up to", "家居上限"))
-                    (form.select("set.side", clinic.say("Side", "左右"), clinic.options::<Side>()))
+                    (number("set.sets", clinic.say("plan-sets")))
+                    (number("set.reps", clinic.say("reps")))
+                    (number("set.hold_seconds", clinic.say("plan-hold")))
+                    (number("set.load_kg", clinic.say("plan-load")))
+                    (number("set.days_per_week", clinic.say("plan-days-a-week")))
+                    (number("set.most", clinic.say("plan-at-home-up-to")))
+                    (form.select("set.side", clinic.say("plan-side"), clinic.options::<Side>()))
                 }
-                (form.field("text", "set.cue", clinic.say("Your cue", "你的提示")))
-                (form.check("_stays", clinic.say("Never step up to a harder exercise at home", "在家不要進階至較難的運動")))
+                (form.field("text", "set.cue", clinic.say("plan-your-cue")))
+                (form.check("_stays", clinic.say("plan-never-step-up-harder")))
                 div.row {
-                    button.primary { (clinic.say("Save the dose", "儲存份量")) }
-                    button.danger name="remove" value=(work.exercise_id) { (clinic.say("Remove", "移除")) }
+                    button.primary { (clinic.say("plan-save-the-dose")) }
+                    button.danger name="remove" value=(work.exercise_id) { (clinic.say("remove")) }
                 }
             }
         }
@@ -190,24 +191,24 @@ fn add_form(clinic: &Clinic, plan: &Report, editing: &Editing) -> Markup {
         .final_prescription
         .iter()
         .map(|it| (it.exercise_id.as_str(), it.name.get(clinic.language)));
-    let places = std::iter::once(("", clinic.say("Nothing", "不取代"))).chain(listed);
+    let places = std::iter::once(("", clinic.say("plan-nothing"))).chain(listed);
     html! {
         form #offered-form .stack.tight method="post" action=(action) data-once {
-            h3 { (clinic.say("Add an exercise", "加入運動")) }
+            h3 { (clinic.say("plan-add-an-exercise")) }
             div.halves {
                 label.field {
-                    span { (clinic.say("Exercise, from the list or the whole library", "運動（可從清單或整個運動庫選擇）")) }
+                    span { (clinic.say("plan-exercise-list-whole-library")) }
                     input name="add" value=(form.get("add")) list="offered" autocomplete="off" required;
                     datalist #offered { @for each in offered { option value=(Words::name_of(each).get(clinic.language)) {} } }
                 }
-                (form.select("remove", clinic.say("In place of", "取代"), places))
+                (form.select("remove", clinic.say("plan-in-place-of"), places))
             }
             @if is_rejected {
-                (form.field("textarea", "overrule", clinic.say("To overrule the review, say why. It is recorded.", "如要推翻覆核，請說明理由。理由會被記錄。")))
+                (form.field("textarea", "overrule", clinic.say("plan-overrule-review-say-why")))
             }
             div.row {
-                button { (clinic.say("Review and add", "覆核並加入")) }
-                small { (clinic.say("Any change needs a new sign-off. What was signed is kept.", "任何更改都須重新簽核。已簽核的版本會保留。")) }
+                button { (clinic.say("plan-review-and-add")) }
+                small { (clinic.say("plan-any-change-needs-new")) }
             }
         }
     }
@@ -222,16 +223,16 @@ fn rest_form(clinic: &Clinic, plan: &Report, editing: &Editing) -> Markup {
     }));
     html! {
         details {
-            summary { (clinic.say("Change the aerobic work, advice or review date", "更改帶氧運動、建議或覆診日期")) }
+            summary { (clinic.say("plan-change-aerobic-work-advice")) }
             form.stack.tight method="post" action=(editing.action) data-once {
                 div.fields {
-                    (form.field("text", "aerobic.exercise", clinic.say("Other aerobic work", "改做其他帶氧運動")))
-                    (form.field("number", "aerobic.minutes", clinic.say("Minutes (0 for none)", "分鐘（0 即不做）")))
-                    (form.field("number", "aerobic.days_per_week", clinic.say("Days a week", "每星期天數")))
-                    (form.field("date", "review_on", clinic.say("Review on", "覆診日期")))
+                    (form.field("text", "aerobic.exercise", clinic.say("plan-other-aerobic-work")))
+                    (form.field("number", "aerobic.minutes", clinic.say("plan-minutes")))
+                    (form.field("number", "aerobic.days_per_week", clinic.say("plan-days-a-week")))
+                    (form.field("date", "review_on", clinic.say("plan-review-on")))
                 }
-                (form.field("textarea", "advice", clinic.say("Your advice", "你的建議")))
-                div.row { button { (clinic.say("Save", "儲存")) } }
+                (form.field("textarea", "advice", clinic.say("plan-your-advice")))
+                div.row { button { (clinic.say("save")) } }
             }
         }
     }

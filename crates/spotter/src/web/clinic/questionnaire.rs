@@ -116,13 +116,13 @@ async fn page(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Result
             (ui::hidden("patient.scale", Scale::OneToFive))
             (ui::hidden("patient.protocol", named))
             @if amended.is_some() {
-                div.card { (form.field("text", "reason", clinic.say("Why the answers are being corrected", "更正原因")).required()) }
+                div.card { (form.field("text", "reason", clinic.say("questionnaire-why-answers-being-corrected")).required()) }
             }
             (intake::red_flags(clinic, form, &protocol))
             (intake::person(clinic, form, &conditions))
             (intake::pain_and_goals(clinic, form))
             @if protocol.knee_stages {
-                p.notice.info { (text.notice) " " (clinic.say("The rules need squatting, twisting and kneeling: if they never do one, ask how hard it would be.", "規則需要「蹲下」、「扭轉」及「跪下」的答案；如病人從不做，請問他做起來會有多困難。")) }
+                p.notice.info { (text.notice) " " (clinic.say("questionnaire-rules-need-squatting-twisting")) }
                 @for section in &text.sections {
                     section.card.stack {
                         h2 { (section.title) }
@@ -136,17 +136,16 @@ async fn page(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Result
             (finish_bar(clinic, protocol.knee_stages))
         }
     };
-    let question = clinic.say("Throw away these answers?", "確定捨棄這些答案？");
+    let question = clinic.say("questionnaire-throw-away-these-answers");
     let discard = html! {
         @if amended.is_none() {
             form method="post" action=(at("/discard")) data-confirm=(question) {
-                button.quiet { (clinic.say("Discard", "捨棄")) }
+                button.quiet { (clinic.say("questionnaire-discard")) }
             }
         }
     };
-    let state = amended.map_or(clinic.say("Saved as you go", "邊填邊儲存").to_owned(), |it| {
-        clinic.visit_name(it)
-    });
+    let state = amended
+        .map_or(clinic.say("questionnaire-saved-as-you-go").to_owned(), |it| clinic.visit_name(it));
     let detail = format!("{} · {state}", protocol.name.get(clinic.language));
     clinic.page(athlete.name(), &detail, discard, body).with("clinic.js").after(failure).ok()
 }
@@ -170,30 +169,27 @@ fn item(form: &Form, FormItem { item, text, choices }: &FormItem) -> Markup {
 
 fn tests(clinic: &Clinic, form: &Form) -> Markup {
     let norms = [
-        (Norms::HongKong, clinic.say("Hong Kong", "香港")),
-        (Norms::UnitedStates, clinic.say("United States", "美國")),
+        (Norms::HongKong, clinic.say("questionnaire-hong-kong")),
+        (Norms::UnitedStates, clinic.say("questionnaire-united-states")),
     ];
     html! {
         section.card.stack {
-            h2 { (clinic.say("30-second sit-to-stand", "30 秒坐立測試")) }
+            h2 { (clinic.say("questionnaire-sit-to-stand")) }
             p.muted {
-                (clinic.say(
-                    "Use a 43 cm armless chair against a wall, with their arms crossed. Count each full stand, and a last one that is over half way. Score 0 if they use their hands. Stand close, and stop if they may fall.",
-                    "使用靠牆、高 43 厘米的無扶手椅子，雙手交叉胸前。每次完全站直計一次；最後一次如已站起過半亦計算在內。如需用手撐，記 0 分。站在病人身旁，如有跌倒危險即停止。",
-                ))
+                (clinic.say("questionnaire-use-43-cm-armless"))
             }
             div.stopwatch {
-                span role="timer" data-over=(clinic.say("Time", "時間到")) { "0:30" }
-                button #start .large type="button" data-again=(clinic.say("Restart", "重新開始")) { (clinic.say("Start", "開始")) }
-                button #stand .volt.large type="button" { (clinic.say("+1 stand", "加一次")) }
+                span role="timer" data-over=(clinic.say("questionnaire-time-is-up")) { "0:30" }
+                button #start .large type="button" data-again=(clinic.say("questionnaire-restart")) { (clinic.say("questionnaire-start")) }
+                button #stand .volt.large type="button" { (clinic.say("questionnaire-add-stand")) }
             }
             div.halves {
-                (form.field("number", "patient.sts_assessment.repetition_count", clinic.say("Stands", "坐立次數")))
-                (form.select("norms", clinic.say("Norms", "常模"), norms))
-                (form.chips("radio", "patient.sts_assessment.trunk_sway", clinic.say("Trunk sway", "軀幹搖晃"), clinic.options::<Sway>()))
-                (form.chips("radio", "patient.sts_assessment.hip_sway", clinic.say("Hip sway", "髖部搖晃"), clinic.options::<Sway>()))
-                (form.chips("radio", "patient.sts_assessment.knee_alignment", clinic.say("Knee alignment", "膝部排列"), clinic.options::<Alignment>()))
-                (form.chips("radio", "patient.flexibility.toe_touch_test", clinic.say("Toe touch", "觸趾測試"), clinic.options::<ToeTouch>()))
+                (form.field("number", "patient.sts_assessment.repetition_count", clinic.say("questionnaire-stands")))
+                (form.select("norms", clinic.say("questionnaire-norms"), norms))
+                (form.chips("radio", "patient.sts_assessment.trunk_sway", clinic.say("trunk-sway"), clinic.options::<Sway>()))
+                (form.chips("radio", "patient.sts_assessment.hip_sway", clinic.say("hip-sway"), clinic.options::<Sway>()))
+                (form.chips("radio", "patient.sts_assessment.knee_alignment", clinic.say("knee-alignment"), clinic.options::<Alignment>()))
+                (form.chips("radio", "patient.flexibility.toe_touch_test", clinic.say("toe-touch"), clinic.options::<ToeTouch>()))
             }
         }
     }
@@ -205,13 +201,13 @@ fn finish_bar(clinic: &Clinic, has_items: bool) -> Markup {
             div.grow {
                 div.row.spread {
                     small hidden[!has_items] { span #answered { "0" } " / " (Item::ALL.len()) }
-                    small #saved role="status" data-saved=(clinic.say("Saved", "已儲存"))
-                        data-saving=(clinic.say("Saving…", "儲存中…"))
-                        data-failed=(clinic.say("Not saved yet", "尚未儲存")) {}
+                    small #saved role="status" data-saved=(clinic.say("questionnaire-saved"))
+                        data-saving=(clinic.say("questionnaire-saving"))
+                        data-failed=(clinic.say("questionnaire-not-saved-yet")) {}
                 }
-                progress hidden[!has_items] max=(Item::ALL.len()) value="0" aria-label=(clinic.say("Answered", "已作答")) {}
+                progress hidden[!has_items] max=(Item::ALL.len()) value="0" aria-label=(clinic.say("questionnaire-answered")) {}
             }
-            button.primary { (clinic.say("Recommend", "建議運動")) }
+            button.primary { (clinic.say("questionnaire-recommend")) }
         }
     }
 }

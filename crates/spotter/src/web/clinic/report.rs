@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use spotter_core::care::{Protocol, Report};
 use spotter_core::rehab::{
     Decision, ExerciseDecision, Flags, Intake, Item, KneeExercise, Language, Reason, Risk,
-    Selected, Stages,
+    Selected, Stages, Wording,
 };
 use spotter_core::vocab::Vocabulary;
 use spotter_ops::rehab::VisitSummary;
@@ -22,7 +22,7 @@ pub fn checks(clinic: &Clinic, knee: &Stages) -> Markup {
                         span.badge.(tone) { (clinic.word(review.risk_level)) }
                     }
                     details {
-                        summary { (clinic.say("Why", "理據（英文）")) }
+                        summary { (clinic.say("report-why")) }
                         p lang="en" { (review.reasoning) " " (review.verdict) }
                     }
                 }
@@ -32,8 +32,8 @@ pub fn checks(clinic: &Clinic, knee: &Stages) -> Markup {
 }
 
 pub fn stages(clinic: &Clinic, knee: &Stages) -> Markup {
-    let first = clinic.say("1 · Recommended", "第一階段：建議");
-    let second = clinic.say("2 · Safety review", "第二階段：安全覆核");
+    let first = clinic.say("report-stage-one");
+    let second = clinic.say("report-stage-two");
     html! {
         section.card.stages {
             div.pair.head { h2 { (first) } h2 { (second) } }
@@ -54,13 +54,13 @@ pub fn stages(clinic: &Clinic, knee: &Stages) -> Markup {
 fn recommended(clinic: &Clinic, selected: &Selected) -> Markup {
     html! {
         div.row {
-            h3.grow { (clinic.say(&selected.exercise_name, &selected.name_zh)) }
+            h3.grow { (Wording::new(&selected.exercise_name, &selected.name_zh).get(clinic.language)) }
             @for target in selected.covers.iter() { span.badge.info { (clinic.word(target)) } }
         }
         small { (clinic.word(selected.position)) " · " (difficulty(clinic, selected.difficulty)) }
         @match clinic.language {
             Language::English => p.muted { (selected.reasoning) },
-            Language::Chinese => details { summary { "理據（英文）" } p.muted lang="en" { (selected.reasoning) } },
+            Language::Chinese => details { summary { (clinic.say("report-why")) } p.muted lang="en" { (selected.reasoning) } },
         }
     }
 }
@@ -71,24 +71,29 @@ fn reviewed(clinic: &Clinic, decided: &ExerciseDecision, tone: &str) -> Markup {
     });
     html! {
         div.row { span.badge.(tone) { (clinic.word(decided.decision)) } }
-        p.muted { (clinic.say(decided.reasoning.clone(), sentences(clinic, decided.reasons.iter()))) }
-        @if let Some(name) = replacement { div.row { span { (clinic.say("Instead:", "改為：")) } h3.grow { (name) } } }
+        p.muted {
+            @match clinic.language {
+                Language::English => (decided.reasoning),
+                Language::Chinese => (sentences(clinic, decided.reasons.iter())),
+            }
+        }
+        @if let Some(name) = replacement { div.row { span { (clinic.say("report-instead")) } h3.grow { (name) } } }
     }
 }
 
 pub fn sentences(clinic: &Clinic, reasons: impl IntoIterator<Item = Reason>) -> String {
-    reasons.into_iter().flat_map(|reason| [clinic.word(reason), clinic.say(". ", "。")]).collect()
+    reasons.into_iter().flat_map(|reason| [clinic.word(reason), clinic.say("full-stop")]).collect()
 }
 
 fn difficulty(clinic: &Clinic, difficulty: u8) -> String {
-    format!("{} {difficulty}", clinic.say("difficulty", "難度"))
+    format!("{} {difficulty}", clinic.say("report-difficulty"))
 }
 
 pub fn scores(clinic: &Clinic, visit: &VisitSummary, plan: &Report) -> Markup {
     let test = plan.stages.as_ref().map(|knee| &knee.scores.sts_assessment);
     html! {
         section.card.stack {
-            h2 { (clinic.say("Scores", "分數")) }
+            h2 { (clinic.say("report-scores")) }
             div.stats {
                 @for measure in &visit.measures {
                     div.stat {
@@ -109,8 +114,7 @@ pub fn scores(clinic: &Clinic, visit: &VisitSummary, plan: &Report) -> Markup {
 /// All of the intake that isn't among the scores.
 pub fn entered(clinic: &Clinic, patient: &Intake, protocol: &Protocol) -> Markup {
     let yes = |answer: Option<bool>| {
-        answer
-            .map(|it| if it { clinic.say("Yes", "是") } else { clinic.say("No", "否") }.to_owned())
+        answer.map(|it| if it { clinic.say("yes") } else { clinic.say("no") }.to_owned())
     };
     let (person, test) = (&patient.demographics, patient.sts_assessment);
     let number = |value: Option<f64>| value.map(|it| it.to_string());
@@ -123,43 +127,31 @@ pub fn entered(clinic: &Clinic, patient: &Intake, protocol: &Protocol) -> Markup
         patient.stated_limits().into_iter().filter_map(|it| Some(it.condition?.replace('_', " ")));
     let rows = [
         (
-            clinic.say("Age", "年齡"),
+            clinic.say("age"),
             person.date_of_birth.map(|it| clinic.day(it)).or(person.age.map(|it| it.to_string())),
         ),
+        (clinic.say("gender"), person.gender.as_ref().map(|_| clinic.word(person.gender()).into())),
+        (clinic.say("height"), number(person.height_cm)),
+        (clinic.say("weight"), number(person.weight_kg)),
+        (clinic.say("falls-last-year"), patient.falls_last_year.map(|it| it.to_string())),
+        (clinic.say("report-gets-to-the-floor"), yes(patient.can_get_to_floor)),
+        (clinic.say("report-lies-flat"), yes(patient.can_lie_flat)),
+        (clinic.say("report-heart-or-lung-disease"), yes(patient.has_heart_or_lung_disease)),
+        (clinic.say("report-conditions"), list(conditions.collect())),
+        (clinic.say("report-goals"), list(goals.collect())),
         (
-            clinic.say("Gender", "性別"),
-            person.gender.as_ref().map(|_| clinic.word(person.gender()).into()),
-        ),
-        (clinic.say("Height (cm)", "身高（厘米）"), number(person.height_cm)),
-        (clinic.say("Weight (kg)", "體重（公斤）"), number(person.weight_kg)),
-        (
-            clinic.say("Falls in the last year", "過去一年跌倒次數"),
-            patient.falls_last_year.map(|it| it.to_string()),
-        ),
-        (clinic.say("Gets to the floor", "能坐到地上"), yes(patient.can_get_to_floor)),
-        (clinic.say("Lies flat", "能平躺"), yes(patient.can_lie_flat)),
-        (
-            clinic.say("Heart or lung disease", "心臟或肺部疾病"),
-            yes(patient.has_heart_or_lung_disease),
-        ),
-        (clinic.say("Conditions", "健康狀況"), list(conditions.collect())),
-        (clinic.say("Goals", "目標"), list(goals.collect())),
-        (
-            clinic.say("Red flags", "危險徵兆"),
+            clinic.say("red-flags"),
             patient
                 .red_flags
                 .as_ref()
-                .map(|it| flags(it).unwrap_or(clinic.say("None", "沒有").into())),
+                .map(|it| flags(it).unwrap_or(clinic.say("report-none").into())),
         ),
-        (clinic.say("Considered", "已考慮"), flags(&patient.considered)),
-        (clinic.say("Trunk sway", "軀幹搖晃"), test.trunk_sway.map(|it| clinic.word(it).into())),
-        (clinic.say("Hip sway", "髖部搖晃"), test.hip_sway.map(|it| clinic.word(it).into())),
+        (clinic.say("report-considered"), flags(&patient.considered)),
+        (clinic.say("trunk-sway"), test.trunk_sway.map(|it| clinic.word(it).into())),
+        (clinic.say("hip-sway"), test.hip_sway.map(|it| clinic.word(it).into())),
+        (clinic.say("knee-alignment"), test.knee_alignment.map(|it| clinic.word(it).into())),
         (
-            clinic.say("Knee alignment", "膝部排列"),
-            test.knee_alignment.map(|it| clinic.word(it).into()),
-        ),
-        (
-            clinic.say("Toe touch", "觸趾測試"),
+            clinic.say("toe-touch"),
             patient.flexibility.toe_touch_test.map(|it| clinic.word(it).into()),
         ),
     ];
@@ -169,9 +161,9 @@ pub fn entered(clinic: &Clinic, patient: &Intake, protocol: &Protocol) -> Markup
     });
     html! {
         section.card.stack.tight {
-            @if let Some(notes) = &patient.notes { h2 { (clinic.say("Notes", "備註")) } p { (notes) } }
+            @if let Some(notes) = &patient.notes { h2 { (clinic.say("notes")) } p { (notes) } }
             details {
-                summary { (clinic.say("What was entered", "已輸入的資料")) }
+                summary { (clinic.say("report-what-was-entered")) }
                 ul.list {
                     @for (label, value) in rows.into_iter().filter_map(|(label, value)| Some((label, value?))).chain(answers) {
                         li { span.grow { (label) } b { (value) } }

@@ -70,7 +70,7 @@ pub async fn page(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Re
     let actions = html! {
         (signing::standing(clinic, visit))
         @if let Some(result) = result.filter(|_| visit.voided.is_none()) { (signing::next_step(clinic, &athlete.id, visit, result)) }
-        a.button href=(path(&athlete.id, "")) { (clinic.say("Progress", "進度")) }
+        a.button href=(path(&athlete.id, "")) { (clinic.say("review-progress")) }
     };
     let mut detail = vec![
         protocol.name.get(clinic.language).to_owned(),
@@ -86,10 +86,7 @@ pub async fn page(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Re
 }
 
 pub fn see_a_doctor(clinic: &Clinic) -> &'static str {
-    clinic.say(
-        "After a same-day red flag no exercise is prescribed or planned until a clinician clears it. The patient should see a doctor today.",
-        "出現須即日處理的危險徵兆後，在治療師解除前不會處方或安排任何運動。病人應即日求醫。",
-    )
+    clinic.say("review-after-same-day-red")
 }
 
 /// A rejected exercise with its reasons, or any other failure.
@@ -106,14 +103,9 @@ fn refusal(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Markup {
     };
     html! {
         div.notice.bad role="alert" {
-            b {
-                (clinic.say(
-                    format!("The review refused {name}. Nothing has changed."),
-                    format!("覆核不通過「{name}」，處方維持不變。"),
-                ))
-            }
+            b { (clinic.say_with("review-refused", [("name", name.into())])) }
             p { @for fault in error.details.iter().skip(1) { (why(fault)) } }
-            a href="#offered-form" { (clinic.say("Overrule it, or choose another", "推翻覆核，或另選運動")) }
+            a href="#offered-form" { (clinic.say("review-overrule-choose-another")) }
         }
     }
 }

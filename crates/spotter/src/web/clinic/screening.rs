@@ -59,13 +59,10 @@ pub fn question(
     }
     html! {
         form.card.stack.tight method="post" action=(visit_path(athlete, visit.visit, "/screening")) data-once {
-            h2 { (clinic.say("Consider referring", "請考慮轉介")) }
-            p { (clinic.say(
-                "There is no plan until you have weighed the red flags below. Their other training goes on.",
-                "在你衡量以下危險徵兆之前，不會制定計劃。其他訓練照常。",
-            )) }
+            h2 { (clinic.say("screening-consider-referring")) }
+            p { (clinic.say("screening-there-no-plan-until")) }
             @for flag in recorded.iter() { (ui::hidden(TICKED, flag)) (ui::hidden("considered[]", flag)) }
-            div.row { button { (clinic.say("I have considered them: make the plan", "我已考慮，請制定計劃")) } }
+            div.row { button { (clinic.say("screening-i-have-considered-them")) } }
         }
     }
 }
@@ -81,35 +78,27 @@ fn unanswered(
     let options = Urgency::ALL.iter().flat_map(|&urgency| clinic.flag_options(protocol, urgency));
     let action = visit_path(athlete, visit.visit, "/screening");
     let is_noted = !visit.red_flags.is_empty();
-    let overrule = is_noted.then(|| {
-        clinic.say(
-            "The notes mention a red flag. Have you checked that the patient has none?",
-            "備註提及危險徵兆。你是否已確認病人沒有任何危險徵兆？",
-        )
-    });
-    let asking = clinic.say("Does the patient have any of these?", "病人有沒有以下情況？");
+    let overrule = is_noted.then(|| clinic.say("screening-notes-mention-red-flag"));
+    let asking = clinic.say("screening-does-patient-any-these");
     html! {
         section.card.stack.tight {
-            h2 { (clinic.say("Red flags", "危險徵兆")) }
+            h2 { (clinic.say("red-flags")) }
             @if is_noted {
                 div.notice.bad {
-                    p { (clinic.say("The notes seem to mention:", "備註似乎提及：")) }
+                    p { (clinic.say("screening-notes-seem-mention")) }
                     @for flag in visit.red_flags.iter() { p { b { (clinic.flag(protocol, flag)) } } }
                     p { q { (notes.unwrap_or_default()) } }
                 }
             } @else {
-                p { (clinic.say(
-                    "This is a draft, and can't be signed until the red flags are answered.",
-                    "這是草稿，回答危險徵兆之前不能簽核。",
-                )) }
+                p { (clinic.say("screening-draft-cant-signed-until")) }
             }
             @if clinic.viewer.may::<ScreenVisit>() {
                 form.stack.tight method="post" action=(action) data-once {
                     (Form::default().with_all(TICKED, visit.red_flags.iter()).chips("checkbox", TICKED, asking, options))
-                    div.row { button.primary[is_noted] { (clinic.say("Record those ticked, and stop", "記錄已選項目並停止")) } }
+                    div.row { button.primary[is_noted] { (clinic.say("screening-record-those-ticked-stop")) } }
                 }
                 form.row method="post" action=(action) data-confirm=[overrule] {
-                    button name=(NONE) value="true" { (clinic.say("None of these", "以上皆沒有")) }
+                    button name=(NONE) value="true" { (clinic.say("none-of-these")) }
                 }
             }
         }

@@ -65,37 +65,37 @@ async fn page(clinic: &Clinic, sent: &Form, failure: Option<&Failure>) -> Result
         .with_all("name", settings.name)
         .with_all("phone", settings.phone);
     let form = if sent.get("most_pain").is_empty() { &stored } else { sent };
-    let number = |name, en, zh| form.field("number", name, clinic.say(en, zh)).required();
+    let number = |name, label| form.field("number", name, label).required();
     let body = html! {
         (clinic.error(failure))
         form.card.stack method="post" action=(PATH) data-once {
-            h2 { (clinic.say("On handouts and phones", "單張及手機上的資料")) }
+            h2 { (clinic.say("settings-on-handouts-and-phones")) }
             div.halves {
-                (form.field("text", "name", clinic.say("Clinic's name", "診所名稱")))
-                (form.field("tel", "phone", clinic.say("Phone", "電話")))
+                (form.field("text", "name", clinic.say("settings-clinic-name")))
+                (form.field("tel", "phone", clinic.say("settings-phone")))
             }
-            h2 { (clinic.say("Stepping at home", "家居加減量")) }
-            p.muted { (clinic.say("Pain and effort are out of 10. These are for the plans that you sign from now on.", "痛楚及吃力程度以 10 分為滿分。以下設定適用於此後簽核的計劃。")) }
+            h2 { (clinic.say("settings-stepping-at-home")) }
+            p.muted { (clinic.say("settings-pain-effort-out-10")) }
             div.halves {
-                (number("easy_sessions", "Up after this many easy sessions", "連續多少次輕鬆便加量"))
-                (number("easy_pain", "Easy is pain up to", "輕鬆指痛楚不超過"))
-                (number("easy_effort", "and effort up to (easy is 3, about right 6, hard 8)", "及吃力程度不超過（輕鬆 3、剛好 6、吃力 8）"))
-                (number("most_pain", "Down at pain over", "痛楚超過多少便減量"))
-                (number("downs", "On your list after this many steps down", "連續減量多少次便列入跟進"))
-                (number("idle_days", "or this many days of nothing", "或多少天沒有紀錄"))
+                (number("easy_sessions", clinic.say("settings-up-after-many-easy")))
+                (number("easy_pain", clinic.say("settings-easy-pain-up")))
+                (number("easy_effort", clinic.say("settings-and-effort-up-to")))
+                (number("most_pain", clinic.say("settings-down-at-pain-over")))
+                (number("downs", clinic.say("settings-list-after-many-steps")))
+                (number("idle_days", clinic.say("settings-many-days-nothing")))
             }
-            div.row { button.primary { (clinic.say("Save", "儲存")) } }
+            div.row { button.primary { (clinic.say("save")) } }
         }
         section #protocols .card.stack {
-            h2 { (clinic.say("Protocols", "治療方案")) }
+            h2 { (clinic.say("settings-protocols")) }
             ul.list {
                 @for each in &protocols {
                     li {
                         span.grow { b { (each.name.get(clinic.language)) } " " small { (each.scope.get(clinic.language)) } }
-                        a.button href={ (PATH) "?copy=" (escaped(&each.id)) "#file" } { (clinic.say("Open", "開啟")) span.unseen { " " (each.id) } }
+                        a.button href={ (PATH) "?copy=" (escaped(&each.id)) "#file" } { (clinic.say("settings-open")) span.unseen { " " (each.id) } }
                         @if each.own {
-                            form method="post" action={ (PATH) "/protocols/remove" } data-confirm=(clinic.say("Remove your own version?", "確定移除你的版本？")) {
-                                (ui::hidden("id", &each.id)) button.danger { (clinic.say("Remove", "移除")) }
+                            form method="post" action={ (PATH) "/protocols/remove" } data-confirm=(clinic.say("settings-remove-your-own-version")) {
+                                (ui::hidden("id", &each.id)) button.danger { (clinic.say("remove")) }
                             }
                         }
                     }
@@ -103,13 +103,13 @@ async fn page(clinic: &Clinic, sent: &Form, failure: Option<&Failure>) -> Result
             }
             form #file .stack.tight method="post" action={ (PATH) "/protocols" } data-once {
                 label.field {
-                    span { (clinic.say("A protocol's file. Keep its id to change it, or give a new one to add it. Signed plans stay as they were.", "方案檔案。保留 id 即修改該方案，改用新 id 即新增方案。已簽核的計劃不受影響。")) }
+                    span { (clinic.say("settings-a-protocol-file")) }
                     textarea.file name=(FILE) rows="14" spellcheck="false" required { (sent.get(FILE)) }
                 }
-                div.row { button { (clinic.say("Check and save", "檢查並儲存")) } }
+                div.row { button { (clinic.say("settings-check-and-save")) } }
             }
         }
     };
-    let back = html! { a.button href="/clinic" { (clinic.say("Back", "返回")) } };
-    clinic.page(clinic.say("Clinic settings", "診所設定"), "", back, body).after(failure).ok()
+    let back = html! { a.button href="/clinic" { (clinic.say("settings-back")) } };
+    clinic.page(clinic.say("settings-clinic-settings"), "", back, body).after(failure).ok()
 }

@@ -28,14 +28,14 @@ async fn sign_off(clinic: Clinic, form: Form) -> Result {
 pub fn standing(clinic: &Clinic, visit: &VisitSummary) -> Markup {
     let warns = |code| visit.warnings.iter().any(|warning| warning.code == code);
     html! {
-        @if visit.voided.is_some() { span.badge { (clinic.say("Void", "已作廢")) } }
-        @else if visit.discharged.is_some() { span.badge { (clinic.say("Discharged", "療程已完結")) } }
-        @else if !visit.red_flags.is_empty() { span.badge.bad { (clinic.say("Red flag", "危險徵兆")) } }
-        @else if warns(Code::Superseded) { span.badge { (clinic.say("Replaced", "已被取代")) } }
-        @else if visit.signed_off.is_some() { span.badge.good { (Icon::CHECK) (clinic.say("Signed off", "已簽核")) } }
-        @else if visit.draft { span.badge.warn { (clinic.say("Draft", "草稿")) } }
-        @else { span.badge.warn { (clinic.say("Not signed off", "未簽核")) } }
-        @if warns(Code::RuledOut) || warns(Code::RulesChanged) { span.badge.bad { (clinic.say("Out of date", "已不適用")) } }
+        @if visit.voided.is_some() { span.badge { (clinic.say("signing-void")) } }
+        @else if visit.discharged.is_some() { span.badge { (clinic.say("signing-discharged")) } }
+        @else if !visit.red_flags.is_empty() { span.badge.bad { (clinic.say("red-flag")) } }
+        @else if warns(Code::Superseded) { span.badge { (clinic.say("signing-replaced")) } }
+        @else if visit.signed_off.is_some() { span.badge.good { (Icon::CHECK) (clinic.say("signing-signed-off")) } }
+        @else if visit.draft { span.badge.warn { (clinic.say("signing-draft")) } }
+        @else { span.badge.warn { (clinic.say("signing-not-signed-off")) } }
+        @if warns(Code::RuledOut) || warns(Code::RulesChanged) { span.badge.bad { (clinic.say("signing-out-of-date")) } }
     }
 }
 
@@ -48,17 +48,17 @@ pub fn next_step(
     let signed = |rest: &str| version_path(athlete, visit, visit.version) + rest;
     html! {
         @if visit.signed_off.is_some() {
-            a.button.primary href=(signed("/handout")) { (clinic.say("Handout", "運動單張")) }
+            a.button.primary href=(signed("/handout")) { (clinic.say("signing-handout")) }
             @if clinic.viewer.may::<MakeHandout>() && visit.discharged.is_none() && visit.signed_versions.iter().all(|it| it.version <= visit.version) {
                 form method="post" action=(visit_path(athlete, visit.visit, "/handout")) data-once {
-                    button { (clinic.say("With a QR code", "附二維碼")) }
+                    button { (clinic.say("signing-with-a-qr-code")) }
                 }
             }
             a.button href=(signed("/fhir")) { "FHIR" }
         } @else if !visit.draft && clinic.viewer.may::<SignOffVisit>() {
             form method="post" action=(visit_path(athlete, visit.visit, "/sign-off")) data-once {
                 (ui::hidden("mark", result.mark.as_deref().unwrap_or_default()))
-                button.primary { (clinic.say("Sign off", "簽核")) }
+                button.primary { (clinic.say("signing-sign-off")) }
             }
         }
     }
@@ -70,7 +70,7 @@ pub fn versions(clinic: &Clinic, athlete: &UserId, visit: &VisitSummary) -> Mark
     html! {
         @if others.clone().next().is_some() {
             section.card.stack.tight {
-                h2 { (clinic.say("Other signed versions", "其他已簽核的版本")) }
+                h2 { (clinic.say("signing-other-signed-versions")) }
                 ul.list.links {
                     @for signed in others {
                         @let day = clinic.day(signed.signature.at.to_zoned(clinic.viewer.context.zone()).date());
@@ -84,7 +84,7 @@ pub fn versions(clinic: &Clinic, athlete: &UserId, visit: &VisitSummary) -> Mark
 }
 
 pub fn version_name(clinic: &Clinic, version: u32) -> String {
-    clinic.say(format!("Version {version}"), format!("第 {version} 版"))
+    clinic.say_with("signing-version", [("version", version.into())])
 }
 
 fn version_path(athlete: &UserId, visit: &VisitSummary, version: u32) -> String {

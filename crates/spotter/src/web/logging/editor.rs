@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use spotter_core::rehab::{Language, Wording};
+use spotter_core::rehab::Language;
+use spotter_formats::words::Say;
 
 use crate::web::Form;
 use crate::web::icons::Icon;
@@ -10,9 +11,8 @@ use crate::web::icons::Icon;
 const WORST_PAIN: u8 = 10;
 
 pub fn controls(language: Language) -> Markup {
-    let say = |en, zh| *Wording::new(en, zh).get(language);
     let levels = (0..=WORST_PAIN).map(|pain| (pain.to_string(), pain.to_string()));
-    let pains = std::iter::once((String::new(), say("Skip", "略過").to_owned())).chain(levels);
+    let pains = std::iter::once((String::new(), language.say("set-skip").to_owned())).chain(levels);
     html! {
         dialog #editor aria-labelledby="editor-title" {
             form.stack {
@@ -22,17 +22,17 @@ pub fn controls(language: Language) -> Markup {
                 }
                 div.stack.tight {
                     (stepper("weight", "Weight", "-1000", "100000", "any"))
-                    (stepper("reps", say("Reps", "次數"), "0", "1000000", "1"))
-                    (stepper("seconds", say("Seconds", "秒數"), "0", "1000000000", "any"))
+                    (stepper("reps", language.say("reps"), "0", "1000000", "1"))
+                    (stepper("seconds", language.say("set-seconds"), "0", "1000000000", "any"))
                     (stepper("distance_m", "Metres", "0", "1000000000", "any"))
-                    (stepper("rpe", say("Effort, RPE", "吃力程度"), "0", "10", "any"))
-                    (stepper("heart_rate", say("Heart rate", "心率"), "25", "250", "1"))
+                    (stepper("rpe", language.say("set-effort-rpe"), "0", "10", "any"))
+                    (stepper("heart_rate", language.say("set-heart-rate"), "25", "250", "1"))
                 }
-                div.pain { (Form::default().chips("radio", "pain", say("Pain, from 0 (none) to 10 (worst)", "痛楚：0 為無痛，10 為最痛"), pains)) }
-                label.field { span { (say("Note", "備註")) } textarea name="notes" rows="1" maxlength="10000" {} }
+                div.pain { (Form::default().chips("radio", "pain", language.say("set-pain"), pains)) }
+                label.field { span { (language.say("set-note")) } textarea name="notes" rows="1" maxlength="10000" {} }
                 div.row.editor-foot {
-                    button.danger.large type="button" data-delete { (say("Delete", "刪除")) }
-                    button.primary.large.grow { (say("Save set", "儲存")) }
+                    button.danger.large type="button" data-delete { (language.say("set-delete")) }
+                    button.primary.large.grow { (language.say("set-save-set")) }
                 }
             }
         }

@@ -6,6 +6,7 @@ use spotter_core::history::{BlockType, SetDone, SetKind};
 use spotter_core::rehab::Language;
 use spotter_core::vocab::Vocabulary;
 use spotter_core::worksheet::{Block, Card, Line, Worksheet};
+use spotter_formats::words::Say;
 
 use super::editor;
 use super::words::{self, Wording};
@@ -108,13 +109,13 @@ impl Screen<'_> {
                 }
                 @if let Some(reason) = card.reason.as_ref().filter(|_| !card.is_withheld) { p.reason { (ui::capitalised(reason)) } }
                 @if let Some(last) = &card.last_time {
-                    p.last-time { (last.date.strftime(wording.say("Last time, %-d %b: ", "上次（%-m月%-d日）："))) b { (wording.all(&last.sets)) } }
+                    p.last-time { (last.date.strftime(self.language.say("set-pattern-last-time"))) b { (wording.all(&last.sets)) } }
                 }
                 ol.sets { @for at in 0..card.sets.len() { (line(card, at, wording, lead.is_some())) } }
                 @if !card.notes.is_empty() && lead.is_none() { small { (card.notes.join(" ")) } }
                 div.row.card-foot {
                     small.grow { @if let Some(rest) = rest.filter(|&rest| rest > 0) { "Rest " (words::duration(rest)) } }
-                    @if !card.is_withheld { button.quiet data-add { (wording.say("Add a set", "加一組")) } }
+                    @if !card.is_withheld { button.quiet data-add { (self.language.say("set-add-a-set")) } }
                 }
                 @if !is_swap && choices.len() > 1 { (self.swaps(choices)) }
             }

@@ -4,6 +4,7 @@ use spotter_core::dose::{Dose, Sides, Unit, Weight};
 use spotter_core::history::{LoggedSet, SetKind};
 use spotter_core::rehab::Language;
 use spotter_core::vocab::Vocabulary;
+use spotter_formats::words::Say;
 
 /// Words the sets of one exercise.
 #[derive(Clone, Copy)]
@@ -14,10 +15,6 @@ pub struct Wording {
 }
 
 impl Wording {
-    pub fn say<T>(self, english: T, chinese: T) -> T {
-        if self.language == Language::English { english } else { chinese }
-    }
-
     /// `62.5 kg`, or `30 kg of help`.
     fn load(self, weight: Weight) -> String {
         let shown = Weight { amount: weight.amount.abs(), ..weight }.to(self.unit);
@@ -37,8 +34,16 @@ impl Wording {
                 }
                 None => amount,
             };
-        let units = [(" reps", " 次"), (" rep", " 次"), (" s hold", " 秒"), (" s", " 秒")];
-        self.say(&[][..], &units).iter().fold(words, |words, (en, zh)| words.replace(en, zh))
+        let units = |it: Language| {
+            [
+                it.say("set-unit-reps"),
+                it.say("set-unit-rep"),
+                it.say("set-unit-hold"),
+                it.say("set-unit-seconds"),
+            ]
+        };
+        let pairs = units(Language::English).into_iter().zip(units(self.language));
+        pairs.fold(words, |words, (english, own)| words.replace(english, own))
     }
 
     pub fn target(self, dose: &Dose) -> String {
