@@ -20,6 +20,10 @@ apt_install_now() {
     DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
 }
 
+free_port() {
+    python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
+}
+
 postgres_install() {
     compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || apt_install_now postgresql
 }
@@ -33,7 +37,7 @@ postgres_start() {
     trap postgres_stop EXIT
     [ "$(id -u)" != 0 ] || chown postgres "$POSTGRES_DIR"
     local port
-    port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
+    port=$(free_port)
     postgres_run initdb --username spotter --auth trust --encoding UTF8 --no-locale --no-sync
     printf '%s\n' "port = $port" "listen_addresses = '127.0.0.1'" "unix_socket_directories = ''" \
         "max_connections = 300" >>"$POSTGRES_DIR/data/postgresql.conf"

@@ -15,12 +15,11 @@ use crate::handle::Link;
 use crate::location::{Engine, Location};
 use crate::sqlite::throwaway::Throwaway;
 use crate::sqlite::{self, Keeper};
-use crate::{Error, Reader, Result, Writer, migrate, random_id, upkeep};
+use crate::{Error, Reader, Result, Writer, migrate, postgres, random_id, upkeep};
 
 /// `secure_delete` overwrites a row as it is deleted.
 const SQLITE_SETTINGS: &str =
     "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
-const POSTGRES_SETTINGS: &str = "SET lock_timeout = 30000";
 /// How long to wait for a connection. SQLite's writers queue for their only one.
 const SQLITE_WAIT: Duration = Duration::from_secs(30);
 const POSTGRES_WAIT: Duration = Duration::from_secs(4);
@@ -179,6 +178,10 @@ async fn open(location: &Location) -> Result<Pools> {
     let connecting = tokio::time::timeout(POSTGRES_WAIT, AnyConnection::connect_with(&options));
     let mut first = connecting.await.map_err(|_| Error::Unavailable("no answer".into()))??;
     configure(&mut first, engine).await?;
+    let read = pool(&options, engine, 8);
+    if engine == Engine::Postgres {
+        postgres::check_pooler([&mut first, &mut *read.acquire().await?]).await?;
+    }
     let keeper = match (migrate::run(&mut first, engine).await, location) {
         (Ok(()), Location::File(path)) => Some(Keeper::new(path, first).await?),
         (migrated, _) => {
@@ -187,7 +190,7 @@ async fn open(location: &Location) -> Result<Pools> {
         }
     };
     let writers = if engine == Engine::Sqlite { 1 } else { 8 };
-    Ok(Pools { read: pool(&options, engine, 8), write: pool(&options, engine, writers), keeper })
+    Ok(Pools { read, write: pool(&options, engine, writers), keeper })
 }
 
 fn pool(options: &AnyConnectOptions, engine: Engine, size: u32) -> AnyPool {
@@ -202,7 +205,7 @@ fn pool(options: &AnyConnectOptions, engine: Engine, size: u32) -> AnyPool {
 
 async fn configure(connection: &mut AnyConnection, engine: Engine) -> sqlx::Result<()> {
     if engine == Engine::Postgres {
-        return connection.execute(POSTGRES_SETTINGS).await.map(drop);
+        return connection.execute(postgres::SETTINGS).await.map(drop);
     }
     connection.execute(sqlite::PATIENTLY).await?;
     connection.execute(SQLITE_SETTINGS).await.map(drop)

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::postgres;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// No message holds a password.
@@ -68,6 +70,9 @@ fn refusal(error: &dyn sqlx::error::DatabaseError) -> Error {
             Ok(11 | 18 | 26) => Error::Invalid(message),
             _ => Error::Internal(message),
         };
+    }
+    if let Some(advice) = postgres::advice(&code, &message) {
+        return Error::Unavailable(format!("{message}; {advice}"));
     }
     match code.get(..2) {
         // Connection, read-only, sign-in, no such database, deadlock, resources, lock, shutdown, disk.

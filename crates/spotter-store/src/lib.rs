@@ -44,6 +44,7 @@ mod people;
 mod personal_links;
 mod plan_drafts;
 mod plans;
+mod postgres;
 mod private_exercises;
 mod query;
 mod recall;

@@ -1,13 +1,14 @@
 //! Where a database is, and how to name it without giving away its password.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sqlx::any::AnyConnectOptions;
 use sqlx::{AnyConnection, Database, Sqlite};
 
 use crate::sqlite::private;
-use crate::{Error, Result};
+use crate::{Error, Result, postgres};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Engine {
@@ -24,7 +25,7 @@ impl Engine {
     pub fn begin_write(self) -> &'static str {
         match self {
             Self::Sqlite => "BEGIN IMMEDIATE",
-            Self::Postgres => "BEGIN ISOLATION LEVEL READ COMMITTED",
+            Self::Postgres => postgres::BEGIN_WRITE,
         }
     }
 
@@ -55,7 +56,11 @@ impl Location {
     pub fn parse(address: &str) -> Result<Self> {
         let invalid = || Error::Invalid("give the database as a file or a postgres:// URL".into());
         match address.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => Ok(Self::Server(Box::new(address.parse()?))),
+            Some(("postgres" | "postgresql", _)) => {
+                let options = address.parse()?;
+                postgres::check_parameters(&options, |name| std::env::var(name).ok())?;
+                Ok(Self::Server(Box::new(options)))
+            }
             Some(("sqlite", path)) => Self::parse(path),
             Some(_) => Err(invalid()),
             // A mistyped URL must not become a file that is named after its password.
@@ -91,12 +96,9 @@ impl Location {
     }
 }
 
-/// Every byte is escaped, so that no part of a path reads as part of a URL.
+/// The path is escaped, so that no part of it reads as part of a URL.
 fn sqlite_url(path: &Path) -> String {
-    path.as_os_str().as_encoded_bytes().iter().fold("sqlite:".to_owned(), |mut url, byte| {
-        let _ = write!(url, "%{byte:02X}");
-        url
-    })
+    format!("sqlite:{}", percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC))
 }
 
 impl fmt::Display for Location {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 
 use crate::location::Engine;
-use crate::{Error, Result, upgrade};
+use crate::{Error, Result, postgres, upgrade};
 
 macro_rules! migration {
     ($name:literal) => {
@@ -54,10 +54,11 @@ pub(crate) async fn run(connection: &mut AnyConnection, engine: Engine) -> Resul
     }
     let mut transaction = connection.begin_with(engine.begin_write()).await?;
     if engine == Engine::Postgres {
+        transaction.execute(postgres::ALLOW_LONG_PAUSES).await?;
         transaction.execute("SELECT pg_advisory_xact_lock(hashtext(current_schema()))").await?;
     }
-    transaction.execute("CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY)").await?;
     let pending = pending(&mut transaction, engine).await?;
+    transaction.execute("CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY)").await?;
     for &(name, sql) in &pending {
         let sql = match engine {
             Engine::Sqlite => sql.replace("/* WITHOUT ROWID */", "WITHOUT ROWID"),
@@ -78,7 +79,7 @@ async fn pending(
 ) -> Result<Vec<(&'static str, &'static str)>> {
     let tables = table_names(connection, engine).await?;
     let applied: Vec<String> = if tables.iter().any(|table| table == "migrations") {
-        sqlx::query_scalar("SELECT name FROM migrations").fetch_all(connection).await?
+        applied(connection, engine).await?
     } else if tables.is_empty() || engine == Engine::Postgres {
         Vec::new()
     } else {
@@ -87,6 +88,28 @@ async fn pending(
     refuse_newer(&applied)?;
     let missing = MIGRATIONS.iter().filter(|(name, _)| !applied.iter().any(|done| done == name));
     Ok(missing.copied().collect())
+}
+
+/// Many programs have a table named `migrations`. Spotter's is never without its first row.
+async fn applied(connection: &mut AnyConnection, engine: Engine) -> Result<Vec<String>> {
+    let columns = match engine {
+        Engine::Sqlite => "SELECT name FROM pragma_table_info('migrations')",
+        Engine::Postgres => {
+            "SELECT attname::text FROM pg_attribute WHERE attrelid = 'migrations'::regclass"
+        }
+    };
+    let columns: Vec<String> = sqlx::query_scalar(columns).fetch_all(&mut *connection).await?;
+    if columns.iter().any(|column| column == "name") {
+        let names = "SELECT CAST(name AS TEXT) FROM migrations WHERE name IS NOT NULL";
+        let names: Vec<String> = sqlx::query_scalar(names).fetch_all(connection).await?;
+        if names.iter().any(|name| name == MIGRATIONS[0].0) {
+            return Ok(names);
+        }
+    }
+    let home = if engine == Engine::Postgres { "database or schema" } else { "file" };
+    Err(Error::Invalid(format!(
+        "its migrations table is another program's; give Spotter its own {home}"
+    )))
 }
 
 pub(crate) fn refuse_newer(applied: &[String]) -> Result<()> {

@@ -12,7 +12,7 @@ use crate::location::Engine;
 use crate::query::{Query, rows_per_insert};
 use crate::schema::{self, Column, Table};
 use crate::value::Value;
-use crate::{Database, Error, Result, Writer, migrate, upgrade};
+use crate::{Database, Error, Result, Writer, migrate, postgres, upgrade};
 
 /// Far more than any row, so that a wrong file is refused without being read into memory.
 const LINE_BYTES: u64 = 128 * 1024 * 1024;
@@ -54,6 +54,7 @@ impl Writer {
     /// Removes the first business, if it is unnamed and nothing has been stored.
     async fn clear_if_unused(&mut self, tables: &[Table]) -> Result<bool> {
         if self.engine() == Engine::Postgres {
+            Query::unscoped(&mut self.link, postgres::ALLOW_LONG_PAUSES).execute().await?;
             Query::unscoped(&mut self.link, "LOCK businesses IN EXCLUSIVE MODE").execute().await?;
         }
         let is_data = |name: &str| name != "businesses" && !PASSING.contains(&name);

@@ -44,6 +44,26 @@ async fn a_newer_database_is_refused_by_name() {
 }
 
 #[tokio::test]
+async fn another_programs_migrations_are_named_and_nothing_is_made_beside_them() {
+    for theirs in [
+        "CREATE TABLE migrations (id INTEGER, migration TEXT)",
+        "CREATE TABLE migrations (name TEXT)",
+        "CREATE TABLE migrations (name INTEGER); INSERT INTO migrations VALUES (1), (NULL)",
+        "CREATE TABLE migrations (at DATE, name VARCHAR(99));
+         INSERT INTO migrations (name) VALUES ('CreateUsers1700000000')",
+    ] {
+        let folder = TempDir::new().unwrap();
+        let address = testing::address(folder.path()).await;
+        run_sql(&address, theirs).await;
+        let before = std::fs::read(&address).ok();
+        let error = Database::at(&address).unwrap().ping().await.unwrap_err();
+        assert!(error.to_string().contains("migrations table is another program's"), "{error}");
+        assert_eq!(std::fs::read(&address).ok(), before);
+        run_sql(&address, "CREATE TABLE athletes (id TEXT)").await;
+    }
+}
+
+#[tokio::test]
 async fn a_file_that_is_not_ours_is_left_alone() {
     let folder = TempDir::new().unwrap();
     let (text, other) = (folder.path().join("notes.txt"), folder.path().join("other.db"));
