@@ -24,7 +24,7 @@ fi
 [ "$(id -u)" != 0 ] || echo "user = postgres" >>"$POSTGRES_DIR/pgbouncer.ini"
 /usr/sbin/pgbouncer --quiet "$POSTGRES_DIR/pgbouncer.ini" &
 pooler=$!
-trap 'kill -QUIT $pooler; postgres_stop' EXIT
+trap 'kill $pooler; postgres_stop' EXIT
 pooled=postgres://spotter@127.0.0.1:$port
 for _ in {1..100}; do
     "$POSTGRES_BIN/pg_isready" --quiet --dbname "$pooled/session" && break
