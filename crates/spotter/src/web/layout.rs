@@ -65,7 +65,7 @@ impl Page {
             banner: html! {},
             frame: "bare",
             language: "en",
-            assets: vec!["app.css", "app.js", "outbox.js"],
+            assets: vec!["app.css", "app.js", "follow.js", "outbox.js"],
             status: StatusCode::OK,
             account: None,
         }

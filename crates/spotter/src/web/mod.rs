@@ -1,7 +1,7 @@
 //! The web app: pages rendered on the server, a file for each, showing what operations reply.
 //!
 //! A handler takes a [`Viewer`], runs operations and returns a [`Page`]. Forms are plain posts;
-//! `assets/app.js` makes them smoother and keeps pages live.
+//! `assets/app.js` makes them smoother, and `assets/follow.js` keeps pages live.
 
 mod agenda;
 mod assets;

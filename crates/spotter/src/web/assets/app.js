@@ -1,5 +1,4 @@
 // What makes plain pages feel like an app. Each part is asked for by an attribute:
-//   data-events="URL"   the page follows that event stream
 //   data-live id="…"    this element is replaced when the page is fetched again
 //   form data-inplace   posts without leaving the page; its value is said when it worked
 //   form data-confirm   asks first
@@ -8,8 +7,6 @@
 //   data-print="URL"    prints the page, as that address has it for paper
 //   data-back, data-close
 
-const RETRY_MS = 2000;
-const SILENCE_MS = 25000;
 const TOAST_MS = 4000;
 const DOUBLE_TAP_MS = 600;
 const FINGER_PX = 24;
@@ -66,45 +63,6 @@ export async function refresh() {
   if (!response.ok) throw new Error(response.statusText);
   if (turn === latest) show(page);
   return turn === latest;
-}
-
-// The server sends the class's pulse on connecting, on each change, and every few seconds.
-// Each event's id is the server's time, which is passed on as `heard`.
-function follow(url) {
-  let events, timer, shown;
-  const stop = () => {
-    events?.close();
-    clearTimeout(timer);
-  };
-  const listen = () => {
-    stop();
-    // A browser allows six connections to a host, so a hidden tab gives its own up.
-    if (document.hidden) return;
-    events = new EventSource(url);
-    events.onerror = retry;
-    events.onmessage = hear;
-    timer = setTimeout(retry, SILENCE_MS);
-  };
-  const retry = () => {
-    stop();
-    shown = null;
-    document.body.dataset.offline = "";
-    // A stream can't say why it failed, and the page can: the link may have ended.
-    timer = setTimeout(() => {
-      refresh().catch(() => {});
-      listen();
-    }, RETRY_MS);
-  };
-  const hear = ({ data, lastEventId }) => {
-    document.dispatchEvent(new CustomEvent("heard", { detail: Number(lastEventId) }));
-    clearTimeout(timer);
-    timer = setTimeout(retry, SILENCE_MS);
-    delete document.body.dataset.offline;
-    if (data !== shown) refresh().catch(retry);
-    shown = data;
-  };
-  document.addEventListener("visibilitychange", listen);
-  listen();
 }
 
 async function submitInPlace(form, submitter) {
@@ -202,6 +160,3 @@ document.addEventListener("click", (event) => {
   else return;
   event.preventDefault();
 });
-
-const stream = document.querySelector("[data-events]")?.dataset.events;
-if (stream) follow(stream);
