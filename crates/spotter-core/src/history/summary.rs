@@ -91,6 +91,11 @@ impl Summary {
         }
         summary
     }
+
+    /// How many different exercises were done. One that maps to another is that other.
+    pub fn exercise_count(&self) -> usize {
+        self.exercises.iter().filter(|each| each.map_to.is_none()).count()
+    }
 }
 
 fn tallies(

@@ -99,3 +99,22 @@ fn a_file_of_our_own_gets_custom_ids_and_exports_to_another_database() {
     assert_eq!(exercises(&sandbox, 0, &["--db", "other.db", "import", "all.json"])["added"], 2);
     assert_eq!(exercises(&sandbox, 0, &["--db", "other.db", "export"]), all);
 }
+
+#[test]
+fn a_mapped_name_is_not_programmed_beside_what_it_maps_to() {
+    let today = jiff::Zoned::now().date();
+    let days = (1..=10).map(|weeks| today - jiff::Span::new().weeks(weeks));
+    let rows: String = days.map(|day| format!("{day},Zorblat,50,8\n").repeat(3)).collect();
+    for wish in ["--favorite", "--include"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("log.csv", format!("Date,Exercise,Weight (kg),Reps\n{rows}"));
+        sandbox.json(0, &["history", "import", "log.csv", "--athlete", "ann"]);
+        let levels = ["--strength", "high", "--skill", "high"];
+        sandbox.json(0, &[&["athletes", "update", "ann", wish, "Zorblat"], &levels[..]].concat());
+        exercises(&sandbox, 0, &["map", "Zorblat", "seated-cable-row"]);
+        sandbox.json(0, &["programme", "create", "--builtin", "upper-lower-4"]);
+        let week = sandbox.json(0, &["programme", "week", "1"]).to_string();
+        let has = |id: &str| week.contains(&format!(r#""exercise_id":"{id}""#));
+        assert_ne!(has("CUSTOM:Zorblat"), has("seated-cable-row"), "{wish}");
+    }
+}

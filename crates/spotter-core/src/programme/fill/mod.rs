@@ -58,7 +58,15 @@ impl Occasion<'_> {
 impl<'a> Filler<'a> {
     pub fn new(days: &'a [Vec<Slot>], start: Date, trainee: Trainee<'a>) -> Self {
         let (current, displaced, once_allowed) = Default::default();
-        Self { days, start, trainee, scores: scores(trainee), current, displaced, once_allowed }
+        Self {
+            days,
+            start,
+            trainee,
+            scores: scores(days, trainee),
+            current,
+            displaced,
+            once_allowed,
+        }
     }
 
     /// Goes on for the same person under other limits.
@@ -67,7 +75,7 @@ impl<'a> Filler<'a> {
     /// back, or is filled afresh if it never had the choice that it has now.
     pub fn turn_to(&mut self, trainee: Trainee<'a>) {
         self.once_allowed.extend(self.scores.iter().map(|(ix, _)| ix));
-        (self.trainee, self.scores) = (trainee, scores(trainee));
+        (self.trainee, self.scores) = (trainee, scores(self.days, trainee));
         let allowed = self.scores.iter().map(|(ix, _)| ix);
         let new: Vec<Ix> = allowed.filter(|ix| !self.once_allowed.contains(ix)).collect();
         for (place @ (day, at), ix) in std::mem::take(&mut self.current) {
@@ -85,11 +93,18 @@ impl<'a> Filler<'a> {
     }
 
     pub fn remember(&mut self, day: usize, slot: usize, ix: Ix) {
-        self.current.insert((day, slot), ix);
+        let catalog = self.trainee.catalog;
+        let mut allowed = self.scores.iter().map(|(other, _)| other);
+        let other_name = match self.is_allowed(ix) {
+            true => None,
+            false => allowed.find(|&other| catalog.canonical(other) == catalog.canonical(ix)),
+        };
+        self.current.insert((day, slot), other_name.unwrap_or(ix));
     }
 
     pub fn remembers(&self, day: usize, slot: usize, ix: Ix) -> bool {
-        self.current.get(&(day, slot)) == Some(&ix)
+        let canonical = |ix| self.trainee.catalog.canonical(ix);
+        self.current.get(&(day, slot)).is_some_and(|&known| canonical(known) == canonical(ix))
     }
 
     pub fn named(&self, slot: &Slot) -> Option<Ix> {
@@ -168,10 +183,25 @@ impl<'a> Filler<'a> {
 }
 
 /// The score of all that they may do and have the equipment for.
-fn scores(trainee: Trainee) -> Scores {
-    let mut allowed = trainee.profile.allowed(trainee.catalog);
+///
+/// Twins and mapped names are one exercise, which is there once: as a slot or a request names it,
+/// or else as the one that stands for the rest.
+fn scores(days: &[Vec<Slot>], trainee: Trainee) -> Scores {
+    let Trainee { profile, catalog, .. } = trainee;
+    let mut allowed = profile.allowed(catalog);
     allowed.retain(|&ix| trainee.lacks(ix).is_none());
-    Scores::new(trainee.profile, trainee.catalog, &allowed)
+    let in_slots = days.iter().flatten().filter_map(|slot| slot.exercise_id.as_ref());
+    let in_slots: FxHashSet<Ix> = in_slots.filter_map(|id| catalog.by_id(id.as_str())).collect();
+    let rank = |ix| (!in_slots.contains(&ix), !profile.requested(ix), ix != catalog.canonical(ix));
+    let mut chosen: FxHashMap<Ix, Ix> = FxHashMap::default();
+    for &ix in &allowed {
+        let best = chosen.entry(catalog.canonical(ix)).or_insert(ix);
+        if rank(ix) < rank(*best) {
+            *best = ix;
+        }
+    }
+    allowed.retain(|&ix| in_slots.contains(&ix) || chosen[&catalog.canonical(ix)] == ix);
+    Scores::new(profile, catalog, &allowed)
 }
 
 /// One slot being filled.

@@ -55,7 +55,7 @@ fn totals(summary: &Summary, last: Date) -> Markup {
     let figures = [
         (summary.workouts.to_string(), "Workouts"),
         (summary.sets.to_string(), "Sets"),
-        (summary.exercises.len().to_string(), "Exercises"),
+        (summary.exercise_count().to_string(), "Exercises"),
         (last.strftime("%-d %b").to_string(), &format!("Last trained, {}", last.year())),
     ];
     html! { section.card.stats { @for (figure, label) in figures { div.stat { b { (figure) } small { (label) } } } } }
