@@ -12,6 +12,7 @@ pub struct Cap {
 }
 
 pub const CLIENTS: Cap = Cap::new(500, "clients");
+pub const MEMBERS: Cap = Cap::new(10_000, "rows in a member list");
 pub const EXERCISES: Cap = Cap::new(50_000, "exercises");
 pub const EQUIPMENT_KINDS: Cap = Cap::new(1_000, "kinds of equipment");
 pub const BLOCKS: Cap = Cap::new(50, "blocks");

@@ -91,6 +91,7 @@ codes! {
     FutureDate = "future_date",
     GoalUncovered = "goal_uncovered",
     HardAnswer = "hard_answer",
+    HealthNotes = "health_notes",
     Hidden = "hidden",
     HigherNorm = "higher_norm",
     IdempotencyConflict = "idempotency_conflict",

@@ -5,12 +5,14 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use jiff::civil::date;
+use spotter_core::athlete::Athlete;
 use spotter_core::catalog::resolver::DEFAULT_THRESHOLD;
 use spotter_core::catalog::{Catalog, Trust};
 use spotter_core::checkin;
 use spotter_core::dose::Unit;
 use spotter_core::fault::Faults;
 use spotter_core::group::{Class, Room, Template};
+use spotter_core::identity::match_members;
 use spotter_core::ids::ExerciseId;
 use spotter_core::programme::{Description, Workout};
 use spotter_core::rehab::{Assessment, Intake, Norms};
@@ -18,7 +20,7 @@ use spotter_core::rng::Rng;
 
 use crate::rehab::sheet::{self, Sheet};
 use crate::table::{self, cell};
-use crate::{Source, catalog, history, json, roster};
+use crate::{Source, catalog, history, json, members, roster};
 
 /// What readers trip over, a space between each.
 const AWKWARD: &str = "\" ' , ; | \t \r \n \0 { } [ ] ( ) : - . / ``` \u{feff} \u{a0} \u{301} İ ß 深 ９ 💪 \
@@ -74,6 +76,25 @@ fn classes() {
             Class::new(&request, Catalog::builtin().clone()).map(drop)
         });
     }
+}
+
+#[test]
+fn member_lists_and_bookings() {
+    let stored = ["Tom Okafor", "1002", "mei"].map(|id| Athlete::new(id.parse().unwrap()));
+    let no_ids = "Nom;Prénom;姓名;E-Mail;Actif\nLee;Tom;;a@b.c;oui\nLee;Tom;;;non\n;;陳大文;;\n";
+    for sample in [example("members.csv"), no_ids.into()] {
+        survives(sample, |source| {
+            let people = members::read(source, None, date(2026, 6, 1))?.people;
+            for cell in people.iter().flat_map(|listed| &listed.on_file) {
+                cell.limits(Catalog::builtin())?;
+            }
+            let members: Vec<_> = people.into_iter().map(|listed| listed.member).collect();
+            assert_eq!(match_members(&members, &stored).len(), members.len());
+            Ok(())
+        });
+    }
+    let booked = "First Name,Last Name,Email,Status\nTom,Lee,a@b.c,Booked\nAnn,Li,,Late Cancel\n";
+    survives(booked, |source| roster::read(source).map(drop));
 }
 
 #[test]

@@ -9,6 +9,8 @@ pub mod catalog;
 mod fuzz;
 pub mod history;
 pub mod json;
+pub mod members;
+mod people;
 pub mod qr;
 pub mod rehab;
 pub mod roster;

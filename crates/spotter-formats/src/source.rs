@@ -18,12 +18,14 @@ pub struct Source {
     bytes: Vec<u8>,
     encoding: OnceLock<&'static Encoding>,
     sheets: Vec<String>,
+    ignored_columns: Vec<String>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Result<Self, Fault> {
         let (name, bytes) = (name.into(), bytes.into());
-        let source = Self { name, bytes, encoding: OnceLock::new(), sheets: Vec::new() };
+        let (encoding, sheets, ignored_columns) = Default::default();
+        let source = Self { name, bytes, encoding, sheets, ignored_columns };
         FILE_BYTES.check(source.bytes.len()).map_err(|fault| fault.in_file(&source.name))?;
         Ok(source)
     }
@@ -56,6 +58,16 @@ impl Source {
 
     pub fn sheets(&self) -> &[String] {
         &self.sheets
+    }
+
+    /// Says which columns of a roster or a member list not to read, by their headings.
+    #[must_use]
+    pub fn ignoring(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { ignored_columns: columns.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    pub fn ignored_columns(&self) -> &[String] {
+        &self.ignored_columns
     }
 
     pub fn name(&self) -> &str {

@@ -27,6 +27,63 @@ vocabulary! {
         "quadriceps" => [Quads], "hams" => [Hamstrings], "hammies" => [Hamstrings],
         "inner thighs" => [Adductors], "groin" => [Adductors], "outer thighs" => [Abductors],
         "calf" => [Calves], "tibialis" => [Shins], "tibialis anterior" => [Shins],
+        // Anatomical names, each under the group that trains it.
+        "pectoralis" => [Chest], "pectoralis major" => [Chest], "pectoralis minor" => [Chest],
+        "pec major" => [Chest], "pec minor" => [Chest], "serratus" => [Chest],
+        "serratus anterior" => [Chest],
+        "teres major" => [Lats],
+        "rhomboid major" => [UpperBack], "rhomboid minor" => [UpperBack],
+        "rhomboideus" => [UpperBack], "middle trapezius" => [UpperBack],
+        "lower trapezius" => [UpperBack], "mid traps" => [UpperBack], "middle traps" => [UpperBack],
+        "lower traps" => [UpperBack],
+        "upper trapezius" => [Traps], "upper traps" => [Traps], "levator scapulae" => [Traps],
+        "spinal erectors" => [LowerBack], "multifidus" => [LowerBack], "multifidi" => [LowerBack],
+        "quadratus lumborum" => [LowerBack], "iliocostalis" => [LowerBack],
+        "longissimus" => [LowerBack], "spinalis" => [LowerBack], "paraspinals" => [LowerBack],
+        "deltoideus" => [Shoulders], "anterior deltoid" => [Shoulders],
+        "lateral deltoid" => [Shoulders], "medial deltoid" => [Shoulders],
+        "middle deltoid" => [Shoulders], "posterior deltoid" => [Shoulders],
+        "front deltoid" => [Shoulders], "side deltoid" => [Shoulders],
+        "rear deltoid" => [Shoulders], "anterior delts" => [Shoulders],
+        "lateral delts" => [Shoulders], "medial delts" => [Shoulders],
+        "posterior delts" => [Shoulders], "rotator cuff" => [Shoulders],
+        "supraspinatus" => [Shoulders], "infraspinatus" => [Shoulders],
+        "subscapularis" => [Shoulders], "teres minor" => [Shoulders],
+        "biceps brachii" => [Biceps], "brachialis" => [Biceps], "coracobrachialis" => [Biceps],
+        "triceps brachii" => [Triceps], "anconeus" => [Triceps],
+        "brachioradialis" => [Forearms], "wrist flexors" => [Forearms],
+        "wrist extensors" => [Forearms], "forearm flexors" => [Forearms],
+        "forearm extensors" => [Forearms], "flexor carpi radialis" => [Forearms],
+        "flexor carpi ulnaris" => [Forearms], "extensor carpi radialis" => [Forearms],
+        "extensor carpi ulnaris" => [Forearms], "palmaris longus" => [Forearms],
+        "pronator teres" => [Forearms], "supinator" => [Forearms],
+        "rectus abdominis" => [Core], "transverse abdominis" => [Core],
+        "transversus abdominis" => [Core], "rectus abdominus" => [Core],
+        "transverse abdominus" => [Core], "pelvic floor" => [Core],
+        "external obliques" => [Obliques], "internal obliques" => [Obliques],
+        "obliquus externus" => [Obliques], "obliquus internus" => [Obliques],
+        "gluteals" => [Glutes], "glute max" => [Glutes], "piriformis" => [Glutes],
+        "gluteus medius" => [Abductors], "gluteus minimus" => [Abductors],
+        "glute medius" => [Abductors], "glute min" => [Abductors], "hip abductors" => [Abductors],
+        "tensor fasciae latae" => [Abductors], "tensor fascia lata" => [Abductors],
+        "tfl" => [Abductors],
+        "quadriceps femoris" => [Quads], "rectus femoris" => [Quads], "vastus lateralis" => [Quads],
+        "vastus medialis" => [Quads], "vastus intermedius" => [Quads], "vmo" => [Quads],
+        "biceps femoris" => [Hamstrings], "semitendinosus" => [Hamstrings],
+        "semimembranosus" => [Hamstrings], "popliteus" => [Hamstrings],
+        "hip adductors" => [Adductors], "adductor magnus" => [Adductors],
+        "adductor longus" => [Adductors], "adductor brevis" => [Adductors],
+        "gracilis" => [Adductors], "pectineus" => [Adductors],
+        "gastrocnemius" => [Calves], "gastrocs" => [Calves], "soleus" => [Calves],
+        "triceps surae" => [Calves], "plantaris" => [Calves], "tibialis posterior" => [Calves],
+        "peroneals" => [Calves], "peroneus longus" => [Calves], "peroneus brevis" => [Calves],
+        "fibularis longus" => [Calves], "fibularis brevis" => [Calves],
+        "anterior tibialis" => [Shins], "extensor digitorum longus" => [Shins],
+        "extensor hallucis longus" => [Shins],
+        "iliopsoas" => [HipFlexors], "psoas" => [HipFlexors], "psoas major" => [HipFlexors],
+        "iliacus" => [HipFlexors], "sartorius" => [HipFlexors],
+        "sternocleidomastoid" => [Neck], "scalenes" => [Neck], "splenius" => [Neck],
+        "splenius capitis" => [Neck], "neck flexors" => [Neck], "neck extensors" => [Neck],
         "legs" => [Glutes, Quads, Hamstrings, Calves],
         "lower body" => [Glutes, Quads, Hamstrings, Adductors, Abductors, Calves],
         "thighs" => [Quads, Hamstrings, Adductors],
@@ -224,6 +281,23 @@ mod tests {
     fn a_typo_is_an_error_with_the_nearest_word() {
         assert_eq!(Joint::parse("kness").unwrap_err().suggestions, ["knees"]);
         assert!(Muscle::parse("legs").is_err());
+    }
+
+    #[test]
+    fn an_anatomical_name_is_its_group_and_a_slip_in_one_suggests_that_name() {
+        use Muscle::*;
+        for (name, group) in [
+            ("Soleus", Calves),
+            ("brachialis", Biceps),
+            ("serratus anterior", Chest),
+            ("Biceps Femoris", Hamstrings),
+            ("triceps_surae", Calves),
+            ("Posterior Deltoids", Shoulders),
+            ("gluteus medius", Abductors),
+        ] {
+            assert_eq!(Muscle::parse(name), Ok(group), "{name}");
+        }
+        assert_eq!(Muscle::parse("soleous").unwrap_err().suggestions, ["soleus"]);
     }
 
     #[test]

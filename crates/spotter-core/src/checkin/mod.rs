@@ -21,6 +21,7 @@ mod cue;
 mod effect;
 mod health;
 mod message;
+mod on_file;
 mod pain;
 mod piece;
 mod reading;
@@ -32,6 +33,7 @@ mod triage;
 mod warning_signs;
 mod wishes;
 
+pub use on_file::OnFile;
 pub(crate) use pain::pain_in;
 use schemars::JsonSchema;
 use serde::Serialize;

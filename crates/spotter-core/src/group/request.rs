@@ -5,7 +5,7 @@ use std::fmt;
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{MapAccess, Visitor};
+use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::planner::Options;
@@ -50,6 +50,10 @@ pub struct Request {
     /// Accepted and unused: the business is always the caller's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub business_id: Option<Label>,
+    /// Reading a roster gives a request with warnings beside it, which can be sent on as it is.
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub warnings: IgnoredAny,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]

@@ -4,7 +4,11 @@
 //! athlete, nobody on record, or a [`Doubt`] for the caller to settle.
 
 mod fit;
+mod matching;
+mod member;
 mod name;
+
+use rustc_hash::FxHashMap;
 
 use crate::athlete::Athlete;
 use crate::code::Code;
@@ -13,6 +17,8 @@ use crate::ids::UserId;
 use crate::select::Client;
 use crate::text;
 pub(crate) use fit::{Fit, fit};
+pub use matching::{Answer, Fate, Finding, Match, Why, match_members};
+pub use member::{Likeness, Member};
 use name::Name;
 
 /// The most athletes that one question names.
@@ -82,13 +88,16 @@ pub fn shortlist(claims: &[&Claim], index: &[(UserId, String)]) -> Vec<UserId> {
 }
 
 /// The stored athletes that some claims could mean.
-pub struct Register<'a>(Vec<Registered<'a>>);
+pub struct Register<'a> {
+    /// In order of id.
+    records: Vec<Registered<'a>>,
+    /// The position of the record that each id or linked id, folded, belongs to.
+    by_folded_id: FxHashMap<String, usize>,
+}
 
 /// The keys are made once, since a roster asks about hundreds of clients.
 struct Registered<'a> {
     athlete: &'a Athlete,
-    /// Their id and those linked to it, folded.
-    ids: Vec<String>,
     listed: Listed<'a>,
 }
 
@@ -104,16 +113,19 @@ pub enum Doubt<'a> {
 }
 
 impl<'a> Register<'a> {
-    pub fn of(stored: &'a [Athlete]) -> Self {
+    pub fn of(stored: impl IntoIterator<Item = &'a Athlete>) -> Self {
         let record = |athlete: &'a Athlete| Registered {
             athlete,
-            ids: athlete.ids().map(UserId::folded).collect(),
             listed: Listed::new(&athlete.id, athlete.name()),
         };
-        let mut records: Vec<_> = stored.iter().map(record).collect();
+        let mut records: Vec<_> = stored.into_iter().map(record).collect();
         records.sort_by_key(|record| &record.athlete.id);
         records.dedup_by_key(|record| &record.athlete.id);
-        Self(records)
+        let mut by_folded_id = FxHashMap::default();
+        for (at, record) in records.iter().enumerate().rev() {
+            by_folded_id.extend(record.athlete.ids().map(|id| (id.folded(), at)));
+        }
+        Self { records, by_folded_id }
     }
 
     /// The athlete with this id in any case, or linked to it.
@@ -126,7 +138,7 @@ impl<'a> Register<'a> {
         let has_name = |record: &Registered| record.listed.name.whole == claim.called.whole;
         match &claim.id {
             Some(id) => self.record(id).is_some_and(|it| claim.name.is_none() || has_name(it)),
-            None => self.0.iter().any(has_name),
+            None => self.records.iter().any(has_name),
         }
     }
 
@@ -191,8 +203,11 @@ impl<'a> Register<'a> {
 
     /// Those with the id of `claim` but for the zeros that a spreadsheet drops.
     fn numbered_alike(&self, claim: &Claim) -> Vec<&'a Athlete> {
-        let Some(id) = claim.id.as_ref().map(UserId::unpadded) else { return Vec::new() };
-        let alike = self.0.iter().filter(|it| it.athlete.ids().any(|own| own.unpadded() == id));
+        let Some(id) = &claim.id else { return Vec::new() };
+        let unpadded = id.as_str().trim_start_matches('0');
+        let is_alike =
+            |own: &UserId| own.as_str().trim_start_matches('0').eq_ignore_ascii_case(unpadded);
+        let alike = self.records.iter().filter(|it| it.athlete.ids().any(is_alike));
         alike.filter(|it| self.may_have_name(it, claim)).map(|it| it.athlete).collect()
     }
 
@@ -206,16 +221,27 @@ impl<'a> Register<'a> {
     }
 
     fn record(&self, id: &UserId) -> Option<&Registered<'a>> {
-        let (exact, folded) = (self.0.iter().find(|it| it.athlete.id == *id), id.folded());
-        exact.or_else(|| self.0.iter().find(|record| record.ids.contains(&folded)))
+        let exact = self.records.binary_search_by_key(&id, |record| &record.athlete.id).ok();
+        Some(&self.records[exact.or_else(|| self.by_folded_id.get(&id.folded()).copied())?])
     }
 
     fn such_that(&self, fits: impl Fn(&Listed) -> bool) -> Vec<&'a Athlete> {
-        self.0.iter().filter(|record| fits(&record.listed)).map(|record| record.athlete).collect()
+        self.records
+            .iter()
+            .filter(|record| fits(&record.listed))
+            .map(|record| record.athlete)
+            .collect()
     }
 }
 
-impl Doubt<'_> {
+impl<'a> Doubt<'a> {
+    fn athletes(&self) -> &[&'a Athlete] {
+        match self {
+            Self::Several(athletes) | Self::MayBe(athletes) => athletes,
+            Self::IdTaken(athlete) => std::slice::from_ref(athlete),
+        }
+    }
+
     /// The question to put. `if_not` is how the caller says that this is nobody on record.
     pub fn question(&self, claim: &Claim, if_not: &str) -> Fault {
         let who = claim.described();

@@ -20,6 +20,10 @@ pub(super) struct Name {
     /// Its plain consonants, which outlast a wrong encoding and a `ü` that is written `ue`.
     consonants: String,
     is_ascii: bool,
+    /// A bit for each letter, and one for each word. A member list compares millions of pairs, and
+    /// these rule most of them out.
+    letter_bits: u64,
+    word_bits: u128,
 }
 
 impl Name {
@@ -43,7 +47,10 @@ impl Name {
         let consonants =
             turned.chars().filter(char::is_ascii_alphabetic).map(|it| it.to_ascii_lowercase());
         let consonants = consonants.filter(|&letter| !"aeiou".contains(letter)).collect();
-        Self { whole: words.concat(), words, consonants, is_ascii: written.is_ascii() }
+        let (whole, is_ascii) = (words.concat(), written.is_ascii());
+        let letter_bits = whole.chars().fold(0, |bits, it| bits | 1 << (u32::from(it) % u64::BITS));
+        let word_bits = words.iter().fold(0, |bits, word| bits | word_bit(word));
+        Self { whole, words, consonants, is_ascii, letter_bits, word_bits }
     }
 
     /// Its words in other scripts, and its Chinese characters.
@@ -65,8 +72,9 @@ impl Name {
         if short.whole.is_empty() {
             return false;
         }
-        is_slip(&short.whole, &long.whole)
-            || short.is_part_of(long)
+        let may_be_slip = (short.letter_bits ^ long.letter_bits).count_ones() <= 2;
+        (may_be_slip && is_slip(&short.whole, &long.whole))
+            || (short.word_bits & long.word_bits != 0 && short.is_part_of(long))
             || (!(self.is_ascii && other.is_ascii) && self.has_consonants_of(other))
     }
 
@@ -113,6 +121,13 @@ impl Name {
         const TELLING: usize = 4;
         self.consonants.len() >= TELLING && self.consonants == other.consonants
     }
+}
+
+/// The same for any two words that [`is_same_word`] accepts.
+fn word_bit(word: &str) -> u128 {
+    let counted = if word.ends_with(is_chinese) { 2 } else { usize::MAX };
+    let step = |hash: u32, letter: char| (hash * 31 + u32::from(letter)) % 127;
+    1 << word.chars().rev().take(counted).fold(0, step)
 }
 
 fn without_title(word: &str) -> &str {

@@ -24,6 +24,39 @@ const OWN_CHOICES: Wording<[&str; 5]> = Wording::new(
     ["沒有", "輕微", "中等", "嚴重", "極嚴重"],
 );
 
+impl Item {
+    /// The answer, from 1 (best) to 5, that `word` is on Spotter's form or on KOOS's.
+    pub fn answer_in_words(self, word: &str) -> Result<u8, Fault> {
+        const SIMPLIFIED: [&str; 5] = ["没有", "轻微", "中等", "严重", "极严重"];
+        let particular: &[[&str; 5]] = match self {
+            Self::S1 | Self::S2 | Self::S3 => {
+                &[["Never", "Rarely", "Sometimes", "Often", "Always"]]
+            }
+            // These ask what the knee can do.
+            Self::S4 | Self::S5 => &[["Always", "Often", "Sometimes", "Rarely", "Never"]],
+            Self::P1 | Self::Q1 => &[
+                ["Never", "Monthly", "Weekly", "Daily", "Always"],
+                ["Never", "Monthly", "Weekly", "Daily", "Constantly"],
+            ],
+            Self::Q2 | Self::Q3 => &[
+                ["Not at all", "Mildly", "Moderately", "Severely", "Totally"],
+                ["Not at all", "Mildly", "Moderately", "Severely", "Extremely"],
+            ],
+            _ => &[],
+        };
+        let own = Language::ALL.iter().map(|&language| OWN_CHOICES.get(language));
+        let mut lists = particular.iter().chain(own).chain([&SIMPLIFIED]);
+        let (usual, given) = (lists.clone().next(), text::squashed(&text::narrowed(word)));
+        let found = lists.find_map(|list| list.iter().position(|it| text::squashed(it) == given));
+        found.map(|at| at as u8 + 1).ok_or_else(|| {
+            let words = text::list(usual.into_iter().flatten(), "or");
+            let message =
+                format!("{} is no answer to {self}; give a number, or {words}", text::quoted(word));
+            Fault::new(Code::InvalidValue, message)
+        })
+    }
+}
+
 /// The wording of all 42 items in one language, which the clinic holds a licence for.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

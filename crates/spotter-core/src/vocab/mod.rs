@@ -42,10 +42,16 @@ pub trait Vocabulary: Copy + Eq + 'static {
         }
         let known = Self::ALL.iter().map(|each| each.as_str());
         let fault = Fault::unknown_word(Self::UNKNOWN, Self::WHAT, word, known);
-        if !fault.suggestions.is_empty() {
-            return Err(fault);
-        }
-        Err(fault.suggesting(text::nearest(word, Self::SYNONYMS.iter().map(|each| each.0))))
+        let synonym = text::nearest(word, Self::SYNONYMS.iter().map(|each| each.0));
+        let slips = |known: &str| strsim::osa_distance(&text::stem(known), &stem);
+        let is_nearer = |synonym: &&str| {
+            let than = |own: &String| slips(synonym) <= 2 && slips(synonym) < slips(own);
+            fault.suggestions.first().is_none_or(than)
+        };
+        Err(match synonym.filter(is_nearer) {
+            Some(synonym) => Fault { suggestions: vec![synonym.to_owned()], ..fault },
+            None => fault,
+        })
     }
 
     /// The one member that `word` stands for.

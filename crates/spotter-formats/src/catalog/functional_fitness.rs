@@ -39,7 +39,7 @@ const LEVELS: &[(&str, Level)] = &[
     ("Legendary", Level::High),
 ];
 
-/// Words in the anatomical names that Spotter's vocabulary lacks. The first match wins.
+/// Words in the sheet's anatomical names, which may go down to a muscle's head. The first match wins.
 const ANATOMY: &[(&str, Muscle)] = &[
     ("bicep femoris", Muscle::Hamstrings),
     ("femoris, vastus", Muscle::Quads),

@@ -10,10 +10,13 @@ use crate::table::{Columns, Field, Shape, Table};
 
 const FIELDS: &[Field] = &[
     Field::new("id", &["exercise id"]),
-    Field::new("name", &["exercise", "exercise name"]),
+    Field::new("name", &["exercise", "exercise name", "title", "exercise title"]),
     Field::new("name_zh", &[]),
-    Field::new("aliases", &["alias"]),
-    Field::new("primary_muscle", &["muscle"]),
+    Field::new("aliases", &["alias", "other names", "also known as"]),
+    Field::new(
+        "primary_muscle",
+        &["muscle", "muscle group", "main muscle", "target muscle", "body part"],
+    ),
     Field::new("secondary_muscles", &[]),
     Field::new("loaded_joints", &["joints"]),
     Field::new("light_joints", &[]),
@@ -25,19 +28,21 @@ const FIELDS: &[Field] = &[
     Field::new("function_tags", &["tags", "function"]),
     Field::new("fatigue_profile", &["fatigue"]),
     Field::new("strength_level", &["strength"]),
-    Field::new("skill_level", &["skill"]),
-    Field::new("equipment", &[]),
+    Field::new("skill_level", &["skill", "level", "difficulty"]),
+    Field::new("equipment", &["equipment needed"]),
     Field::new("family", &[]),
     Field::new("movement", &[]),
     Field::new("worth", &[]),
     Field::new("staple", &[]),
-    Field::new("cue", &[]),
+    Field::new("cue", &["coaching cue", "desc", "description", "instructions", "how to"]),
     Field::new("dose", &[]),
     Field::new("per_side", &[]),
+    Field::new("loading", &[]),
     Field::new("easier", &[]),
     Field::new("harder", &[]),
     Field::new("map_to", &[]),
     Field::new("confirmed", &[]),
+    Field::new("provisional", &[]),
 ];
 
 const SHAPE: Shape = Shape {
@@ -54,7 +59,8 @@ pub(super) fn read(source: &Source, trust: Trust) -> Result<CatalogFile, Faults>
     let columns = table.columns(FIELDS)?;
     let mut entries: Vec<Entry> = columns.decode_all()?;
     entries.iter_mut().for_each(|entry| read_blanks(entry, &columns, trust));
-    CatalogFile::new(entries, trust).map_err(|faults| faults.map(|f| columns.place_item(f, "")))
+    let file = CatalogFile::placed(entries, trust, |at| format!("line {}", table.rows[at].line));
+    file.map_err(|faults| faults.map(|fault| columns.place_item(fault, "")))
 }
 
 /// A blank cell in a list's column is an empty list. For joints and demands it is unknown,
@@ -72,4 +78,37 @@ fn read_blanks(entry: &mut Entry, columns: &Columns<'_>, trust: Trust) {
     none_if_blank(&mut entry.equipment, columns.has("equipment"));
     none_if_blank(&mut entry.loaded_joints, trusted && columns.has("loaded_joints"));
     none_if_blank(&mut entry.demands, trusted && columns.has("demands"));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entries(text: &str) -> Result<Vec<Entry>, String> {
+        let file = crate::catalog::read(&Source::new("own", text).unwrap(), Trust::Checked);
+        file.map(|file| file.entries).map_err(|faults| faults.to_string())
+    }
+
+    #[test]
+    fn other_headings_and_anatomical_names_are_read() {
+        let same = entries("name,cue,muscle\nHeel Pop,Go slowly,calves").unwrap();
+        assert_eq!(entries("Title,Desc,BodyPart\n\"Heel\nPop\",Go slowly,Soleus").unwrap(), same);
+    }
+
+    #[test]
+    fn only_a_heading_that_is_alike_is_suggested() {
+        assert!(entries("name,equipmnet\nA,b").unwrap_err().ends_with(r#"mean "equipment"?"#));
+        assert!(entries("name,Style\nA,b").unwrap_err().contains("use one of id, name,"));
+    }
+
+    #[test]
+    fn a_row_given_twice_is_one_and_a_clash_names_both_lines() {
+        let twice = "name,muscle\nKeg Toss,glutes\nPlank,abs\nkeg toss,Glutes\n";
+        assert_eq!(entries(twice).unwrap().len(), 2);
+        assert_eq!(entries(r#"[{"name": "Keg Toss"}, {"name": "Keg Toss"}]"#).unwrap().len(), 1);
+        let clash = entries(&format!("{twice}Plank,neck")).unwrap_err();
+        assert!(clash.starts_with("own: line 5") && clash.contains("line 3"), "{clash}");
+        let later = entries("name,label_set\nA,1\nA,1\nB,9").unwrap_err();
+        assert!(later.starts_with("own: line 4"), "{later}");
+    }
 }

@@ -1,5 +1,6 @@
 //! The clinic's files: the knee's spreadsheet in, and the handout and FHIR bundle out.
 
+mod answers;
 pub mod fhir;
 pub mod handout;
 pub mod sheet;

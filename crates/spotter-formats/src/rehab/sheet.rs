@@ -4,8 +4,10 @@ use jiff::civil::Date;
 use spotter_core::caps::Cap;
 use spotter_core::code::Code;
 use spotter_core::fault::{Fault, Faults};
-use spotter_core::rehab::Intake;
+use spotter_core::rehab::{Intake, Item, Scale};
+use spotter_core::vocab::Vocabulary;
 
+use super::answers;
 use crate::Source;
 use crate::table::date::{self, DateOrder, Evidence};
 use crate::table::{Columns, Field, Row, Shape, Table};
@@ -62,9 +64,24 @@ const FIELDS: &[Field] = fields![
 
 const SHAPE: Shape = Shape {
     rows: PATIENTS,
-    is_heading: |cell| Field::find(FIELDS, cell).is_some(),
-    is_its_header: |header| Field::among(FIELDS, header).any(is_finding),
+    is_heading: |cell| path_of(cell).is_some(),
+    is_its_header: |header| header.words().filter_map(path_of).any(is_finding),
 };
+
+/// Here `NA` and `-` are text like any other.
+const FREE_TEXT: [&str; 3] = ["id", "name", "notes"];
+
+/// A cell may repeat the unit of its column.
+const UNITS: [(&str, &str); 3] = [
+    ("demographics.age", "years"),
+    ("demographics.height_cm", "cm"),
+    ("demographics.weight_kg", "kg"),
+];
+
+fn path_of(heading: &str) -> Option<&'static str> {
+    let as_item = || Field::find(FIELDS, answers::item(heading)?.as_str());
+    Field::find(FIELDS, heading).or_else(as_item).map(|field| field.path)
+}
 
 /// What only an assessment has, and no list of names or page of notes.
 fn is_finding(path: &str) -> bool {
@@ -73,7 +90,7 @@ fn is_finding(path: &str) -> bool {
 
 pub fn table(source: &Source) -> Result<Table, Fault> {
     let table = Table::read(source, &SHAPE)?;
-    if Field::among(FIELDS, &table.header).count() < 2 {
+    if table.header.words().filter_map(path_of).count() < 2 {
         let message = "is neither JSON, which starts with {, nor a spreadsheet of patients";
         return Err(source.fault(Code::NoHeader, message));
     }
@@ -90,6 +107,9 @@ pub struct Sheet<'a> {
     /// The column that says who a row is, for a row that can't be read.
     who: Option<usize>,
     red_flags: Option<usize>,
+    items: Vec<(usize, Item)>,
+    /// For a row that states none.
+    scale: Option<Scale>,
     dates: Vec<usize>,
     date_orders: Vec<DateOrder>,
 }
@@ -97,22 +117,45 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// Without an `order`, the dates must show theirs.
     pub fn new(table: &'a Table, order: Option<DateOrder>, today: Date) -> Result<Self, Faults> {
-        let columns = table.columns(FIELDS)?;
-        let column = |path: &str| {
-            let is_it = |cell: &String| Field::find(FIELDS, cell).is_some_and(|f| f.path == path);
-            table.header.cells.iter().position(is_it)
-        };
+        let columns = table.columns_by(|_, heading| match path_of(heading) {
+            None => Field::named(FIELDS, heading).map(|field| Some(field.path)),
+            path => Ok(path),
+        })?;
+        let column = |path: &str| columns.column(path);
+        let item = |at| Some((at, columns.path(at)?.strip_prefix("answers.")?.parse().ok()?));
+        let items = (0..table.header.cells.len()).filter_map(item).collect();
         let dates: Vec<usize> = [BORN, DAY].into_iter().filter_map(column).collect();
         let date_cells = table.rows.iter().flat_map(|row| dates.iter().map(|&at| row.cell(at)));
         let mut evidence = Evidence::new(order, today);
         date_cells.for_each(|cell| evidence.add(cell));
         let date_orders = evidence.orders();
         let who = column("id").or_else(|| column("name"));
-        Ok(Self { table, columns, who, red_flags: column(RED_FLAGS), dates, date_orders })
+        let red_flags = column(RED_FLAGS);
+        Ok(Self { table, columns, who, red_flags, items, scale: None, dates, date_orders })
     }
 
-    pub fn has_scale(&self) -> bool {
-        self.columns.has("scale")
+    /// Gives the scale of the rows that state none.
+    #[must_use]
+    pub fn on_scale(self, scale: Option<Scale>) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Answers that are all in words need no scale.
+    pub fn lacks_a_scale(&self) -> bool {
+        let in_words = |row: &Row| self.answers(row).any(answers::is_in_words);
+        let rows = || self.table.rows.iter();
+        !self.columns.has("scale")
+            && self.scale.is_none()
+            && (rows().any(|row| self.has_numbers(row)) || !rows().any(in_words))
+    }
+
+    fn answers<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r str> {
+        let cells = self.items.iter().map(|&(column, _)| row.cell(column));
+        cells.filter(|cell| !cell.is_empty() && !answers::is_unanswered(cell))
+    }
+
+    fn has_numbers(&self, row: &Row) -> bool {
+        !self.answers(row).all(answers::is_in_words)
     }
 
     /// The row's id, or else its name.
@@ -123,18 +166,46 @@ impl<'a> Sheet<'a> {
     pub fn intake(&self, row: &Row) -> Result<Intake, Faults> {
         self.check_width(row)?;
         let mut respelled = std::borrow::Cow::Borrowed(row);
-        for &column in self.dates.iter().filter(|&&column| !row.cell(column).is_empty()) {
+        let in_words = self.items.iter().filter(|(at, _)| answers::is_in_words(row.cell(*at)));
+        let in_words: Vec<_> = in_words.collect();
+        let is_missing = |&at: &usize| {
+            answers::is_unanswered(row.cell(at))
+                && self.columns.path(at).is_some_and(|path| !FREE_TEXT.contains(&path))
+        };
+        for column in (0..row.cells.len()).filter(is_missing).chain(in_words.iter().map(|it| it.0))
+        {
+            respelled.to_mut().cells[column].clear();
+        }
+        for &column in self.dates.iter().filter(|&at| !row.cell(*at).is_empty() && !is_missing(at))
+        {
             let (cell, orders) = (row.cell(column), &self.date_orders);
             let day = date::day(cell, orders).map_err(|it| date::offer_orders(it, cell, orders));
             let day = day.map_err(|fault| self.table.fault_at(fault, row, Some(column)))?;
             respelled.to_mut().cells[column] = day.to_string();
+        }
+        for (path, unit) in UNITS {
+            if let Some(column) = self.columns.column(path)
+                && let Some(number) = row.cell(column).to_lowercase().strip_suffix(unit)
+            {
+                number.clone_into(&mut respelled.to_mut().cells[column]);
+            }
         }
         let says_none =
             |&at: &usize| NO_FLAGS.iter().any(|no| row.cell(at).eq_ignore_ascii_case(no));
         if let Some(column) = self.red_flags.filter(says_none) {
             respelled.to_mut().cells[column] = "none".into();
         }
-        self.columns.decode(&respelled)
+        let mut intake: Intake = self.columns.decode(&respelled)?;
+        let (scale, mut faults) = (intake.scale.or(self.scale), Faults::default());
+        for &&(column, item) in &in_words {
+            let answer = answers::from_words(item, row.cell(column), scale);
+            let answer =
+                faults.keep(answer.map_err(|it| self.table.fault_at(it, row, Some(column))));
+            intake.answers.extend(answer.map(|answer| (item.to_string(), answer)));
+        }
+        let is_all_words = !in_words.is_empty() && !self.has_numbers(row);
+        intake.scale = scale.or(is_all_words.then_some(Scale::OneToFive));
+        faults.or(intake)
     }
 
     /// Answers all look alike, so one lost separator would move the rest under the wrong items.
@@ -143,11 +214,8 @@ impl<'a> Sheet<'a> {
         let width =
             headings.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |at| at + 1);
         let Some(written) = row.written.filter(|&written| written < width) else { return Ok(()) };
-        let is_answer = |cell: &String| {
-            Field::find(FIELDS, cell).is_some_and(|f| f.path.starts_with("answers."))
-        };
         let drops_empty_ends = written == row.cells.len();
-        if drops_empty_ends && !headings[written..].iter().any(is_answer) {
+        if drops_empty_ends && self.items.iter().all(|&(column, _)| column < written) {
             return Ok(());
         }
         let message = format!(

@@ -73,13 +73,15 @@ fn plain_digits(cell: &str) -> Option<String> {
 }
 
 pub fn yes_or_no(cell: &str) -> Result<bool, Fault> {
-    match text::narrowed(cell.trim()).to_lowercase().as_str() {
-        "true" | "yes" | "y" | "1" | "x" | "on" | "wahr" | "vrai" | "verdadero" | "是" => Ok(true),
-        "false" | "no" | "n" | "0" | "" | "off" | "falsch" | "faux" | "falso" | "否" => Ok(false),
-        _ => {
-            Err(Fault::new(Code::InvalidValue, format!("{} is not yes or no", text::quoted(cell))))
-        }
+    const YES: &str =
+        "true yes y 1 x on wahr ja vrai oui verdadero sí si sì vero verdadeiro sim 是";
+    const NO: &str = "false no n 0 off falsch nein faux non falso não 否";
+    let word = text::narrowed(cell.trim()).to_lowercase();
+    let is_among = |words: &str| words.split(' ').any(|known| known == word);
+    if word.is_empty() || is_among(NO) || is_among(YES) {
+        return Ok(is_among(YES));
     }
+    Err(Fault::new(Code::InvalidValue, format!("{} is not yes or no", text::quoted(cell))))
 }
 
 /// Items separated by `;`, `|`, a line break or, outside brackets, a comma. `none` is no items.
@@ -107,9 +109,14 @@ pub fn composed(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
+/// A long name may be wrapped in its cell, or pasted with no-break spaces.
+pub(crate) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// What people write in a cell that they have no answer for.
-pub(super) fn is_placeholder(cell: &str) -> bool {
-    ["-", "–", "n/a"].iter().any(|nothing| cell.eq_ignore_ascii_case(nothing))
+pub(crate) fn is_placeholder(cell: &str) -> bool {
+    ["-", "–", "—", "n/a", "na", "n.a."].iter().any(|nothing| cell.eq_ignore_ascii_case(nothing))
 }
 
 pub(super) fn is_list_separator(letter: char) -> bool {

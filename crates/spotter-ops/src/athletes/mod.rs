@@ -3,6 +3,7 @@
 mod fields;
 pub(crate) mod identify;
 mod limits;
+mod members;
 mod person;
 mod privacy;
 mod roster;
@@ -24,6 +25,7 @@ use spotter_core::warning::Warning;
 
 pub use fields::{AthleteFields, Clearable, Requests};
 pub use limits::{LimitPage, ListLimits, ListedLimit};
+pub use members::{Candidate, ImportMembers, ImportedMember, MemberImport, Outcome, SamePerson};
 pub use person::Person;
 pub use privacy::{AthleteExport, EraseAthlete, Erased, ExportAthlete};
 pub use roster::Roster;

@@ -18,7 +18,7 @@ pub(crate) use backgrounds::Backgrounds;
 pub use explain::{ExplainPick, MakeBlueprint, Verification, VerifyPlan};
 pub use plan::{GroupPlan, PlanGroup};
 pub use replan::{Pin, ReplanGroup};
-pub use roster::ReadRoster;
+pub use roster::{ReadRoster, RosterRequest};
 pub use session::{GenerateGroupWorkout, VisualizeGroupWorkout};
 pub use templates::{ListTemplates, ShowTemplate, TemplateList};
 pub use timings::{Stopwatch, Timings};

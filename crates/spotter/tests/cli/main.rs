@@ -12,6 +12,7 @@ mod history;
 mod identity;
 mod limits_hold;
 mod manuals;
+mod members;
 mod model;
 mod model_privacy;
 mod own_exercises;

@@ -1,6 +1,6 @@
 //! An athlete's fields as flags, laid over a JSON file if there is one.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use jiff::civil::Date;
@@ -17,12 +17,14 @@ use spotter_formats::{Source, json};
 use spotter_ops::Result;
 use spotter_ops::athletes::{AthleteFields, Clearable};
 
-#[derive(Args)]
+use super::subject::looks_like_a_file;
+
+#[derive(Args, Default, PartialEq)]
 pub struct Flags {
-    /// The athlete's id, or a .json file as for --file
+    /// The athlete's id, or a file as for --file
     #[arg(value_name = "ID|FILE")]
     subject: Option<String>,
-    /// A JSON file with the fields of a group client; flags override it
+    /// A JSON file with the fields of a group client, which flags override; or a member list to add
     #[arg(long)]
     file: Option<PathBuf>,
     #[arg(long)]
@@ -152,20 +154,25 @@ pub struct Changes {
 }
 
 impl Flags {
-    pub fn fields(self, changes: Changes) -> Result<AthleteFields> {
-        let (file, id) = match (self.file, self.subject) {
-            (None, Some(word)) if word == "-" || has_extension(&word, &["json"]) => {
-                (Some(word.into()), None)
+    /// Takes out the file, whether it was given by `--file` or in place of the id.
+    pub fn take_file(&mut self) -> Option<PathBuf> {
+        self.file.take().or_else(|| Some(self.subject.take_if(|it| looks_like_a_file(it))?.into()))
+    }
+
+    /// `file` is what [`Flags::take_file`] named.
+    pub fn fields(self, file: Option<&Source>, changes: Changes) -> Result<AthleteFields> {
+        if let Some(word) = self.subject.as_deref().filter(|word| looks_like_a_file(word)) {
+            let message = "looks like a file, and --file names one already";
+            return Err(Fault::new(Code::Usage, message).in_file(word).into());
+        }
+        let id = self.subject.as_deref().map(str::parse::<UserId>).transpose();
+        let id = id.map_err(|fault| fault.at("id"))?;
+        let mut file = match file {
+            Some(list) if is_a_list(list) => {
+                let message = "is not JSON; only `athletes add` takes a member list";
+                return Err(list.fault(Code::Usage, message).into());
             }
-            (_, Some(word)) if has_extension(&word, &["csv", "tsv", "xlsx"]) => {
-                let message = "is a spreadsheet; this takes one athlete, by id or as a .json file";
-                return Err(Fault::new(Code::Usage, message).in_file(&word).into());
-            }
-            (file, id) => (file, id),
-        };
-        let id = id.as_deref().map(str::parse::<UserId>).transpose().map_err(|f| f.at("id"))?;
-        let mut file: AthleteFields = match file {
-            Some(path) => json::read(&Source::open(&path)?)?,
+            Some(file) => json::read(file)?,
             None => AthleteFields::default(),
         };
         let (joints, demands) = (Set::of(&self.avoid_joints), Set::of(&self.avoid_demands));
@@ -252,10 +259,9 @@ fn check_all_used(terms: &WrittenLimit, written: &[WrittenLimit]) -> Result<(), 
     Err(Fault::new(Code::Usage, format!("{message}, or --limit for a stored one")))
 }
 
-fn has_extension(word: &str, any_of: &[&str]) -> bool {
-    Path::new(word)
-        .extension()
-        .is_some_and(|end| any_of.iter().any(|it| end.eq_ignore_ascii_case(it)))
+/// A file that is called JSON is read as JSON, so that its faults are told as such.
+pub fn is_a_list(file: &Source) -> bool {
+    !file.is_json() && !file.name().to_lowercase().ends_with(".json")
 }
 
 /// A flag can't be given an empty list, so `none` stands for one.

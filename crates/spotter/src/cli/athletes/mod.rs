@@ -2,7 +2,9 @@
 
 mod flags;
 mod invite;
+mod members;
 mod render;
+mod subject;
 
 use clap::Subcommand;
 use spotter_core::catalog::Joint;
@@ -17,17 +19,20 @@ use spotter_ops::athletes::{
 use spotter_ops::attention::ListAttention;
 
 use super::{Session, Verdict, output};
-use flags::{Changes, Flags};
+use flags::{Changes, Flags, is_a_list};
+use members::ListFlags;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Put a person on record, from flags or a JSON file
+    /// Put a person on record, from flags or a JSON file; or everybody on a member list (CSV or XLSX)
     Add {
         #[command(flatten)]
         flags: Box<Flags>,
         /// They are somebody new, though an athlete has their name or one like it
         #[arg(long)]
         new: bool,
+        #[command(flatten)]
+        list: Box<ListFlags>,
     },
     /// Show a person's record
     Show {
@@ -74,8 +79,23 @@ impl Command {
     pub async fn run(self, session: &Session) -> Result<Verdict> {
         let context = &session.context;
         let reply = match self {
-            Self::Add { flags, new } => {
-                let fields = flags.fields(Changes::default())?;
+            Self::Add { mut flags, new, list } => {
+                let file = flags.take_file().map(|path| session.globals.open(&path)).transpose()?;
+                let usage = |message| Err(Fault::new(Code::Usage, message).into());
+                let file = match file {
+                    Some(file) if is_a_list(&file) => {
+                        if new || *flags != Flags::default() {
+                            return usage("a member list takes none of the flags for one person");
+                        }
+                        return session
+                            .show(&context.run(list.request(file)).await?, members::render);
+                    }
+                    _ if *list != ListFlags::default() => {
+                        return usage("--dry-run and the other flags for a member list need one");
+                    }
+                    file => file,
+                };
+                let fields = flags.fields(file.as_ref(), Changes::default())?;
                 context
                     .run(AddAthlete(AthleteFields {
                         new: new.then_some(true).or(fields.new),
@@ -102,8 +122,9 @@ impl Command {
                 return session
                     .show(&context.run(EraseAthlete { athlete: id }).await?, render::erased);
             }
-            Self::Update { flags, changes } => {
-                context.run(UpdateAthlete(flags.fields(changes)?)).await?
+            Self::Update { mut flags, changes } => {
+                let file = flags.take_file().map(|path| session.globals.open(&path)).transpose()?;
+                context.run(UpdateAthlete(flags.fields(file.as_ref(), changes)?)).await?
             }
         };
         let today = context.in_its_zone().await?.today();

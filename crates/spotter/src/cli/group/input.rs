@@ -9,7 +9,7 @@ use spotter_formats::roster::{self, RosterFile};
 use spotter_formats::{Source, json};
 use spotter_ops::Result;
 
-use crate::cli::Session;
+use crate::cli::{Session, output};
 
 #[derive(Args)]
 pub struct ClassInput {
@@ -30,6 +30,9 @@ pub struct ClassInput {
     /// The day of the class, which decides the limits in force [default: the request's, or today]
     #[arg(long)]
     date: Option<Date>,
+    /// A column of the roster not to read, unless it may hold limits; repeat for more
+    #[arg(long, value_name = "HEADING")]
+    ignore_column: Vec<String>,
 }
 
 #[derive(Args, Default)]
@@ -50,8 +53,11 @@ pub struct Places(roster::Places);
 
 impl ClassInput {
     pub fn read(&self, session: &Session, search: &Search) -> Result<(Request, Places)> {
-        let RosterFile { mut request, places } =
-            roster::read(&session.globals.open(&self.request)?)?;
+        let source = session.globals.open(&self.request)?.ignoring(&self.ignore_column);
+        let RosterFile { mut request, places, warnings } = roster::read(&source)?;
+        for warning in warnings {
+            output::note(&format!("! {}", warning.message));
+        }
         if let Some(template) = &self.template {
             request.template = Some(TemplateChoice::Whole(Box::new(read_template(template)?)));
         }

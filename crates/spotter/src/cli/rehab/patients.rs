@@ -77,7 +77,8 @@ impl Patients {
         }
         let table = sheet::table(&source)?;
         let sheet = Sheet::new(&table, self.date_order, session.context.today())?;
-        if !sheet.has_scale() && self.scale.is_none() {
+        let sheet = sheet.on_scale(self.scale);
+        if sheet.lacks_a_scale() {
             let message = "has no scale column; add one, or give --scale 1-5 or --scale 0-4";
             return Err(source.fault(Code::MissingField, message).into());
         }

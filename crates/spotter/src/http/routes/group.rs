@@ -29,8 +29,9 @@ pub fn routes() -> Vec<Route> {
 impl Uploaded for ReadRoster {
     const FIELD: &'static str = "file";
 
-    fn from_upload(address: Address, file: Source) -> Result<Self> {
+    fn from_upload(mut address: Address, file: Source) -> Result<Self> {
+        let ignore_column = address.take("ignore_column");
         address.refuse_query()?;
-        Ok(Self { file: Upload(file) })
+        Ok(Self { file: Upload(file), ignore_column })
     }
 }

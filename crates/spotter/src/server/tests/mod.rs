@@ -24,6 +24,7 @@ mod laps;
 mod limits;
 mod live_class;
 mod member_links;
+mod members;
 mod oauth;
 mod pages;
 mod phone;

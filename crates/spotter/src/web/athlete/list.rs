@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use spotter_core::athlete::Athlete;
 use spotter_ops::athletes::{FoundAthletes, SearchAthletes};
 
-use super::{level_and_goal, limit_badges, namesake, path, profile};
+use super::{level_and_goal, limit_badges, members, namesake, path, profile};
 use crate::server::{Failure, Server};
 use crate::web::icons::Icon;
 use crate::web::{Form, Result, Section, Viewer, escaped, see, ui};
@@ -33,7 +33,7 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
     let namesakes = namesake::namesakes(viewer, failure).await;
     let open = |it: &Athlete, name: &str| html! { a.button href={ (path(&it.id, "/profile?link=")) (escaped(form.get("user_id"))) } { "Yes, " (name) } };
     let content = html! {
-        (ui::heading("Athletes", "Their limits follow them into every class and programme.", html! { a.button href="/programmes/give" { "Give a programme" } a.button href="#add" { "Add" } }))
+        (ui::heading("Athletes", "Their limits follow them into every class and programme.", html! { a.button href="/programmes/give" { "Give a programme" } a.button href=(members::PATH) { "Import members" } a.button href="#add" { "Add" } }))
         div.split {
             div.stack {
                 form role="search" action="/athletes" data-search { (form.field("search", "query", "Find an athlete")) }
@@ -57,7 +57,10 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
 fn results(FoundAthletes { athletes, total }: &FoundAthletes, query: &str, today: Date) -> Markup {
     if athletes.is_empty() {
         let (title, advice) = match query {
-            "" => ("Nobody yet", "Add somebody here, or let them join a class by its QR code."),
+            "" => (
+                "Nobody yet",
+                "Add somebody here, import a member list, or let them join a class by its QR code.",
+            ),
             _ => ("Nobody has that name", "Try part of it."),
         };
         return ui::empty(Icon::PEOPLE, title, advice, html! {});

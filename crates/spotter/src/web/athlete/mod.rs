@@ -9,6 +9,7 @@ mod lately;
 pub mod limits;
 mod link;
 mod list;
+mod members;
 pub mod namesake;
 pub mod new_limit;
 mod past_imports;
@@ -58,6 +59,7 @@ pub fn routes() -> Router<Server> {
         limits::routes(),
         link::routes(),
         list::routes(),
+        members::routes(),
         past_imports::routes(),
         profile::routes(),
         programme::routes(),
