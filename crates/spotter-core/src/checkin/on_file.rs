@@ -19,7 +19,7 @@ pub struct OnFile {
     pub items: Vec<String>,
     /// The text as a yes or a no.
     pub says: Option<bool>,
-    /// Whether the whole column is about health, and not for remarks of any kind.
+    /// Whether its heading or a word in it shows that it is about health.
     pub is_about_health: bool,
 }
 

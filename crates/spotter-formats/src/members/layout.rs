@@ -15,6 +15,8 @@ use crate::table::{Field, Row, Table, cell};
 
 /// Booking systems write a day in this year, or before it, for a birthday that they don't know.
 const PLACEHOLDER_YEAR: i16 = 1900;
+const NOTHING: &str =
+    "keine nichts ninguna ninguno nada aucun aucune rien nessuno nessuna nenhum nenhuma 无 無";
 const SHORTEST_PHONE: usize = 6;
 /// What follows the comma in `Tom Okafor, Jr.` is no given name.
 const SUFFIXES: [&str; 7] = ["jr", "sr", "ii", "iii", "iv", "md", "phd"];
@@ -179,12 +181,13 @@ impl<'a> Layout<'a> {
             Use::LeftOut | Use::Goal => mentions_health(text),
             _ => false,
         };
+        let is_nothing = NOTHING.split(' ').any(|word| text.eq_ignore_ascii_case(word));
         is_wanted.then(|| OnFile {
             heading: self.heading(column),
             text: cell::composed(text),
             items: cell::list(text).into_iter().map(str::to_owned).collect(),
-            says: cell::yes_or_no(text).ok(),
-            is_about_health: usage == Use::Health,
+            says: is_nothing.then_some(false).or(cell::yes_or_no(text).ok()),
+            is_about_health: usage == Use::Health || mentions_health(text),
         })
     }
 }

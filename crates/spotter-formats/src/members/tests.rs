@@ -1,4 +1,5 @@
 use jiff::civil::date;
+use spotter_core::catalog::Catalog;
 
 use super::*;
 use crate::table::tests::workbook_of;
@@ -87,6 +88,13 @@ fn health_is_found_in_any_column_and_the_rest_is_named() {
     assert_eq!(list.columns_left_out, ["Phone", "Tags", "Notes"]);
     let book = workbook_of(&[("All", "Name\nAnn"), ("Extra", "Ann has a sore knee")]);
     assert_eq!(read(&book, None, date(2026, 6, 1)).err().unwrap().0[0].code, Code::SeveralSheets);
+}
+
+#[test]
+fn a_remark_that_names_an_ailment_is_kept_and_a_word_for_none_is_not() {
+    let list = list("Name,Red Alert,Notes,Verletzungen\nAnn,ACL repair 2015,Pays late,Keine");
+    let is_kept = |cell: &OnFile| cell.limits(Catalog::builtin()).unwrap().is_some();
+    assert!(list.people[0].on_file.iter().map(is_kept).eq([true, false, false]));
 }
 
 #[test]

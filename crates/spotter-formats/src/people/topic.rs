@@ -19,7 +19,8 @@ pub enum Topic {
 /// Plain enough to count in any cell, and not only in a heading.
 const AILMENTS: &str = "injur* pregnan* postnatal postpartum surgery asthma* diabet* arthrit* \
     osteopor* hernia* sprain* fractur* epilep* pain pains painful sore knee knees shoulder \
-    shoulders verletz* schwanger* schmerz* lesion* embaraz* blessure* douleur* enceinte \
+    shoulders acl menisc* sciatic* tendin* tendon* ligament* scolios* concuss* pacemaker \
+    hypertens* verletz* schwanger* schmerz* lesion* embaraz* blessure* douleur* enceinte \
     grossesse infortun* gravid* lesao lesoes 受伤 受傷 伤病 傷患 怀孕 懷孕 痛";
 const HEALTH: &str = "medic* health* condition conditions limit limits limitation* restrict* \
     contraindic* avoid* joint joints demand demands precaution* diagnos* disab* illness* disease* \
