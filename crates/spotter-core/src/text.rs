@@ -1,6 +1,10 @@
 //! Comparing words as people type them, and putting words into sentences.
 
 use std::borrow::Cow;
+use std::iter::once;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// `Lower Back`, `lower-back` and `lowerBack` all become `lower_back`.
 pub fn key(word: &str) -> String {
@@ -27,9 +31,14 @@ pub fn squashed(word: &str) -> String {
 }
 
 /// A person's name [`squashed`] and without accents, with `Okafor, Tom` turned round.
+///
+/// These keys are stored, so the letters that fold can't change: `é` does, and `ř` doesn't.
 pub fn person_key(name: &str) -> String {
     let (family, given) = name.split_once(',').unwrap_or(("", name));
-    squashed(&format!("{given}{family}")).chars().map(unaccented).collect()
+    let fold = |letter| {
+        if matches!(letter, 'à'..='ü' | '！'..='～') { unaccented(letter) } else { letter }
+    };
+    squashed(&format!("{given}{family}")).chars().map(fold).collect()
 }
 
 /// [`squashed`], with each word in the singular: `Push-Ups` equals `pushup`.
@@ -56,25 +65,21 @@ pub fn narrowed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
 }
 
+/// The ASCII letter under any accents, in any width. Other scripts keep their marks.
 pub(crate) fn unaccented(letter: char) -> char {
-    match letter {
-        'à'..='å' => 'a',
-        'ç' => 'c',
-        'è'..='ë' => 'e',
-        'ì'..='ï' => 'i',
-        'ñ' => 'n',
-        'ò'..='ö' => 'o',
-        'ù'..='ü' => 'u',
-        _ => narrow(letter),
+    if letter.is_ascii() {
+        return letter;
     }
+    let mut parts = once(letter).nfkd();
+    parts
+        .next()
+        .filter(|base| base.is_ascii_graphic() && parts.all(is_combining_mark))
+        .unwrap_or(letter)
 }
 
+/// Only width is folded: `½`, `²` and `º` mean something in a cell.
 fn narrow(letter: char) -> char {
-    const WIDENED_BY: u32 = '！' as u32 - '!' as u32;
-    match letter {
-        '！'..='～' => char::from_u32(letter as u32 - WIDENED_BY).unwrap_or(letter),
-        _ => letter,
-    }
+    if matches!(letter, '！'..='～') { unaccented(letter) } else { letter }
 }
 
 /// The candidate that `word` most likely misspells, if any is close.
@@ -145,6 +150,18 @@ mod tests {
         for word in ["Lower Back", "lower-back", "lowerBack", " LOWER_BACK "] {
             assert_eq!(key(word), "lower_back");
         }
+    }
+
+    #[test]
+    fn accents_and_width_fold_and_other_scripts_stay() {
+        assert_eq!("éřőỹＡ｜й한が½´".chars().map(unaccented).collect::<String>(), "eroyA|й한が½´");
+        assert_eq!(narrowed("１２．５ｋｇ é½"), "12.5kg é½");
+    }
+
+    #[test]
+    fn person_keys_are_those_that_are_stored() {
+        assert_eq!(person_key("Núñez, José"), "josenunez");
+        assert_eq!(person_key("Ｔｏｍ Dvořák-Ærø ý 한"), "tomdvořakærøý한");
     }
 
     #[test]

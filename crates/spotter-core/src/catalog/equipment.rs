@@ -12,36 +12,89 @@ use crate::{ids, text, vocab};
 
 /// The kinds that the built-in catalogue uses, each with other names for it.
 const KNOWN: &[(&str, &[&str])] = &[
-    ("barbell", &["bb"]),
-    ("dumbbells", &["db", "dumbell"]),
-    ("bench", &[]),
+    ("barbell", &["bb", "olympic bar", "olympic barbell"]),
+    ("dumbbells", &["db", "dumbell", "adjustable dumbbells", "hand weights", "powerblock"]),
+    ("bench", &["weight bench", "flat bench", "adjustable bench", "incline bench"]),
     ("kettlebell", &["kb"]),
-    ("bands", &["resistance band", "mini band"]),
-    ("cable_machine", &["cable"]),
+    (
+        "bands",
+        &[
+            "resistance band",
+            "mini band",
+            "theraband",
+            "loop band",
+            "elastic band",
+            "exercise band",
+            "booty band",
+            "resistance tube",
+        ],
+    ),
+    (
+        "cable_machine",
+        &[
+            "cable",
+            "cable tower",
+            "cable station",
+            "cable crossover",
+            "functional trainer",
+            "pulley",
+        ],
+    ),
     ("back_machine", &[]),
-    ("trx", &["suspension trainer"]),
+    ("trx", &["suspension trainer", "suspension straps", "sling trainer"]),
     ("landmine", &[]),
-    ("box", &["plyo box"]),
-    ("pull_up_bar", &["chin up bar"]),
+    ("box", &["plyo box", "jump box"]),
+    ("pull_up_bar", &["chin up bar", "chinning bar", "doorway pull up bar"]),
     ("dip_bars", &["parallel bars", "dip station"]),
-    ("rings", &["gymnastic rings"]),
-    ("ez_bar", &["ez curl bar"]),
+    ("rings", &["gymnastic rings", "gym rings"]),
+    ("ez_bar", &["ez curl bar", "curl bar"]),
     ("trap_bar", &["hex bar"]),
-    ("smith_machine", &["smith"]),
-    ("weight_plate", &["plate"]),
-    ("med_ball", &["medicine ball"]),
-    ("swiss_ball", &["stability ball", "exercise ball"]),
+    ("smith_machine", &["smith", "multipower"]),
+    ("weight_plate", &["plate", "bumper plate"]),
+    ("med_ball", &["medicine ball", "slam ball", "wall ball"]),
+    (
+        "swiss_ball",
+        &["stability ball", "exercise ball", "gym ball", "yoga ball", "physio ball", "fitball"],
+    ),
     ("bosu_ball", &["bosu"]),
     ("ab_wheel", &["ab roller"]),
-    ("sliders", &[]),
+    ("sliders", &["gliders", "gliding discs", "valslides"]),
     ("sandbag", &[]),
     ("sled", &["prowler"]),
-    ("battle_ropes", &[]),
-    ("jump_rope", &["skipping rope"]),
+    ("battle_ropes", &["battling ropes"]),
+    ("jump_rope", &["skipping rope", "speed rope"]),
     ("foam_roller", &["foam roll"]),
-    ("rower", &["rowing machine"]),
-    ("bike", &["exercise bike"]),
-    ("treadmill", &[]),
+    (
+        "rower",
+        &["rowing machine", "row erg", "concept2", "concept2 rower", "waterrower", "indoor rower"],
+    ),
+    (
+        "bike",
+        &[
+            "exercise bike",
+            "stationary bike",
+            "spin bike",
+            "indoor bike",
+            "recumbent bike",
+            "air bike",
+            "fan bike",
+            "airdyne",
+            "assault bike",
+            "echo bike",
+            "bike erg",
+            "wattbike",
+            "peloton",
+            "turbo trainer",
+        ],
+    ),
+    ("treadmill", &["running machine", "woodway", "assault runner"]),
+    ("elliptical", &["cross trainer", "elliptical trainer", "elliptical machine"]),
+    ("stair_climber", &["stairmaster", "stepmill", "stair machine"]),
+    ("ski_erg", &["ski machine"]),
+    ("pool", &["swimming pool"]),
+    ("ghd", &["glute ham developer"]),
+    ("roman_chair", &["hyperextension bench", "back extension bench"]),
+    ("leg_press", &["leg press machine"]),
     (NO_OUTDOORS, &["indoors", "indoors only"]),
 ];
 
@@ -49,6 +102,9 @@ const KNOWN: &[(&str, &[&str])] = &[
 const NO_OUTDOORS: &str = "no_outdoors";
 /// In such a list, each of these is a full gym.
 const FULL_GYM: [&str; 3] = ["any", "all", "full_gym"];
+/// What any home has. The built-in exercises that use these list no equipment.
+const HOUSEHOLD: &str = "chair stool sofa couch bed table counter wall door doorway floor stair mat \
+    yogamat exercisemat towel pillow cushion broomstick";
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[schemars(inline)]
@@ -80,6 +136,12 @@ impl Equipment {
 
     pub fn is_full_gym(&self) -> bool {
         FULL_GYM.contains(&self.as_str())
+    }
+
+    /// A chair, a mat or the like: no typo in a list of what somebody has, though nothing needs it.
+    pub fn is_household(&self) -> bool {
+        let stem = text::stem(&self.0);
+        HOUSEHOLD.split(' ').any(|thing| thing == stem)
     }
 
     pub fn is_no_outdoors(&self) -> bool {
@@ -132,5 +194,24 @@ mod tests {
         }
         assert_eq!(Equipment::new("Pull-up Bars").as_str(), "pull_up_bar");
         assert_eq!(Equipment::new("Tractor Tyre").as_str(), "tractor_tyre");
+    }
+
+    #[test]
+    fn brands_and_everyday_words_are_understood() {
+        for (word, kind) in [
+            ("Airdyne", "bike"),
+            ("Assault Bike", "bike"),
+            ("Concept 2", "rower"),
+            ("TheraBands", "bands"),
+            ("StairMaster", "stair_climber"),
+            ("SkiErg", "ski_erg"),
+        ] {
+            assert!(Equipment::new(kind).is_among(Some(&[Equipment::new(word)])), "{word}");
+        }
+        let words = ["chair", "Yoga mats", "stairs", "roman chair", "chian"];
+        assert_eq!(
+            words.map(|it| Equipment::new(it).is_household()),
+            [true, true, true, false, false]
+        );
     }
 }

@@ -7,13 +7,14 @@ use super::lexicon::LEXICON;
 use super::reading::{Reading, is_number};
 use super::terms::{Term, Terms};
 use crate::catalog::{Catalog, Ix};
-use crate::spelling::Dictionary;
+use crate::spelling::{self, Dictionary};
 
 /// One name of one exercise.
 #[derive(Debug)]
 pub struct Name {
     pub ix: Ix,
     pub is_alias: bool,
+    pub is_chinese: bool,
     pub other_words: Vec<String>,
     meaning: usize,
 }
@@ -40,11 +41,13 @@ impl Index {
         let mut index = Self::default();
         let mut positions = FxHashMap::default();
         for (ix, exercise) in catalog.iter() {
-            for (rank, mut reading) in Reading::of_exercise(exercise).into_iter().enumerate() {
+            let names = exercise.names().zip(Reading::of_exercise(exercise));
+            for (rank, (name, mut reading)) in names.enumerate() {
+                let is_chinese = name.contains(spelling::is_chinese);
                 let other_words = std::mem::take(&mut reading.other_words);
                 let meaning =
                     *positions.entry(reading).or_insert_with_key(|r| index.add_meaning(r));
-                index.add_name(Name { ix, is_alias: rank > 0, other_words, meaning });
+                index.add_name(Name { ix, is_alias: rank > 0, is_chinese, other_words, meaning });
             }
         }
         index

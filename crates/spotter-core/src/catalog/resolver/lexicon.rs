@@ -9,10 +9,7 @@ use super::terms::{Term, Terms};
 use crate::spelling::{self, Dictionary, entries};
 
 const TERMS: &str = include_str!("../../../data/names/terms.txt");
-const PHRASES: [&str; 2] = [
-    include_str!("../../../data/names/phrases.txt"),
-    include_str!("../../../data/names/languages.txt"),
-];
+const PHRASES: &str = include_str!("../../../data/names/phrases.txt");
 const REWRITES: &str = include_str!("../../../data/names/rewrites.txt");
 const USUAL: &str = include_str!("../../../data/names/usual.txt");
 const KIN: &str = include_str!("../../../data/names/kin.txt");
@@ -81,7 +78,7 @@ impl Lexicon {
     fn read() -> Parsed<Self> {
         let mut lexicon = Self::default();
         lexicon.read_terms()?;
-        for (meaning, phrases) in PHRASES.into_iter().flat_map(entries) {
+        for (meaning, phrases) in entries(PHRASES) {
             lexicon.add_phrases(lexicon.meaning(meaning)?, phrases)?;
         }
         entries(KIN).try_for_each(|(terms, cost)| lexicon.read_kin(terms, cost))?;

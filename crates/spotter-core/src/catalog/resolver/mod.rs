@@ -1,11 +1,14 @@
 //! From a name as people write it to the exercise that they mean, with the chance of being right.
 //!
 //! A name is read into terms (`reading`) by the vocabulary in `data/names` (`lexicon`, `rules`).
+//! One in another language is put into English first (`translation`, `language`).
 //! The catalogue's names are read the same way (`index`), and each difference has a price (`cost`).
 
 mod answer;
+mod capacity;
 mod cost;
 mod index;
+mod language;
 mod lexicon;
 mod query;
 mod reading;
@@ -15,6 +18,7 @@ mod shortlist;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod translation;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -23,7 +27,7 @@ pub(crate) use index::Index;
 pub use search::Filter;
 
 use crate::catalog::{Catalog, Ix};
-use crate::{spelling, text};
+use crate::text;
 use cost::Cost;
 use index::Name;
 use lexicon::LEXICON;
@@ -80,6 +84,19 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn resolve(&self, name: &str, threshold: f64) -> Resolution {
+        self.resolve_logged(name, None, threshold)
+    }
+
+    /// Resolves a name from a log, where `heaviest_kg` is the most that was lifted under it.
+    ///
+    /// An exercise that can't take that load is not the answer, unless `name` is its id or
+    /// somebody has mapped `name` to it.
+    pub fn resolve_logged(
+        &self,
+        name: &str,
+        heaviest_kg: Option<f64>,
+        threshold: f64,
+    ) -> Resolution {
         let by_id = self.catalog.by_id(name.trim()).filter(|&ix| self.shows(ix));
         // An id that is a plain word, such as `plank`, is a name like any other.
         if let Some(ix) = by_id.filter(|_| !name.trim().chars().all(char::is_alphabetic)) {
@@ -87,7 +104,7 @@ impl<'a> Resolver<'a> {
             return Resolution::Resolved(Resolved::new(best, Vec::new()));
         }
         let query = Query::new(name, self.index);
-        let mut matches = self.weigh(&self.shortlist(name, &query));
+        let mut matches = self.weigh(&self.shortlist(name, &query, heaviest_kg));
         if matches.first().is_none_or(|best| query.is_foreign && best.confidence < 0.5) {
             Resolution::NotFound(NotFound { query: name.to_owned(), suggestions: matches })
         } else if matches[0].confidence < threshold {
@@ -113,7 +130,7 @@ impl<'a> Resolver<'a> {
     pub fn beyond_doubt(&self, name: &str) -> Result<Ix, Vec<Match>> {
         const SURE: f32 = 0.7;
         const CLEAR_LEAD: f32 = 0.35;
-        let candidates = self.shortlist(name, &Query::new(name, self.index));
+        let candidates = self.shortlist(name, &Query::new(name, self.index), None);
         match candidates.as_slice() {
             [best, rest @ ..]
                 if best.cost <= SURE && rest.iter().all(|c| c.cost >= best.cost + CLEAR_LEAD) =>
@@ -134,7 +151,7 @@ impl<'a> Resolver<'a> {
 
     /// Whether `name` is one movement and nothing more: `squats`, `Push-Up`.
     pub fn is_bare_movement(name: &str) -> bool {
-        let reading = Reading::literal(&spelling::words(name));
+        let reading = Reading::literal(&translation::english(name));
         reading.other_words.is_empty()
             && reading.said.iter().count() == 1
             && reading.said.intersects(&LEXICON.facet("movement"))
@@ -154,14 +171,20 @@ impl<'a> Resolver<'a> {
         Some(self.catalog.canonical(ix)).filter(|&first| self.shows(first) && self.shows(ix))
     }
 
-    fn shortlist(&self, text: &str, query: &Query) -> Vec<Candidate<'a>> {
+    fn shortlist(&self, text: &str, query: &Query, kg: Option<f64>) -> Vec<Candidate<'a>> {
+        let takes_load = |ix: Ix| kg.is_none_or(|kg| capacity::can_take(&self.catalog[ix], kg));
+        let is_mapped = |name: &Name| self.catalog[name.ix].map_to.is_some();
         let mut shortlist = Shortlist::new(SHOWN + 2, FAR);
-        if let Some(exact) = self.named_exactly(text) {
+        if let Some(exact) = self.named_exactly(text)
+            && (takes_load(exact.ix) || is_mapped(exact.name))
+        {
             shortlist.offer(exact);
         }
         self.index.visit_near(&query.reading, |name, cost| {
             if cost.unmet <= shortlist.bound() + STAPLE_IF_VAGUE
+                && query.can_mean(name)
                 && let Some(ix) = self.answer_for(name.ix)
+                && takes_load(ix)
             {
                 shortlist.offer(Candidate { ix, cost: self.price(query, ix, name, cost), name });
             }

@@ -1,14 +1,17 @@
-//! A name as somebody typed it, with its typos mended and its joined words parted.
+//! A name as somebody typed it, put into English, with its typos mended and its joined words parted.
 
-use super::index::Index;
+use super::index::{Index, Name};
 use super::lexicon::LEXICON;
 use super::reading::{Reading, is_number};
 use super::terms::Terms;
+use super::translation;
 use crate::caps;
 use crate::spelling::{self, Typo};
 
 /// The cost of ignoring a tag.
 const TAG: f32 = 1.6;
+/// The cost of a typo in a foreign word.
+const FOREIGN_TYPO: f32 = 0.6;
 
 #[derive(Debug)]
 pub struct Query {
@@ -19,6 +22,7 @@ pub struct Query {
     pub is_foreign: bool,
     /// Too bare to act on, like "press".
     pub is_vague: bool,
+    is_chinese: bool,
 }
 
 impl Query {
@@ -26,13 +30,20 @@ impl Query {
         let text: String = text.chars().take(caps::NAME_LENGTH.most).collect();
         let typed = spelling::words(&text);
         let is_known = |word: &str| index.dictionary.contains(word) || is_number(word);
-        let strange = Reading::literal(&typed).other_words;
-        let (mut words, mut doubt) = (Vec::with_capacity(typed.len()), 0.0);
         let is_alone = typed.len() == 1;
-        for word in typed {
+        let is_typo = |word: &str| mend(word, is_alone, Typo::Guess, index).is_some();
+        let (translation, typos) = translation::of_typed(&typed, is_known, is_typo).unzip();
+        // In a foreign name, what is two letters from an English word is most likely neither.
+        let worst = if translation.is_some() { Typo::Omission } else { Typo::Guess };
+        let english = translation.map_or_else(|| typed.clone(), |translation| translation.words);
+        let mut strange = Reading::literal(&english).other_words;
+        strange.retain(|word| typed.contains(word));
+        let mut words = Vec::with_capacity(english.len());
+        let mut doubt = FOREIGN_TYPO * typos.unwrap_or_default() as f32;
+        for word in english {
             let is_strange =
                 strange.contains(&word) && !is_known(&word) && !LEXICON.dictionary.contains(&word);
-            match is_strange.then(|| mend(&word, is_alone, index)).flatten() {
+            match is_strange.then(|| mend(&word, is_alone, worst, index)).flatten() {
                 Some((mended, cost)) => {
                     words.extend(mended);
                     doubt += cost;
@@ -42,6 +53,7 @@ impl Query {
         }
         if let [_, .., last] = words.as_slice()
             && ends_in_tag(&text)
+            && typed.last() == Some(last)
             && strange.contains(last)
             && !is_known(last)
         {
@@ -52,7 +64,13 @@ impl Query {
         let unknown = reading.other_words.iter().filter(|word| !is_known(word)).count();
         let known = reading.said.iter().count() + reading.other_words.len() - unknown;
         let is_vague = reading.said.intersects(&vagueness());
-        Self { is_foreign: unknown >= known, is_vague, reading, doubt }
+        let is_chinese = text.contains(spelling::is_chinese);
+        Self { is_foreign: unknown >= known, is_vague, is_chinese, reading, doubt }
+    }
+
+    /// An exercise's Chinese name is seldom its English one word for word, so only Chinese meets it.
+    pub fn can_mean(&self, name: &Name) -> bool {
+        self.is_chinese || !(name.is_chinese && name.is_alias)
     }
 
     /// "Press" is too bare to resolve, and a fine thing to search for.
@@ -73,11 +91,11 @@ fn ends_in_tag(text: &str) -> bool {
 }
 
 /// The words that an unknown word probably stands for, and the cost of supposing so.
-fn mend(word: &str, is_alone: bool, index: &Index) -> Option<(Vec<String>, f32)> {
+fn mend(word: &str, is_alone: bool, worst: Typo, index: &Index) -> Option<(Vec<String>, f32)> {
     const PARTING: f32 = 0.3;
     let corrections = [&LEXICON.dictionary, &index.dictionary].map(|known| known.correct(word));
     let corrected = corrections.into_iter().flatten().min_by_key(|&(typo, _)| typo);
-    let corrected = corrected.map(|(typo, meant)| {
+    let corrected = corrected.filter(|&(typo, _)| typo <= worst).map(|(typo, meant)| {
         // With no other word to vouch for it, a near miss is more likely another word: "deadline".
         let cost = match typo {
             Typo::Slip => 0.4,

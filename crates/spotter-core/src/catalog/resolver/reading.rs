@@ -2,7 +2,8 @@
 
 use super::lexicon::LEXICON;
 use super::terms::Terms;
-use crate::catalog::Exercise;
+use super::translation;
+use crate::catalog::{Catalog, Exercise};
 use crate::spelling;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -28,8 +29,13 @@ impl Reading {
         let facts = facts(exercise);
         let muscle = exercise.primary_muscle.map(|muscle| terms_in(&muscle.to_string()));
         let mut own_name = None;
-        let read = |name| {
-            let literal = Self::literal(&spelling::words(name));
+        let builtin = Catalog::builtin().get(exercise.id.as_str());
+        let read = |name: &str| {
+            // Knowing that the built-in names are English saves reading five languages at the start.
+            let is_english =
+                name.is_ascii() && builtin.is_some_and(|it| it.names().any(|own| own == name));
+            let words = if is_english { spelling::words(name) } else { translation::english(name) };
+            let literal = Self::literal(&words);
             let mut reading = Self { assumed: facts | literal.assumed, ..literal }.rewritten();
             if reading.said.intersects(&implements) {
                 reading.assumed -= implements;
@@ -94,10 +100,10 @@ fn longest_phrase(words: &[String]) -> Option<(usize, Terms)> {
     phrases.last()
 }
 
-/// Sets, reps, loads and times as a log has them: `3x10`, `20kg`, `30s`.
+/// Sets, reps, loads and times as a log has them: `3x10`, `20kg`, `30s`. `45º` is read as `45o`.
 fn is_amount(word: &str) -> bool {
-    const UNITS: [&str; 12] =
-        ["x", "kg", "lb", "s", "sec", "min", "m", "km", "k", "cm", "in", "rm"];
+    const UNITS: [&str; 13] =
+        ["x", "kg", "lb", "s", "sec", "min", "m", "km", "k", "cm", "in", "rm", "o"];
     let mut units = word.split(|letter: char| letter.is_ascii_digit()).filter(|u| !u.is_empty());
     word.contains(|letter: char| letter.is_ascii_digit())
         && !is_number(word)

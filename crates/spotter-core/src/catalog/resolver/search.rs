@@ -52,7 +52,7 @@ impl Filter {
 }
 
 fn is_nothing(kind: &Equipment) -> bool {
-    matches!(kind.as_str(), "bodyweight" | "body_weight" | "none")
+    matches!(kind.as_str(), "bodyweight" | "body_weight" | "none") || kind.is_household()
 }
 
 /// A result must be what the words say, give or take this much.
@@ -66,7 +66,7 @@ impl Resolver<'_> {
             costs.entry(ix).and_modify(|known| *known = known.min(cost)).or_insert(cost);
         }
         if costs.is_empty() {
-            let nearest = self.shortlist(words, &Query::new(words, self.index));
+            let nearest = self.shortlist(words, &Query::new(words, self.index), None);
             costs.extend(nearest.iter().map(|candidate| (candidate.ix, candidate.cost)));
         }
         let is_aside = |exercise: &Exercise| {
@@ -92,7 +92,10 @@ impl Resolver<'_> {
         let query = Query::new(words, self.index).for_browsing();
         let mut costs: FxHashMap<Ix, f32> = FxHashMap::default();
         self.index.visit_near(&query.reading, |name, cost| {
-            if let Some(ix) = self.answer_for(name.ix).filter(|_| cost.unmet <= NEAR) {
+            if cost.unmet <= NEAR
+                && query.can_mean(name)
+                && let Some(ix) = self.answer_for(name.ix)
+            {
                 let staple = if self.catalog[ix].staple { super::STAPLE_IF_VAGUE } else { 0.0 };
                 let cost = query.doubt + cost.unmet + (VARIATION * cost.unasked - staple).max(0.0);
                 costs.entry(ix).and_modify(|known| *known = known.min(cost)).or_insert(cost);

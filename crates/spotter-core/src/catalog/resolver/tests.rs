@@ -62,6 +62,110 @@ fn names_are_understood_as_people_write_them() {
 }
 
 #[test]
+fn each_language_is_read_by_its_own_grammar() {
+    check(
+        &Catalog::builtin().resolver(),
+        &[
+            ("Kurzhantelschrägbankdrücken", "Incline Dumbbell Bench Press"),
+            ("Bankdruecken (Langhantel)", "Barbell Bench Press"),
+            ("Aussenrotation mit Theraband", "Band External Rotation"),
+            ("Konzentrationscurls", "Dumbbell Concentration Curl"),
+            ("Elevaciones laterales en polea", "Cable Lateral Raise"),
+            ("sentadila frontal", "Barbell Front Squat"),
+            ("Rowing à l'élastique assis", "Seated Band Row"),
+            ("Affondi all'indietro", "Reverse Lunge"),
+            ("Panca Piana con Manubri", "Dumbbell Bench Press"),
+            ("Flexões declinadas", "Decline Push-Up"),
+            ("杠铃深蹲｜杠铃｜双边", "Barbell Back Squat"),
+            ("俯卧撑｜自重｜双边", "Push-Up"),
+            ("坐姿腿後勾", "Seated Leg Curl"),
+        ],
+    );
+}
+
+#[test]
+fn one_language_does_not_harm_another() {
+    let resolver = Catalog::builtin().resolver();
+    check(
+        &resolver,
+        &[
+            ("Supino inclinado", "Incline Barbell Bench Press"),
+            ("Jalón supino", "Underhand Lat Pulldown"),
+            ("Rowing barre", "Barbell Bent-Over Row"),
+            ("rowing", "Rowing Machine"),
+            ("Flexão de punho com barra", "Barbell Wrist Curl"),
+            ("front lever", "?"),
+            ("salt", "!"),
+            ("pasta con tonno", "!"),
+        ],
+    );
+    assert_eq!(translation::english("pull-up no band"), ["pull", "up", "no", "band"]);
+}
+
+/// Their names are indexed untranslated, so a query must leave the same words alone.
+#[test]
+fn no_builtin_english_name_looks_foreign() {
+    let names = Catalog::builtin().exercises().iter().flat_map(|exercise| exercise.names());
+    let is_changed = |name: &&str| translation::english(name) != crate::spelling::words(name);
+    assert_eq!(
+        names.filter(|name| name.is_ascii()).filter(is_changed).collect::<Vec<_>>(),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_catalogue_in_another_language_is_understood() {
+    let catalog = bare_catalog(&["Sentadilla frontal", "Kreuzheben", "啞鈴臥推"]);
+    let cases = [
+        ("front squats", "Sentadilla frontal"),
+        ("stacco da terra", "Kreuzheben"),
+        ("db bench", "啞鈴臥推"),
+    ];
+    check(&catalog.resolver(), &cases);
+}
+
+#[test]
+fn a_gyms_words_mean_the_machine_and_a_clinics_the_drill() {
+    check(
+        &Catalog::builtin().resolver(),
+        &[
+            ("Standing Leg Curls", "Machine Standing Leg Curl"),
+            ("hamstring curls, standing", "Standing Hamstring Curl"),
+            ("leg extensions, seated", "Leg Extension"),
+            ("calf raises, seated", "Seated Calf Raise"),
+            ("Hammer shoulder press", "Machine Shoulder Press"),
+            ("Chest Press (loaded)", "Machine Chest Press"),
+            ("thoracic extensions", "Foam Roller Thoracic Extension"),
+            ("Boxing", "?"),
+        ],
+    );
+}
+
+#[test]
+fn an_exercise_that_cannot_take_the_logged_load_is_not_the_answer() {
+    let answer = |catalog: &Catalog, name, kg| match catalog.resolver().resolve_logged(
+        name,
+        Some(kg),
+        DEFAULT_THRESHOLD,
+    ) {
+        Resolution::Resolved(resolved) => resolved.best.name,
+        _ => "?".to_owned(),
+    };
+    for (name, kg, expected) in [
+        ("Standing Hamstring Curl", 2.0, "Standing Hamstring Curl"),
+        ("Standing Hamstring Curl", 35.0, "Machine Standing Leg Curl"),
+        ("standing-hamstring-curl", 35.0, "Standing Hamstring Curl"),
+        ("Lateral Raise", 12.0, "Dumbbell Lateral Raise"),
+        ("Dumbbell Lateral Raise", 120.0, "?"),
+        ("Glute Bridge", 80.0, "Barbell Glute Bridge"),
+        ("Push-Up", 10.0, "Push-Up"),
+    ] {
+        assert_eq!(answer(Catalog::builtin(), name, kg), expected, "{name} at {kg}");
+    }
+    assert_eq!(answer(&bare_catalog(&["Zorb Lift"]), "Zorb Lift", 200.0), "Zorb Lift");
+}
+
+#[test]
 fn the_vocabulary_needs_no_aliases() {
     let names =
         ["Standing Military Press", "Lying Triceps Press", "Butterfly", "Romanian Deadlift"];

@@ -21,7 +21,10 @@ impl Rework<'_> {
         let catalog = self.trainee.catalog;
         LISTED.check(kit.available.len()).map_err(|fault| fault.at("available"))?;
         let unknown = kit.available.iter().enumerate().filter(|(_, kind)| {
-            !catalog.kinds().contains(kind) && !kind.is_full_gym() && !kind.is_no_outdoors()
+            !catalog.kinds().contains(kind)
+                && !kind.is_full_gym()
+                && !kind.is_no_outdoors()
+                && !kind.is_household()
         });
         let known = || catalog.kinds().iter().map(|kind| kind.as_str());
         let faults = unknown.map(|(at, kind)| {
