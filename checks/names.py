@@ -18,6 +18,7 @@ FREE_EXERCISE_DB = DATA / "free-exercise-db.json"
 
 TARGETS = {"precision": 0.97, "coverage": 0.85, "top3": 0.95}
 EXPORTS_TARGET = 0.95
+LANGUAGE_TARGETS = {"precision": 0.98, "coverage": 0.85}
 BANDS = [(0.9, 1.01), (0.5, 0.9), (0.1, 0.5), (0.0, 0.1)]
 MOST_CALIBRATION_ERROR = 0.06
 NAME_COLUMNS = {"Exercise Name", "Exercise", "exercise_title", "Name der Übung"}
@@ -84,6 +85,22 @@ def knows_the_exports() -> bool:
     return 1 - len(missed) / len(names) >= EXPORTS_TARGET
 
 
+def knows_the_languages() -> bool:
+    rows = [line.split("\t") for line in lines_of(OWN_DATA / "language-names.tsv")]
+    resolved = resolve([name for _, name, _ in rows])["resolved"]
+    is_met = True
+    for language in dict.fromkeys(row[0] for row in rows):
+        accepted = {name: ids.split() for each, name, ids in rows if each == language}
+        answers = {name: resolved[name]["id"] for name in accepted if name in resolved}
+        wrong = [f"{name} -> {answer}" for name, answer in answers.items() if answer not in accepted[name]]
+        right = len(answers) - len(wrong)
+        figures = {"precision": right / max(1, len(answers)), "coverage": right / len(accepted)}
+        shown = (f"{name} {figures[name]:.3f} (target {target})" for name, target in LANGUAGE_TARGETS.items())
+        print(f"{language}, {len(accepted)} names: {', '.join(shown)}", *wrong, sep="\n  wrong: ")
+        is_met &= all(figures[name] >= target for name, target in LANGUAGE_TARGETS.items())
+    return is_met
+
+
 def refuses_nonsense() -> bool:
     cases = map(json.loads, lines_of(DATA / "names-dev.jsonl"))
     nonsense = lines_of(OWN_DATA / "not-exercises.txt") + [case["query"] for case in cases if case["kind"] == "junk"]
@@ -93,5 +110,5 @@ def refuses_nonsense() -> bool:
 
 
 if __name__ == "__main__":
-    results = [meets_targets(), is_calibrated(), knows_the_exports(), refuses_nonsense()]
+    results = [meets_targets(), is_calibrated(), knows_the_exports(), knows_the_languages(), refuses_nonsense()]
     sys.exit(0 if all(results) else 1)

@@ -33,7 +33,12 @@ fn most_kg(exercise: &Exercise) -> Option<f64> {
             (has_only_props && !is_called("weighted")).then_some(most)
         }
         Loading::Band | Loading::Ball => Some(ONE_THING_KG),
-        Loading::Dumbbell if exercise.is_one_weight() => Some(ONE_THING_KG),
+        Loading::Dumbbell
+            if exercise.is_one_weight()
+                || exercise.movement_pattern == Some(Pattern::LegIsolation) =>
+        {
+            Some(ONE_THING_KG)
+        }
         Loading::Dumbbell | Loading::Kettlebell => {
             let small = [Some(Pattern::ArmIsolation), Some(Pattern::ShoulderIsolation)];
             let is_small = small.contains(&exercise.movement_pattern) && !is_called("shrug");

@@ -133,7 +133,7 @@ fn a_gyms_words_mean_the_machine_and_a_clinics_the_drill() {
             ("hamstring curls, standing", "Standing Hamstring Curl"),
             ("leg extensions, seated", "Leg Extension"),
             ("calf raises, seated", "Seated Calf Raise"),
-            ("Hammer shoulder press", "Machine Shoulder Press"),
+            ("Hammer shoulder press", "Iso-Lateral Shoulder Press"),
             ("Chest Press (loaded)", "Machine Chest Press"),
             ("thoracic extensions", "Foam Roller Thoracic Extension"),
             ("Boxing", "?"),
@@ -158,6 +158,7 @@ fn an_exercise_that_cannot_take_the_logged_load_is_not_the_answer() {
         ("Lateral Raise", 12.0, "Dumbbell Lateral Raise"),
         ("Dumbbell Lateral Raise", 120.0, "?"),
         ("Glute Bridge", 80.0, "Barbell Glute Bridge"),
+        ("Standing Calf Raise", 80.0, "Machine Standing Calf Raise"),
         ("Push-Up", 10.0, "Push-Up"),
     ] {
         assert_eq!(answer(Catalog::builtin(), name, kg), expected, "{name} at {kg}");
