@@ -39,6 +39,8 @@ pub struct Translation {
     pub unknown: Vec<String>,
     /// How many of the name's words were the language's.
     pub native: usize,
+    /// How many of those were spelt just as the language lists them.
+    pub as_listed: usize,
 }
 
 struct Word {
@@ -157,8 +159,12 @@ impl Language {
             let Cut { length, english, .. } = cuts[at];
             if let Some(english) = english {
                 translation.words.extend(spelling::words(english));
+                let piece = &parted[at..at + length];
+                let joined: String = piece.iter().map(|word| word.spelling.as_str()).collect();
+                let is_listed = self.exact.contains_key(&joined) || self.links.contains(&joined);
                 translation.native += length;
-                explains |= parted[at..at + length].iter().any(|word| !word.is_english);
+                translation.as_listed += if is_listed { length } else { 0 };
+                explains |= piece.iter().any(|word| !word.is_english);
             } else {
                 translation.words.push(word.spelling.clone());
                 translation.unknown.extend((!word.is_english).then(|| word.spelling.clone()));

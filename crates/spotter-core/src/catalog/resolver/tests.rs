@@ -94,6 +94,9 @@ fn one_language_does_not_harm_another() {
             ("Rowing barre", "Barbell Bent-Over Row"),
             ("rowing", "Rowing Machine"),
             ("Flexão de punho com barra", "Barbell Wrist Curl"),
+            ("Remada alta com barra", "Barbell Upright Row"),
+            ("Marche", "Walking"),
+            ("Respiración diafragmática", "Diaphragmatic Breathing"),
             ("front lever", "?"),
             ("salt", "!"),
             ("pasta con tonno", "!"),
@@ -135,10 +138,12 @@ fn a_gyms_words_mean_the_machine_and_a_clinics_the_drill() {
             ("calf raises, seated", "Seated Calf Raise"),
             ("Hammer shoulder press", "Iso-Lateral Shoulder Press"),
             ("Chest Press (loaded)", "Machine Chest Press"),
-            ("thoracic extensions", "Foam Roller Thoracic Extension"),
-            ("Boxing", "?"),
+            ("thoracic extensions", "Seated Thoracic Extension"),
+            ("Boxing", "Shadow Boxing"),
         ],
     );
+    let catalog = bare_catalog(&["Chair Boxing", "Back Extension"]);
+    check(&catalog.resolver(), &[("Boxing", "?"), ("thoracic extensions", "?")]);
 }
 
 #[test]

@@ -82,8 +82,8 @@ fn strange(words: &[String]) -> Vec<String> {
     strange
 }
 
-/// The language that leaves the fewest words unknown, then one that finds a movement (`supino` is
-/// a grip in Spanish and the bench press in Portuguese), then the one that owns the most words.
+/// The language that explains the most words. Of equals, one that finds a movement: `supino` is a
+/// grip in Spanish and the bench press in Portuguese.
 fn best(words: &[String], strange: &[String]) -> Option<(&'static Language, Translation)> {
     let languages: &'static [LazyLock<Language>] = match strange {
         [] => &[],
@@ -93,6 +93,6 @@ fn best(words: &[String], strange: &[String]) -> Option<(&'static Language, Tran
     let all = languages.iter().filter_map(|it| Some((&**it, it.translate(words, strange)?)));
     all.min_by_key(|(_, it)| {
         let has_movement = Reading::literal(&it.words).said.intersects(&LEXICON.facet("movement"));
-        (it.unknown.len(), !has_movement, Reverse(it.native))
+        (it.unknown.len(), Reverse(it.native), Reverse(it.as_listed), !has_movement)
     })
 }
