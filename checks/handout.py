@@ -108,8 +108,7 @@ class Clinic:
         self.tab.pdf(path=pdf, prefer_css_page_size=True)
         text = run("pdftotext", "-raw", pdf, "-")
         pages = text.count("\f")
-        # The header is left out, since it shortens a long name on purpose.
-        written = "".join(self.tab.locator("body > :not(header)").all_inner_texts())
+        written = "".join(self.tab.locator("body > *").all_inner_texts())
         lost = Counter(filter(str.isalnum, written)) - Counter(text)
         faults = [f"takes {pages} pages"] * (pages > most_pages)
         faults += ["is cut off"] * bool(lost or LAST_WORDS[language].replace(" ", "") not in "".join(text.split()))

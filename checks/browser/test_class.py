@@ -173,8 +173,10 @@ def test_a_class_from_start_to_end(site: Site) -> None:
     button(coach, "Start from this roster").click()
     link = coach.get_by_role("link", name="Check-in link").get_attribute("href") or ""
     button(coach, "Plan this class").click()
-    coach.get_by_role("link", name="Show on TV").click()
-    expect(coach.locator(".board b")).to_have_count(4)
+    with coach.expect_popup() as opened:
+        coach.get_by_role("link", name="Show on TV").click()
+    expect(opened.value.locator(".board b")).to_have_count(4)
+    opened.value.close()
 
     ana.goto(link)
     check_page(ana, "join")
@@ -182,7 +184,6 @@ def test_a_class_from_start_to_end(site: Site) -> None:
     ana.get_by_label("An exercise you'd like").fill(name)
     button(ana, "Check in").click()
     expect(ana.locator(".exercise").first).to_be_visible()
-    coach.get_by_role("link", name="Exit").click()
     button(coach, "Refit").click()
     expect(ana.locator(".exercise", has_text=name).first).to_contain_text(re.compile(r"Last time, .*: 22\.5 kg × 8"))
 

@@ -177,6 +177,9 @@ def review(site: Site, page: Page, words: Words) -> None:
     expect(page.get_by_role("heading", level=1)).to_have_text(words.handout_title)
     expect(page.locator("li h2")).to_contain_text(after)
     check_page(page, f"handout-{words.language}")
+    page.evaluate("() => { window.print = () => (window.wasPrinted = true); }")
+    page.locator("#print").click()
+    assert page.evaluate("window.wasPrinted")
     page.go_back()
 
 

@@ -149,6 +149,8 @@ def test_the_library_is_searched_and_kept(owner: Page) -> None:
 
 def test_settings_are_changed(owner: Page) -> None:
     follow(owner, "Settings")
+    check_page(owner, "settings")
+    follow(owner, "Equipment")
     owner.get_by_label("Kettlebell").fill("7")
     press(owner, "Save equipment")
     expect(owner.locator("#toast")).to_contain_text("Saved")
@@ -156,6 +158,7 @@ def test_settings_are_changed(owner: Page) -> None:
     expect(owner.get_by_label("Kettlebell")).to_have_value("7")
     check_page(owner, "equipment")
 
+    follow(owner, "All settings")
     follow(owner, "Templates")
     follow(owner, "Make your own copy")
     owner.get_by_label("Template name").fill("Lunch hour")
@@ -167,6 +170,7 @@ def test_settings_are_changed(owner: Page) -> None:
     expect(owner.get_by_role("form", name="Lunch hour")).to_contain_text("Finisher × 2")
     check_page(owner, "templates")
 
+    follow(owner, "All settings")
     follow(owner, "Staff")
     form = owner.get_by_role("form", name="Add somebody")
     for label, text in {"Name": AWKWARD_NAMES[3], "Email": "max@example.com", "Password": PASSWORD}.items():
@@ -175,6 +179,7 @@ def test_settings_are_changed(owner: Page) -> None:
     expect(owner.locator("#accounts")).to_contain_text("max@example.com")
     check_page(owner, "staff")
 
+    follow(owner, "All settings")
     follow(owner, "Access")
     owner.get_by_label("What it is for").fill("Front desk")
     press(owner, "Make token")
@@ -186,6 +191,7 @@ def test_settings_are_changed(owner: Page) -> None:
     assert owner.request.get("/api/athletes", headers=bearer).status == 401
 
     for tab, text in {"Reports": "Ana Silva", "Audit log": "Priya Nair"}.items():
+        follow(owner, "All settings")
         follow(owner, tab)
         expect(owner.get_by_text(text).first).to_be_visible()
         check_page(owner, tab.lower().replace(" ", "-"))

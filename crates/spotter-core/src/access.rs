@@ -115,6 +115,10 @@ vocabulary! {
         ChangeRestrictions = "change_restrictions",
         /// An overruling, an amendment, a voiding or a discharge. The reason stays with the visit.
         ChangePlan = "change_plan",
+        /// An account added, removed or given another role, or a token or password made for it by somebody else.
+        ChangeAccess = "change_access",
+        /// The entry says nothing of who was erased.
+        EraseAthlete = "erase_athlete",
     }
 }
 
@@ -123,7 +127,9 @@ pub struct AuditEntry {
     pub at: Timestamp,
     pub actor: Actor,
     pub action: AuditAction,
-    pub athlete: UserId,
-    /// What was read, or each restriction that was added or lifted.
+    /// Absent for an erasure, and for the accounts of staff.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub athlete: Option<UserId>,
+    /// What was read or changed.
     pub details: Vec<String>,
 }

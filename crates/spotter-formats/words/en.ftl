@@ -129,6 +129,7 @@ patient-hold-red-flag = On hold for a red flag
 patient-red-flag-awaits = A red flag awaits you
 patient-was-read-notes = This was read from the notes. Answer the red flags
 patient-consider-make-plan = Consider it, and make the plan
+patient-born = Born { $day }
 patient-clear-the-red-flag = Clear the red flag
 patient-progress = Progress:{" "}
 patient-change-since-visit-before = A change since the visit before is coloured if it is big enough to matter. It may still be within measurement error.
@@ -287,6 +288,7 @@ settings-clinic-settings = Clinic settings
 
 ## Signing
 
+signing-red-flag-cleared = Red flag cleared
 signing-void = Void
 signing-discharged = Discharged
 signing-replaced = Replaced
@@ -347,6 +349,8 @@ handout-days-differ = Each one says how many days to do it. Rest a minute betwee
 handout-chart = Tick a box each day that you exercise.
 handout-pace = Build up, or ease off
 handout-stop = Stop and see a doctor
+handout-print = Print
+handout-back = Back
 handout-scan = Scan to tick on your phone
 handout-week = Week { $week }
 handout-review = Review: { $day }

@@ -129,6 +129,7 @@ patient-hold-red-flag = 因危險徵兆而暫停
 patient-red-flag-awaits = 有危險徵兆待你處理
 patient-was-read-notes = 此徵兆讀自備註。請回答危險徵兆
 patient-consider-make-plan = 考慮此徵兆，然後制定計劃
+patient-born = { $day }出生
 patient-clear-the-red-flag = 解除危險徵兆
 patient-progress = 進度：
 patient-change-since-visit-before = 與上次評估相比，具臨床意義的變化會以顏色標示，但仍可能在量度誤差之內。
@@ -283,6 +284,7 @@ settings-clinic-settings = 診所設定
 
 ## Signing
 
+signing-red-flag-cleared = 危險徵兆已解除
 signing-void = 已作廢
 signing-discharged = 療程已完結
 signing-replaced = 已被取代
@@ -373,6 +375,8 @@ handout-days-differ = 每項運動都註明每星期做多少天。每組之間�
 handout-chart = 每完成一天的運動，就在一格打勾。
 handout-pace = 何時加量或減量
 handout-stop = 立即停止並求醫
+handout-print = 列印
+handout-back = 返回
 handout-scan = 掃描後在手機記錄
 handout-week = 第 { $week } 週
 handout-review = 覆診：{ $day }

@@ -148,7 +148,7 @@ async fn flagged(
     let mut bests = reader.best_sets(&lifters, &twins, since).await?;
     let flag = |person: &Person| Flagged {
         athlete: person.athlete.id.clone(),
-        name: person.athlete.name().to_owned(),
+        name: person.athlete.distinct_name(),
         concerns: Recent {
             records_from,
             ..person.recent(&catalog, &bests.take(&person.athlete.id), today)

@@ -17,7 +17,7 @@ use crate::model::Models;
 use crate::{Clock, Error, ErrorKind, Operation, Result, follow_up};
 
 /// The id under which the person at the command line acts.
-pub(crate) const LOCAL_USER: &str = "local";
+pub const LOCAL_USER: &str = "local";
 
 #[derive(Clone)]
 pub struct Context {

@@ -35,7 +35,7 @@ pub mod turn;
 pub mod weights;
 
 pub use clock::Clock;
-pub use context::Context;
+pub use context::{Context, LOCAL_USER};
 pub use error::{Error, ErrorKind, Result};
 pub use operation::Operation;
 pub use paging::PageSize;

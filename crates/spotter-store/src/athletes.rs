@@ -142,7 +142,7 @@ impl Writer {
         self.save_limits(&next, &stored.limits).await?;
         let changes = next.limits.changes_since(&stored.limits);
         if !changes.is_empty() {
-            self.audit(AuditAction::ChangeRestrictions, &next.id, changes).await?;
+            self.audit(AuditAction::ChangeRestrictions, Some(&next.id), changes).await?;
         }
         self.changed.athletes.insert(next.id.clone());
         *athlete = next;

@@ -23,7 +23,8 @@ impl Reader {
         limit: usize,
     ) -> Result<Vec<(i64, AuditEntry)>> {
         let sql = "SELECT position, entry_json FROM audit_log
-                   WHERE business_id = $1 AND athlete_id = COALESCE($2, athlete_id) AND position < $3
+                   WHERE business_id = $1 AND position < $3
+                   AND COALESCE(athlete_id, '') = COALESCE($2, athlete_id, '')
                    ORDER BY position DESC LIMIT $4";
         let query = self.query(sql).bind(athlete).bind(before.unwrap_or(i64::MAX)).bind(limit);
         let rows: Vec<(i64, String)> = query.all().await?;
@@ -45,12 +46,17 @@ impl Writer {
     pub async fn audit(
         &mut self,
         action: AuditAction,
-        athlete: &UserId,
+        athlete: Option<&UserId>,
         details: Vec<String>,
     ) -> Result<()> {
         let Some(Author { actor, at }) = &self.author else { return Ok(()) };
-        let entry =
-            AuditEntry { at: *at, actor: actor.clone(), action, athlete: athlete.clone(), details };
+        let entry = AuditEntry {
+            at: *at,
+            actor: actor.clone(),
+            action,
+            athlete: athlete.cloned(),
+            details,
+        };
         let sql = "INSERT INTO audit_log (business_id, position, athlete_id, entry_json)
                    SELECT $1, COALESCE(MAX(position), 0) + 1, $2, $3
                    FROM audit_log WHERE business_id = $1";

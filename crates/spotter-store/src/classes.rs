@@ -214,6 +214,14 @@ impl Writer {
         self.revise_class(class).await
     }
 
+    /// Ends an athlete's link to a class.
+    pub async fn remove_link(&mut self, class: &SessionId, athlete: &UserId) -> Result<()> {
+        let sql = "UPDATE class_places SET link_hash = NULL
+                   WHERE business_id = $1 AND class_id = $2 AND athlete_id = $3";
+        self.query(sql).bind_all(values![class.as_str(), athlete]).execute().await?;
+        self.revise_class(class).await
+    }
+
     pub async fn set_dislike(
         &mut self,
         athlete: &UserId,

@@ -80,7 +80,7 @@ pub use imports::ImportRow;
 pub use limits::LimitFilter;
 pub use loader::{Dossier, Wanted};
 pub use oauth_clients::OauthClient;
-pub use people::PersonalData;
+pub use people::{CLINIC_TABLES, PersonalData};
 pub use plan_drafts::PlanDraft;
 pub use plans::{PlannedFrom, PlannedRow, ProgrammeRow, TrainingVersion};
 pub use series::TakenDates;

@@ -1,6 +1,6 @@
 //! Athletes' limits. Rows are added and changed, and never deleted.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -26,23 +26,30 @@ pub struct LimitFilter<'a> {
     pub subject: Option<&'a Subject>,
 }
 
-type Row = (String, i64, Option<String>, Option<String>, String);
+/// An athlete's id and how many have their name, with one of their limits if they have any.
+type Row = (String, i64, Option<i64>, Option<String>, Option<String>, Option<String>);
 
 impl Reader {
-    /// The athletes whose `record_json` these are, each with their limits.
+    /// The athletes whose `record_json` these are, each with their limits and `has_namesake`.
     pub(crate) async fn with_limits(&mut self, records: Vec<String>) -> Result<Vec<Athlete>> {
         let stored = records.iter().map(|record| StoredAthlete::read(record));
         let stored = stored.collect::<Result<Vec<_>>>()?;
         let mut limits = HashMap::<String, Vec<Limit>>::new();
+        let mut namesakes = HashSet::new();
         for some in stored.chunks(IDS_PER_QUERY) {
             let sql = format!(
-                "SELECT athlete_id, id, from_day, until_day, limit_json FROM limits
-                 WHERE business_id = $1 AND athlete_id IN ({}) ORDER BY athlete_id, id",
+                "SELECT a.id,
+                     (SELECT COUNT(*) FROM athletes b WHERE b.business_id = $1 AND b.name_key = a.name_key),
+                     l.id, l.from_day, l.until_day, l.limit_json
+                 FROM athletes a LEFT JOIN limits l ON l.business_id = $1 AND l.athlete_id = a.id
+                 WHERE a.business_id = $1 AND a.id IN ({}) ORDER BY a.id, l.id",
                 placeholders(2, some.len())
             );
             let query = self.query(AssertSqlSafe(sql));
             let rows = query.bind_all(some.iter().map(|it| it.id.value())).all::<Row>().await?;
-            for (athlete, id, from, until, json) in rows {
+            for (athlete, with_name, id, from, until, json) in rows {
+                namesakes.extend((with_name > 1).then(|| athlete.clone()));
+                let Some((id, json)) = id.zip(json) else { continue };
                 let [from, until] = [from, until].map(|day| day.as_deref().map(parse).transpose());
                 let limit =
                     StoredLimit::read(&json)?.with(id as u32, Days { from: from?, until: until? });
@@ -51,7 +58,7 @@ impl Reader {
         }
         let whole = |athlete: StoredAthlete| {
             let own = limits.remove(athlete.id.as_str()).unwrap_or_default();
-            athlete.with(own)
+            Athlete { has_namesake: namesakes.contains(athlete.id.as_str()), ..athlete.with(own) }
         };
         Ok(stored.into_iter().map(whole).collect())
     }

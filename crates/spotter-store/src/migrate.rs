@@ -42,6 +42,7 @@ pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
     migration!("0024_bends"),
     migration!("0025_care"),
     migration!("0026_videos"),
+    migration!("0029_audit"),
 ];
 
 /// Runs the missing migrations in one transaction. Any number of processes may race here.

@@ -139,6 +139,14 @@ impl Writer {
         Query::unscoped(&mut self.link, sql).bind(email_hash).bind(email).execute().await.map(drop)
     }
 
+    /// For a writer of the business that has set a new password for that address. The count stays
+    /// if another business has the address too, for the same reason.
+    pub async fn end_lockout(&mut self, email: &str, email_hash: &str) -> Result<()> {
+        let sql = "DELETE FROM password_attempts WHERE email_hash = $2
+                   AND NOT EXISTS (SELECT 1 FROM accounts WHERE email = $3 AND business_id <> $1)";
+        self.query(sql).bind(email_hash).bind(email).execute().await.map(drop)
+    }
+
     pub async fn add_setup_code(&mut self, code_hash: &str) -> Result<()> {
         let sql = "INSERT INTO setup_codes (business_id, code_hash) VALUES ($1, $2)";
         self.query(sql).bind(code_hash).execute().await.map(drop)

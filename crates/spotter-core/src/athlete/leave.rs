@@ -5,6 +5,7 @@ use crate::access::{Actor, Role};
 use crate::catalog::Level;
 use crate::code::Code;
 use crate::fault::{Fault, Faults};
+use crate::text::person_key;
 
 impl Athlete {
     /// Whether `actor` may end or edit a programme of theirs. One that they made `is_own`.
@@ -20,6 +21,10 @@ impl Athlete {
         }
         if after.self_directed != self.self_directed {
             faults.push(Fault::new(Code::Forbidden, "only staff set this").at("self_directed"));
+        }
+        // Refusing only a name that is taken would tell them who else is on record.
+        if self.name.is_some() && person_key(after.name()) != person_key(self.name()) {
+            faults.push(Fault::new(Code::Forbidden, "ask your coach to change this").at("name"));
         }
         let (old, new) = (&self.preferences, &after.preferences);
         let level = |stated: Option<Level>| stated.unwrap_or(ASSUMED_LEVEL);

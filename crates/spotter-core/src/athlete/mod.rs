@@ -28,6 +28,8 @@ pub const DEFAULT_NOVELTY_PREFERENCE: f64 = 0.8;
 pub struct Athlete {
     pub id: UserId,
     pub name: Option<String>,
+    /// Whether somebody else on record has their name. The store works it out on each read.
+    pub has_namesake: bool,
     pub personal: Personal,
     /// With exercises as ids.
     pub preferences: Preferences,
@@ -49,6 +51,7 @@ impl Athlete {
         Self {
             id,
             name: None,
+            has_namesake: false,
             personal: Personal::default(),
             preferences: Preferences::default(),
             limits: Limits::default(),
@@ -82,14 +85,25 @@ impl Athlete {
         self.limits.standing().next().is_some() || self.limits.of_clinic().is_some()
     }
 
-    /// Their name, with their id if one of `others` has that name too.
+    /// Their name, with what tells them from anybody else on record who has it.
+    pub fn distinct_name(&self) -> String {
+        if self.has_namesake { self.name_and_id() } else { self.name().to_owned() }
+    }
+
+    /// The same for a room, which is told an id only if one of `others` has that name too.
     pub fn name_among<'a>(&self, mut others: impl Iterator<Item = &'a Self>) -> String {
         let key = text::person_key(self.name());
         let is_shared = others.any(|it| it.id != self.id && text::person_key(it.name()) == key);
-        if is_shared && self.id.as_str() != self.name() {
-            return format!("{} ({})", self.name(), self.id);
+        if is_shared { self.name_and_id() } else { self.name().to_owned() }
+    }
+
+    /// `Tom Okafor (1042)`. An id that was made by numbering the name gives only its number.
+    pub fn name_and_id(&self) -> String {
+        let (name, id) = (self.name(), self.id.as_str());
+        match id.strip_prefix(name) {
+            Some("") => name.to_owned(),
+            rest => format!("{name} ({})", rest.and_then(|it| it.strip_prefix(' ')).unwrap_or(id)),
         }
-        self.name().to_owned()
     }
 
     /// The name of an exercise on their record.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::judge::Judgement;
 use super::{
     Assessment, Check, Decision, Item, KneeExercise, Language, Position, Reason, Risk, Section,
-    Sway, Target, Text, Worded,
+    Subscale, Sway, Target, Text, Worded,
 };
 use crate::text;
 use crate::vocab::Vocabulary;
@@ -180,8 +180,9 @@ impl Assessment {
 
     fn profile(&self) -> String {
         let strength = if self.factors.is_strong() { "a" } else { "no" };
-        let function = match self.scores.section(Section::Daily) {
-            Some(score) => format!("daily function {}", score.normalized_0_100),
+        // The rules read the same answers on a scale of their own. A reader knows this one.
+        let function = match self.scores.koos.get(&Subscale::Daily).copied().flatten() {
+            Some(score) => format!("daily function {score}"),
             None => "no daily function score".to_owned(),
         };
         format!("{strength} strong profile ({function}, {})", self.average(Section::Pain))

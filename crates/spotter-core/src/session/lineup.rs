@@ -85,8 +85,8 @@ impl Lineup {
             }
         }
         for place in roster {
-            let name = place.athlete.name();
-            people.entry(place.athlete.id.clone()).and_modify(|it| name.clone_into(&mut it.name));
+            let name = place.athlete.distinct_name();
+            people.entry(place.athlete.id.clone()).and_modify(|it| it.name = name);
         }
         let mut people: Vec<Participant> = people.into_values().collect();
         people.iter_mut().for_each(|person| person.rows.sort_by_key(|row| row.item.slot));

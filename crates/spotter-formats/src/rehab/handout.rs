@@ -10,6 +10,8 @@ use crate::qr;
 use crate::words::Say;
 
 const WEEKS: u8 = 6;
+/// A longer name is set smaller, so that it is whole and the plan still fits its page.
+const LONG_NAME_BYTES: usize = 70;
 
 pub const STYLE: &str = include_str!("handout.css");
 
@@ -23,7 +25,7 @@ pub fn html(case: &Case<'_>, language: Language) -> String {
     let content = html! {
         header {
             h1 { (plan.title.get(language)) }
-            @if let Some(name) = case.name { span.name { (name) } }
+            @if let Some(name) = case.name { span.name.long[name.len() > LONG_NAME_BYTES] { (name) } }
             @if let Some(side) = plan.side { b { (side.wording(language)) } }
             span { (day(case.day, language)) }
         }

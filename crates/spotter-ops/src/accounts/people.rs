@@ -11,6 +11,8 @@ use spotter_core::ids::{BusinessId, UserId};
 use spotter_core::text;
 use spotter_store::{Writer, random_id};
 
+use super::audit::audit_access;
+use super::secrets::digest;
 use super::{Email, Password, Reception, checked_name, find_account, forget_address, in_person};
 use crate::{Context, Error, ErrorKind, Operation, PageSize, Result, Role};
 
@@ -114,6 +116,7 @@ impl Operation for AddAccount {
             return Err(taken(account.id.as_str()));
         }
         store(&mut writer, &account, password_hash).await?;
+        audit_access(&mut writer, "added", &account).await?;
         writer.commit().await?;
         Ok(account)
     }
@@ -127,7 +130,8 @@ fn check_is_a_persons(role: Role) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Changes the fields that are given. A new password signs the account out everywhere.
+/// Changes the fields that are given. A new password ends a lockout and signs the account out
+/// everywhere. Its tokens go on working until they are revoked.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UpdateAccount {
@@ -161,6 +165,14 @@ impl Operation for UpdateAccount {
         let account = Account { id: stored.id.clone(), name, role, email };
         store(&mut writer, &account, password_hash).await?;
         forget_address(&mut writer, &stored).await?;
+        if account.role != stored.role {
+            let done = format!("changed the role, which was {}, of", stored.role);
+            audit_access(&mut writer, &done, &account).await?;
+        }
+        if let (Some(email), Some(_)) = (&account.email, &self.password) {
+            writer.end_lockout(email, &digest(email)).await?;
+            audit_access(&mut writer, "set a new password for", &account).await?;
+        }
         commit_with_an_owner(writer).await?;
         Ok(account)
     }
@@ -182,6 +194,7 @@ impl Operation for RemoveAccount {
         in_person(context)?;
         let mut writer = context.write().await?;
         let account = find_account(&mut writer, &self.account).await?;
+        audit_access(&mut writer, "removed", &account).await?;
         writer.remove_account(&account.id).await?;
         forget_address(&mut writer, &account).await?;
         commit_with_an_owner(writer).await?;

@@ -9,6 +9,7 @@ use spotter_core::ids::UserId;
 use spotter_core::text;
 use spotter_store::{Writer, random_id};
 
+use super::audit::audit_access;
 use super::secrets::{digest, new_secret};
 use super::{checked_name, confined_to, find_account, in_person, unknown_account};
 use crate::{Context, Error, ErrorKind, Operation, PageSize, Result, Role};
@@ -47,11 +48,14 @@ impl Operation for CreateToken {
         let name = checked_name(&self.name, "name")?;
         let wanted = self.account.as_ref().unwrap_or(&context.actor.id);
         let mut writer = context.write().await?;
-        let account = find_account(&mut writer, wanted).await?.id;
-        if confined_to(context).is_some_and(|own| *own != account) {
+        let account = find_account(&mut writer, wanted).await?;
+        if confined_to(context).is_some_and(|own| *own != account.id) {
             return Err(unknown_account(wanted));
         }
-        let created = issue(&mut writer, &account, &name, self.assistant, context.now()).await?;
+        if account.id != context.actor.id {
+            audit_access(&mut writer, "made a token for", &account).await?;
+        }
+        let created = issue(&mut writer, &account.id, &name, self.assistant, context.now()).await?;
         writer.commit().await?;
         Ok(created)
     }

@@ -59,7 +59,7 @@ impl Operation for ListLimits {
         };
         let listed = |athlete: &Athlete, limit: &Limit| ListedLimit {
             athlete: athlete.id.clone(),
-            name: athlete.name().to_owned(),
+            name: athlete.distinct_name(),
             limit: limit.clone(),
         };
         let limits = athletes.iter().flat_map(|athlete| {

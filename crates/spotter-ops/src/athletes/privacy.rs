@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use spotter_core::access::AuditAction;
 use spotter_core::athlete::Athlete;
 use spotter_core::ids::UserId;
 use spotter_llm::Names;
-use spotter_store::{ClassFilter, ListedClass, PersonalData, Writer};
+use spotter_store::{CLINIC_TABLES, ClassFilter, ListedClass, PersonalData, Writer};
 
 use crate::accounts::forget_address;
+use crate::rehab::ShowVisit;
 use crate::{Context, Operation, Result, Role};
 
-/// Everything that is stored about a person. It holds assessments, so it is as private as they are.
+/// Everything that is stored about a person. An owner gets all but the clinic's records.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ExportAthlete {
@@ -27,18 +29,25 @@ pub struct AthleteExport {
     pub exported_at: Timestamp,
     /// Their rows, by table.
     pub data: PersonalData,
+    /// The tables with rows of theirs that only a clinician, or they themself, can export.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub withheld: Vec<String>,
 }
 
 impl Operation for ExportAthlete {
     type Reply = AthleteExport;
-    const ROLES: &'static [Role] = Role::SEE_ASSESSMENTS;
+    const ROLES: &'static [Role] = &[Role::Owner, Role::Clinician, Role::Client];
     const IS_HEAVY: bool = true;
 
     async fn perform(self, context: &Context) -> Result<AthleteExport> {
         let athlete = context.athlete(self.athlete.as_ref()).await?.id;
-        context.audit_read(&athlete, "export").await?;
-        let data = context.read().personal_data(&athlete).await?;
-        Ok(AthleteExport { athlete, exported_at: context.now(), data })
+        let is_whole = context.permit::<ShowVisit>().is_ok();
+        let what = if is_whole { "export" } else { "export, without the clinic's records" };
+        context.audit_read(&athlete, what).await?;
+        let mut data = context.read().personal_data(&athlete).await?;
+        let withheld = CLINIC_TABLES.iter().filter(|_| !is_whole);
+        let withheld = withheld.filter_map(|&table| Some(data.remove_entry(table)?.0)).collect();
+        Ok(AthleteExport { athlete, exported_at: context.now(), data, withheld })
     }
 }
 
@@ -67,6 +76,7 @@ impl Operation for EraseAthlete {
         let account = writer.account(athlete.id.as_str()).await?;
         rename_their_classes(&mut writer, &athlete).await?;
         let rows = writer.erase_athlete(&athlete.id).await?;
+        writer.audit(AuditAction::EraseAthlete, None, Vec::new()).await?;
         if let Some(account) = &account {
             forget_address(&mut writer, account).await?;
         }

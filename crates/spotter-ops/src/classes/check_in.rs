@@ -50,7 +50,7 @@ impl ClassCheckIn {
         Self {
             class: (&stored.session).into(),
             athlete: place.athlete.id.clone(),
-            name: place.athlete.name().to_owned(),
+            name: place.athlete.distinct_name(),
             check_in: place.check_in.clone(),
             on_hold: profile.is_none(),
             notices,

@@ -67,6 +67,20 @@ impl Reception {
         self.holder(secret, TrainingSession::is_open).await
     }
 
+    /// Undoes a wrong tap: ends a link, and puts its name back on the list. Gives the class's code.
+    pub async fn give_back(&self, secret: &str) -> Result<String> {
+        let Guest { context, session_id } = self.guest(secret).await?;
+        let (mut writer, athlete) = (context.write().await?, &context.actor.id);
+        let stored = LoadedClass::read(&context, &mut writer, &session_id).await?;
+        if stored.place(athlete)?.check_in.is_some() {
+            let message = "a check-in is saved under that name, so ask your coach to put it right";
+            return Err(Error::new(ErrorKind::Conflict, Code::NameClaimed, message));
+        }
+        writer.remove_link(&session_id, athlete).await?;
+        writer.commit().await?;
+        Ok(stored.session.join_code)
+    }
+
     /// The holder of a link that may have ended with its class. A door must use it only to take
     /// in the sets that their phone kept, and show it nothing.
     pub async fn late_guest(&self, secret: &str) -> Result<Guest> {

@@ -63,7 +63,7 @@ impl Operation for ShowClassReport {
         let ids: Vec<UserId> = regulars.iter().map(|(id, ..)| id.clone()).collect();
         let athletes = reader.athletes_called(&ids).await?;
         let regular = |(id, visits, last): (UserId, i64, Date)| {
-            let name = athletes.iter().find(|athlete| athlete.id == id)?.name().to_owned();
+            let name = athletes.iter().find(|athlete| athlete.id == id)?.distinct_name();
             Some(Regular { id, name, visits, last })
         };
         let swapped = |(id, swaps): (String, i64)| {

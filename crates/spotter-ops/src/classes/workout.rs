@@ -156,7 +156,7 @@ impl Operation for ShowClassWorkout {
         let advice = profile.filter(|_| !session.is_finished).map(|it| it.filter().cues().to_vec());
         Ok(ClassWorkout {
             class: session.into(),
-            name: athlete.name().to_owned(),
+            name: athlete.distinct_name(),
             unit: sheet.unit,
             warmup: own_drills(person.as_ref(), Part::Warmup, &catalog),
             exercises,

@@ -51,7 +51,7 @@ impl Operation for ShowWorksheet {
             (context.athlete(self.athlete.as_ref()).await?, log_key(&self.workout_id)?);
         let reply = |sheet, is_missed| WorksheetReply {
             athlete: athlete.id.clone(),
-            athlete_name: athlete.name().to_owned(),
+            athlete_name: athlete.distinct_name(),
             workout_id: key.id().to_owned(),
             is_missed,
             sheet,

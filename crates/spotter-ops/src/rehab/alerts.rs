@@ -75,7 +75,7 @@ impl Operation for ListAlerts {
             let dossiers =
                 reader.load(athletes, Wanted { since: Some(since), ..Wanted::HISTORY }).await?;
             for (chart, dossier) in charts.iter().zip(dossiers) {
-                let (athlete, name) = (chart.athlete.id.clone(), chart.athlete.name().to_owned());
+                let (athlete, name) = (chart.athlete.id.clone(), chart.athlete.distinct_name());
                 let alerts = chart.alerts(&dossier.history, &reports.take(&athlete));
                 patients.extend((!alerts.is_empty()).then_some(AlertedPatient {
                     athlete,

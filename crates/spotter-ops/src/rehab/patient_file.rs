@@ -210,7 +210,9 @@ impl<'a> PatientFile<'a> {
 
     pub async fn audit(&mut self, details: Vec<String>) -> Result<()> {
         if !details.is_empty() {
-            self.writer.audit(AuditAction::ChangePlan, &self.chart.athlete.id, details).await?;
+            self.writer
+                .audit(AuditAction::ChangePlan, Some(&self.chart.athlete.id), details)
+                .await?;
         }
         Ok(())
     }

@@ -43,7 +43,7 @@ impl Operation for ListPatients {
             let athlete = athletes.iter().find(|athlete| athlete.id.as_str() == id)?;
             Some(ListedPatient {
                 athlete: athlete.id.clone(),
-                name: athlete.name().to_owned(),
+                name: athlete.distinct_name(),
                 visits,
                 last_visit: last_day.parse().ok(),
                 has_draft: drafts > 0,

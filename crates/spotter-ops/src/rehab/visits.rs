@@ -99,7 +99,8 @@ impl Operation for ShowVisit {
         let work = report.iter().flat_map(|it| &it.final_prescription);
         let overrulings = work.filter_map(|it| it.overruled.as_ref()).map(|it| &it.signature);
         let closings = visit.amendments.iter().chain(&visit.voided).chain(&visit.discharged);
-        let signatures: Vec<_> = overrulings.chain(closings.map(|it| &it.signature)).collect();
+        let closings = closings.map(|it| &it.signature).chain(&visit.red_flag_cleared);
+        let signatures: Vec<_> = overrulings.chain(closings).collect();
         let mut names = BTreeMap::new();
         for signature in signatures {
             names.extend(

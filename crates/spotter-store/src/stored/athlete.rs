@@ -95,6 +95,7 @@ impl StoredAthlete {
         Athlete {
             id: self.id,
             name: self.name,
+            has_namesake: false,
             personal: Personal {
                 date_of_birth: self.date_of_birth,
                 sex: self.sex,

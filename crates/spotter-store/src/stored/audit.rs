@@ -12,7 +12,7 @@ mirror! {
         at: Timestamp,
         actor: StoredActor,
         action: AuditAction,
-        athlete: UserId,
+        athlete: Option<UserId>,
         details: Vec<String>,
     }
 

@@ -24,6 +24,7 @@ mod layout;
 mod library;
 mod logging;
 mod personal_link;
+mod plain;
 mod prefill;
 mod problem;
 mod qr;
@@ -94,5 +95,8 @@ fn download(name: &'static str, media_type: &'static str, contents: String) -> R
 /// `text` as one segment of a path or one value of a query. An athlete's id may be any text.
 fn escaped(text: impl ToString) -> String {
     const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
-    utf8_percent_encode(&text.to_string(), UNSAFE).to_string()
+    let text = text.to_string();
+    // A browser takes `.` and `..` for steps in the path, however they are written. Ids are trimmed.
+    let padding = if matches!(text.as_str(), "." | "..") { "%20" } else { "" };
+    format!("{}{padding}", utf8_percent_encode(&text, UNSAFE))
 }

@@ -2,10 +2,10 @@
 
 use jiff::civil::Date;
 use maud::{Markup, html};
-use spotter_core::fault::Fault;
 use spotter_core::vocab::Vocabulary;
 
 use super::icons::Icon;
+use super::plain::{self, plain};
 use crate::server::Failure;
 
 /// How many colours `data-hue` can name.
@@ -47,25 +47,14 @@ pub fn empty(icon: Icon, title: &str, advice: &str, action: Markup) -> Markup {
 /// Every fault of a request that failed, or nothing.
 pub fn error(failure: Option<&Failure>) -> Markup {
     let Some(Failure { error, .. }) = failure else { return html! {} };
+    let mut faults: Vec<String> = error.details.iter().map(plain::fault).collect();
+    faults.dedup();
     html! {
         div.notice.bad role="alert" {
             @if error.details.is_empty() { p { (sentence(&error.message)) } }
-            @for fault in &error.details { p { (sentence(&in_words(fault))) } }
+            @for fault in &faults { p { (standing_alone(fault)) } }
         }
     }
-}
-
-/// A fault with its field named as a form would label it.
-fn in_words(fault: &Fault) -> String {
-    let label = |place: &str| {
-        let field = place.rsplit('.').next().unwrap_or(place);
-        field.split('[').next().unwrap_or(field).replace('_', " ").into()
-    };
-    let place = fault.place.as_deref().map(|place| match fault.file {
-        Some(_) => place.into(),
-        None => label(place),
-    });
-    Fault { place, ..fault.clone() }.to_string()
 }
 
 /// Messages in a box of this `tone`: `warn`, `info` or `good`. Past the third they fold away.
@@ -134,8 +123,13 @@ pub fn capitalised(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// An error, a warning or a reason, in [`plain`] words. Every page shows one through this.
+pub fn sentence(message: &str) -> String {
+    standing_alone(&plain(message))
+}
+
 /// Errors are written to follow a colon. On a page they stand alone.
-fn sentence(message: &str) -> String {
+fn standing_alone(message: &str) -> String {
     let stop = if message.ends_with(['.', '?', '!']) { "" } else { "." };
     capitalised(message) + stop
 }

@@ -82,7 +82,7 @@ fn report(PlannedWeek { planned, failed, .. }: &PlannedWeek) -> Markup {
                 @for UnplannedClass { session_id, name, date, error } in failed {
                     p {
                         a href=(class::path(session_id, "")) { (name) ", " (date.strftime("%A")) }
-                        " was not planned: " (error.message) "."
+                        " was not planned. " (ui::sentence(&error.message))
                     }
                 }
             }

@@ -78,7 +78,7 @@ impl Operation for ShowRepetition {
                 let athletes = reader.athletes_with(&term.regulars).await?;
                 let named = athletes.iter().map(|athlete| NamedPerson {
                     id: athlete.id.clone(),
-                    name: athlete.name_among(athletes.iter()),
+                    name: athlete.distinct_name(),
                 });
                 let mut regulars: Vec<_> = named.collect();
                 regulars.sort_by_cached_key(|person| person.name.to_lowercase());

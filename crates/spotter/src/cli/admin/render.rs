@@ -1,6 +1,7 @@
 //! The tables that `spotter admin` prints.
 
 use spotter_core::access::Account;
+use spotter_core::ids::UserId;
 use spotter_ops::accounts::{AuditPage, TokenPage};
 use spotter_ops::oauth::GrantPage;
 
@@ -36,9 +37,11 @@ pub fn grants(page: &GrantPage) -> String {
 pub fn audit(page: &AuditPage) -> String {
     let rows = page.entries.iter().map(|entry| {
         let actor = &entry.actor;
-        let who = format!("{} {}{}", actor.role, actor.id, by_assistant(actor.is_assistant));
+        let name = |id: &UserId| page.names.get(id).cloned().unwrap_or_else(|| id.to_string());
+        let who = format!("{} {}{}", actor.role, name(&actor.id), by_assistant(actor.is_assistant));
         let what = format!("{}: {}", entry.action, entry.details.join(", "));
-        [format!("{:.0}", entry.at), who, entry.athlete.to_string(), what]
+        let athlete = entry.athlete.as_ref().map(name).unwrap_or_default();
+        [format!("{:.0}", entry.at), who, athlete, what.trim_end_matches(": ").to_owned()]
     });
     let table = output::table(&["When", "Who", "Athlete", "What"]).add_rows(rows).trim_fmt();
     table + &more(page.next)

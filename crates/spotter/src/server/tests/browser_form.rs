@@ -6,9 +6,10 @@ use super::site::{Answer, Visitor};
 pub struct BrowserForm {
     action: String,
     fields: Vec<(String, String)>,
+    typed: Vec<String>,
 }
 
-fn unescaped(html: &str) -> String {
+pub fn unescaped(html: &str) -> String {
     html.replace("&quot;", "\"").replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 }
 
@@ -25,12 +26,35 @@ impl BrowserForm {
     #[track_caller]
     pub fn with_field(page: &Answer, name: &str) -> Self {
         let mut forms = page.text.split("<form").filter_map(|it| it.split("</form>").next());
-        let form = forms.find(|it| it.contains(&format!(r#"name="{name}""#))).expect(&page.text);
+        Self::read(forms.find(|it| it.contains(&format!(r#"name="{name}""#))).expect(&page.text))
+    }
+
+    /// Every form in `html` that posts to an address that it names.
+    pub fn all(html: &str) -> Vec<Self> {
+        let forms = html.split("<form").skip(1).filter_map(|it| it.split("</form>").next());
+        let posts = |form: &&str| {
+            let tag = form.split('>').next().unwrap_or_default();
+            tag.contains(r#"method="post""#) && tag.contains(r#" action="/"#)
+        };
+        forms.filter(posts).map(Self::read).collect()
+    }
+
+    /// The names of the fields that take free text or a number.
+    pub fn typed_fields(&self) -> Vec<String> {
+        self.typed.clone()
+    }
+
+    fn read(form: &str) -> Self {
+        let mut typed = Vec::new();
         let (mut fields, mut is_in_select) = (Vec::<(String, String)>::new(), false);
         for (tag, text) in form.split('<').filter_map(|it| it.split_once('>')) {
             let (name, value) =
                 (attribute(tag, "name"), attribute(tag, "value").unwrap_or_default());
+            let kind = attribute(tag, "type").unwrap_or("text".to_owned());
+            let is_box = tag.starts_with("input ") || tag.starts_with("textarea ");
+            typed.extend(name.clone().filter(|_| is_box && ["text", "number"].contains(&&*kind)));
             match (tag.split(' ').next().unwrap(), name) {
+                ("input", _) if kind == "radio" && !has_flag(tag, "checked") => {}
                 ("input", _) if tag.contains(r#"type="checkbox""#) && !has_flag(tag, "checked") => {
                 }
                 ("input", Some(name)) => fields.push((name, value)),
@@ -45,7 +69,7 @@ impl BrowserForm {
             }
             is_in_select = tag.starts_with("select ");
         }
-        Self { action: attribute(form, "action").unwrap(), fields }
+        Self { action: attribute(form, "action").unwrap(), fields, typed }
     }
 
     #[track_caller]

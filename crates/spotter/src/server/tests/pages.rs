@@ -12,15 +12,15 @@ const PAGES_OF_A_KIND: usize = 2;
 
 /// What staff found by following every link.
 #[derive(Default)]
-struct Crawl {
+pub struct Crawl {
     pages: BTreeSet<String>,
     /// The address that each form posts to.
     forms: BTreeSet<String>,
-    text: String,
+    pub text: String,
 }
 
 impl Crawl {
-    async fn follow_links(&mut self, visitor: &Visitor) {
+    pub async fn follow_links(&mut self, visitor: &Visitor) {
         let (mut open, mut seen) = (vec!["/".to_owned()], BTreeSet::new());
         let mut kinds = BTreeMap::<String, usize>::new();
         while let Some(address) = open.pop() {

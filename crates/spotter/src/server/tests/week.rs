@@ -320,7 +320,7 @@ async fn the_app_repeats_a_class_and_plans_its_week() {
     let form = BrowserForm::with_field(&owner.get("/week?date=2027-01-13").await, "date");
     let page = form.send(owner).await.text;
     assert!(page.contains("Planned 1 class.") && page.contains("&lt;b&gt;Lift"), "{page}");
-    assert!(page.contains("was not planned: nobody is in this class yet"), "{page}");
+    assert!(page.contains("was not planned. Nobody is in this class yet"), "{page}");
     assert!(!form.send(owner).await.text.contains("Planned 1 class."));
     BrowserForm::with_field(&owner.get("/week?date=2027-01-18").await, "_date").send(owner).await;
     assert_eq!(

@@ -26,7 +26,7 @@ async fn make(viewer: Viewer, site_url: SiteUrl, form: Form) -> Result {
             h2 { "Scan to sign in" }
             (qr::code(&url, "QR code of their personal link"))
             a href=(url) { (url) }
-            p.muted { "Show or send this to " (athlete.name()) " alone. It won't be shown again." }
+            p.muted { "Show or send this to " (athlete.distinct_name()) " alone. It won't be shown again." }
             (site_url.advice())
             a.button href=(path(&athlete.id, "/profile")) { "Done" }
         }

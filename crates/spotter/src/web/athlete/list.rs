@@ -57,10 +57,7 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
 fn results(FoundAthletes { athletes, total }: &FoundAthletes, query: &str, today: Date) -> Markup {
     if athletes.is_empty() {
         let (title, advice) = match query {
-            "" => (
-                "Nobody yet",
-                "Add somebody here, import a member list, or let them join a class by its QR code.",
-            ),
+            "" => ("Nobody yet", "Add somebody here, or import a member list."),
             _ => ("Nobody has that name", "Try part of it."),
         };
         return ui::empty(Icon::PEOPLE, title, advice, html! {});
@@ -68,7 +65,7 @@ fn results(FoundAthletes { athletes, total }: &FoundAthletes, query: &str, today
     html! {
         ul.card.list.links {
             @for each in athletes {
-                (ui::link_row(&path(&each.id, ""), ui::avatar(each.name()), each.name(), &level_and_goal(each), limit_badges(each, today)))
+                (ui::link_row(&path(&each.id, ""), ui::avatar(each.name()), &each.distinct_name(), &level_and_goal(each), limit_badges(each, today)))
             }
         }
         @if *total > athletes.len() { small { "The first " (athletes.len()) " of " (total) ". Search to find the rest." } }

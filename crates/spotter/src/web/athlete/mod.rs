@@ -95,24 +95,24 @@ pub(super) fn tab(viewer: &Viewer, athlete: &Athlete, current: &str, body: Marku
     };
     let hold = athlete.check_hold().err().map(|fault| fault.message);
     let content = html! {
-        div #top data-live { (ui::heading(athlete.name(), &level_and_goal(athlete), actions)) }
+        div #top data-live { (ui::heading(&athlete.distinct_name(), &level_and_goal(athlete), actions)) }
         (ui::tabs("Athlete", TABS.map(|(label, rest)| (label, path(&athlete.id, rest))), current))
         (ui::notices("bad", hold))
         (body)
     };
-    let title = format!("{current}: {}", athlete.name());
+    let title = format!("{current}: {}", athlete.distinct_name());
     viewer.page(Section::Athletes, &title, content).with("records.css")
 }
 
 /// A page for one quick job. It has no tabs, which would take half of a phone's screen.
 pub(super) fn errand(viewer: &Viewer, athlete: &Athlete, title: &str, body: Markup) -> Page {
     let (section, whose, back) = match viewer.me.account.id == athlete.id {
-        true => (Section::Today, "", "/".to_owned()),
-        false => (Section::Athletes, athlete.name(), path(&athlete.id, "/programme")),
+        true => (Section::Today, String::new(), "/".to_owned()),
+        false => (Section::Athletes, athlete.distinct_name(), path(&athlete.id, "/programme")),
     };
     let content = html! {
         div.stack.narrow {
-            (ui::heading(title, whose, html! { a.button href=(back) { "Back" } }))
+            (ui::heading(title, &whose, html! { a.button href=(back) { "Back" } }))
             (ui::notices("bad", athlete.check_hold().err().map(|fault| fault.message)))
             (body)
         }
@@ -120,10 +120,14 @@ pub(super) fn errand(viewer: &Viewer, athlete: &Athlete, title: &str, body: Mark
     viewer.page(section, title, content).with("class.css").with("records.css")
 }
 
-fn level_and_goal(Athlete { preferences: wants, .. }: &Athlete) -> String {
-    let level = wants.strength_capacity.map(|level| format!("{level} strength"));
+/// The line under a name. A date of birth helps to tell namesakes apart.
+fn level_and_goal(athlete: &Athlete) -> String {
+    let wants = &athlete.preferences;
+    let born = athlete.personal.date_of_birth.filter(|_| athlete.has_namesake);
+    let born = born.map(|day| day.strftime("born %-d %b %Y").to_string());
+    let level = wants.strength_capacity.map(|level| format!("{} strength", level.label()));
     let goal = wants.primary_goal.map(|goal| format!("goal: {}", goal.label()));
-    ui::capitalised(&level.into_iter().chain(goal).collect::<Vec<_>>().join(" · "))
+    ui::capitalised(&[born, level, goal].into_iter().flatten().collect::<Vec<_>>().join(" · "))
 }
 
 fn limit_badges(athlete: &Athlete, today: Date) -> Markup {

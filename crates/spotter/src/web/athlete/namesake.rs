@@ -39,8 +39,7 @@ pub fn question(
         div.notice.warn.stack.tight role="alert" {
             b { (question) }
             @for each in namesakes {
-                @let is_bare = each.id.as_str() == each.name();
-                (choose(each, &if is_bare { each.name().to_owned() } else { format!("{} ({})", each.name(), each.id) }))
+                (choose(each, &each.name_and_id()))
             }
             button name="new" value="true" { (somebody_else) }
         }

@@ -8,13 +8,15 @@ use spotter_core::catalog::Level;
 use spotter_core::dose::Unit;
 use spotter_core::select::Goal;
 use spotter_core::vocab::{Set, Vocabulary};
+use spotter_ops::accounts::AddAccount;
 use spotter_ops::athletes::{
     AddAthlete, AthleteFields, Clearable, EraseAthlete, ExportAthlete, UpdateAthlete,
 };
+use spotter_ops::rehab::ListVisits;
 
 use super::{link, named, path, tab};
 use crate::server::{Failure, Server};
-use crate::web::{Form, Result, Viewer, see, ui};
+use crate::web::{Form, Result, Viewer, escaped, see, ui};
 
 const STILL_LINKED: &str = "_linked";
 
@@ -76,7 +78,7 @@ async fn page(
                 (ui::hidden("version", form.get("version")))
                 h2 { "Profile" }
                 div.fields {
-                    (form.field("text", "name", "Name"))
+                    @if viewer.may::<AddAthlete>() { (form.field("text", "name", "Name")) }
                     (form.select("unit", "Weights in", ui::options_or::<Unit>("As logged")))
                 }
                 (level_fields(form))
@@ -99,6 +101,13 @@ async fn page(
             }
             div.stack {
                 (link::card(viewer, athlete).await?)
+                @if viewer.may::<AddAccount>() {
+                    section.card.stack.tight {
+                        h2 { "Account" }
+                        p.muted { "With a password, they can also read their assessments and connect an assistant." }
+                        a.button href={ "/settings/staff?athlete=" (escaped(&athlete.id)) "#add" } { "Give them an account" }
+                    }
+                }
                 section.card.stack.tight {
                     h2 { "Training elsewhere" }
                     a.button href=(path(&athlete.id, "/weights")) { "Say which weights there are" }
@@ -122,13 +131,16 @@ pub fn level_fields(form: &Form) -> Markup {
 
 fn own_data(viewer: &Viewer, athlete: &Athlete) -> Markup {
     let api = |rest| format!("/api{}", path(&athlete.id, rest));
-    let question =
-        format!("Erase {} and everything stored about them? It can't be undone.", athlete.name());
+    let question = format!(
+        "Erase {} and everything stored about them? It can't be undone.",
+        athlete.distinct_name()
+    );
     html! {
         form.card.stack.tight method="post" action=(path(&athlete.id, "/erase")) data-confirm=(question) {
             h2 { "Personal data" }
             a.button href=(api("/history")) download { "Download training as CSV" }
             @if viewer.may::<ExportAthlete>() { a.button href=(api("/export")) download="everything.json" { "Download everything" } }
+            @if viewer.may::<ExportAthlete>() && !viewer.may::<ListVisits>() { small { "A clinician's download also has their assessments and care plans." } }
             @if viewer.may::<EraseAthlete>() { button.danger { "Erase this person" } }
         }
     }

@@ -214,6 +214,7 @@ fn session(
                 }
             }
             @if is_open {
+                @if let Some(notes) = &workout.notes { small.aside { (notes) } }
                 ul { @for block in &workout.blocks { (exercises(block)) } }
             }
         }
@@ -233,6 +234,7 @@ pub(super) fn exercises(block: &AssignedBlock) -> Markup {
                     (doses.join("; "))
                     @if let Some(advice) = &entries[0].advice { ". " (advice) }
                 }
+                @for note in entries[0].notes.iter().chain(&entries[0].reason) { small.aside { (note) } }
             }
         }
     }

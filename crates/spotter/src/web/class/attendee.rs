@@ -107,6 +107,11 @@ impl Attendee {
         self.context.actor.role != Role::Client
     }
 
+    /// Whether they came by the class's link.
+    pub fn is_guest(&self) -> bool {
+        self.me.is_none()
+    }
+
     pub fn page(&self, title: &str, content: Markup) -> Page {
         let content = maud::html! { div.stack.narrow { (content) } };
         let page = match &self.me {

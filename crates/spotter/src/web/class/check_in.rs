@@ -10,7 +10,7 @@ use spotter_core::vocab::{Set, Vocabulary};
 use spotter_ops::classes::{ClassCheckIn, SaveCheckIn, ShowCheckIn};
 
 use super::attendee::{self, Attendee};
-use super::{body_map, path, sore_joints};
+use super::{body_map, not_you, path, sore_joints};
 use crate::server::{Failure, Server};
 use crate::web::{Form, Result, see, ui};
 
@@ -96,7 +96,7 @@ fn page(
     let avoided =
         on_exercises(&said).map(|it| (it.id.to_string(), ui::capitalised(&it.subject.label())));
     let content = html! {
-        div { p.eyebrow { "Check in · " (stored.class.name) } h1 { (title) } }
+        div.row.spread { div { p.eyebrow { "Check in · " (stored.class.name) } h1 { (title) } } (not_you::offer(attendee, stored)) }
         (urgent(stored))
         (ui::error(failure))
         @if stored.on_hold { (ui::notices("warn", &stored.notices)) }

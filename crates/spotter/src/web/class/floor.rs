@@ -7,10 +7,12 @@ use spotter_core::session::Status;
 use spotter_ops::classes::{Floor, Group, ShowFloor};
 
 use super::short_names::ShortNames;
-use super::{events, join, offline, path, remote, round_name, session_id};
+use super::{events, join, offline, remote, round_name, session_id};
 use crate::server::Server;
 use crate::web::qr::SiteUrl;
 use crate::web::{Form, Page, Result, Viewer, guide, ui};
+
+pub(super) const TAB: &str = "Floor";
 
 pub fn routes() -> Router<Server> {
     Router::new().route("/classes/{session_id}/floor", get(show))
@@ -18,7 +20,7 @@ pub fn routes() -> Router<Server> {
 
 async fn show(viewer: Viewer, site_url: SiteUrl, form: Form) -> Result {
     let floor = viewer.run(ShowFloor { session_id: session_id(&form)? }).await?;
-    let content = class(&viewer.me.business_name, &floor, &site_url, controls(&floor));
+    let content = class(&viewer.me.business_name, &floor, &site_url, controls(&floor, TAB));
     page(&format!("Floor: {}", floor.class.name), &events(&floor.class), content).ok()
 }
 
@@ -31,12 +33,9 @@ pub(super) fn page(title: &str, events: &str, content: Markup) -> Page {
     assets.into_iter().fold(Page::bare(title, content), Page::with)
 }
 
-/// For staff alone.
-pub(super) fn controls(floor: &Floor) -> Markup {
-    html! {
-        @if is_on(floor) { (remote::buttons(floor, "Floor", None)) }
-        a.button.quiet href=(path(&floor.class.session_id, "/plan")) { "Exit" }
-    }
+/// For staff alone. `tab` names the page to come back to.
+pub(super) fn controls(floor: &Floor, tab: &str) -> Markup {
+    html! { @if is_on(floor) { (remote::buttons(floor, tab, None)) } }
 }
 
 fn is_on(floor: &Floor) -> bool {

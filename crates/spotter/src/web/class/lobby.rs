@@ -26,10 +26,7 @@ async fn show(viewer: Viewer, site_url: SiteUrl, form: Form) -> Result {
     let (heading, id) = (&class.heading, &class.heading.session_id);
     let repetition = viewer.run(ShowRepetition { session_id: id.clone() }).await?;
     let action = html! {
-        @if heading.status != Status::Lobby {
-            a.button.primary.large href=(path(id, "/plan")) { "Open the plan" }
-        } @else if !class.roster.is_empty() {
-            (plan::first_plan_button(heading))
+        @if heading.status == Status::Lobby && !class.roster.is_empty() { (plan::first_plan_button(heading))
         }
     };
     let body = html! {
@@ -66,7 +63,8 @@ fn roster(ClassDetails { heading, roster, .. }: &ClassDetails) -> Markup {
 
 fn person(class: &ClassHeading, place: &Place) -> Markup {
     let Place { athlete, check_in, .. } = place;
-    let (name, at) = (athlete.name(), |rest| place_path(&class.session_id, &athlete.id, rest));
+    let (name, at) =
+        (&athlete.distinct_name(), |rest| place_path(&class.session_id, &athlete.id, rest));
     let in_force = athlete.limits.during(Days::only(class.date));
     let stored = in_force.filter(|it| it.source.class() != Some(class.session_id.as_str()));
     let is_listed = |it: &&Subject| !matches!(it, Subject::Exercise(_) | Subject::Hold { .. });
@@ -124,7 +122,7 @@ pub fn waiting_requests(class: &ClassHeading, place: &Place, tab: &str) -> Marku
             form.notice.warn.request method="post" action=(action) data-inplace {
                 (ui::hidden("exercise", id))
                 (ui::hidden("_tab", tab))
-                p { (place.athlete.name()) " asks for " b { (name) } ", which is above their level." }
+                p { (place.athlete.distinct_name()) " asks for " b { (name) } ", which is above their level." }
                 div.row {
                     button name="approve" value="true" { "Approve" }
                     button name="approve" value="false" { "Not today" }

@@ -10,6 +10,7 @@ mod floor;
 mod join;
 mod lobby;
 mod model;
+mod not_you;
 mod plan;
 mod remote;
 mod repeat;
@@ -34,8 +35,7 @@ use super::{Form, Page, Result, Section, Viewer, body_map, escaped, see, ui};
 use crate::server::Server;
 
 /// Each tab's label, and its address under the class.
-const TABS: [(&str, &str); 4] =
-    [("Lobby", ""), ("Plan", "/plan"), ("Blueprint", "/blueprint"), ("Floor", "/floor")];
+const TABS: [(&str, &str); 3] = [("Lobby", ""), ("Plan", "/plan"), ("Blueprint", "/blueprint")];
 
 pub fn routes() -> Router<Server> {
     let pages = [
@@ -48,6 +48,7 @@ pub fn routes() -> Router<Server> {
         join::routes(),
         lobby::routes(),
         model::routes(),
+        not_you::routes(),
         plan::routes(),
         remote::routes(),
         repeat::routes(),
@@ -72,10 +73,14 @@ fn session_id(form: &Form) -> Result<SessionId> {
     Ok(form.get("session_id").parse()?)
 }
 
-/// Back to the tab that a form names in `_tab`, or to the lobby.
+/// Back to the page that a form names in `_tab`, or to the lobby.
 fn see_tab(form: &Form) -> Result {
-    let tab = TABS.iter().find(|(label, _)| *label == form.get("_tab"));
-    see(&path(&session_id(form)?, tab.map_or("", |(_, rest)| rest)))
+    let rest = match form.get("_tab") {
+        tv::TAB => return see(tv::PATH),
+        floor::TAB => "/floor",
+        tab => TABS.iter().find(|(label, _)| *label == tab).map_or("", |(_, rest)| rest),
+    };
+    see(&path(&session_id(form)?, rest))
 }
 
 /// The attribute that makes a page follow its class.
@@ -92,6 +97,13 @@ fn tab(
     body: Markup,
 ) -> Page {
     let detail = format!("{} · {}", ui::day(class.date), time_and_template(class));
+    // It opens a window of its own, with no way from there to a page that shows anybody's limits.
+    let actions = html! {
+        (actions)
+        @if class.status != Status::Finished {
+            a.button href=(path(&class.session_id, "/floor")) target="_blank" { (Icon::SCREEN) "Show on TV" }
+        }
+    };
     let content = html! {
         div #top .stack data-live data-events=(events(class)) {
             (ui::heading(&class.name, &detail, actions))

@@ -63,7 +63,7 @@ fn page(viewer: &Viewer, class: &ClassHeading, body: Markup) -> Result {
 fn report(model: &ModelReport) -> Markup {
     html! {
         @match &model.fallback {
-            Some(reason) => p.notice.warn role="status" { (reason) " The rules planned the class." },
+            Some(reason) => p.notice.warn role="status" { (ui::sentence(reason)) " The rules planned the class." },
             None => p.notice.good role="status" {
                 "Planned, with " (model.kept) " of the model's " (text::counted(model.proposed, "pick")) "."
             },

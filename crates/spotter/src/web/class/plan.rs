@@ -47,12 +47,7 @@ async fn show(viewer: Viewer, form: Form) -> Result {
         let figures = if is_for_paper { Some(viewer.context.catalog().await?) } else { None };
         body = planned(&details, plan, figures.as_deref());
         controls = remote::bar(&floor, "Plan", to_tick::last_call(&details));
-        actions = html! {
-            button data-print=(path(&id, "/plan?cards=true")) { "Print cards" }
-            @if class.status != Status::Finished {
-                a.button.primary href=(path(&id, "/floor")) { (Icon::SCREEN) "Show on TV" }
-            }
-        };
+        actions = html! { button data-print=(path(&id, "/plan?cards=true")) { "Print cards" } };
     }
     let body = html! {
         (crate::web::attention::after_class(&viewer, class).await)
@@ -130,6 +125,7 @@ fn tools(ClassPlan { class, undo, .. }: &ClassPlan) -> Markup {
                 button #undo disabled[undo.is_none()] aria-describedby="last-step" { "Undo" }
                 small #last-step { @if let Some(step) = undo { (step) } }
             }
+            @if (1..class.rounds.len()).contains(&class.round) { (remote::finish_early(class)) }
         }
     }
 }
@@ -154,9 +150,11 @@ fn grid(class: &ClassHeading, plan: &Sheet, figures: Option<&Catalog>) -> Markup
                     @for client in &plan.clients {
                         tr {
                             th scope="row" { (person(class, client)) }
+                            @if figures.is_some() { (own_drills("Warm-up", &plan.warmup, client)) }
                             @for block in &plan.blocks {
                                 td.now[is_now(block)].done[block.done] data-round=(block.name) { (cell(class, plan, block, client, figures)) }
                             }
+                            @if figures.is_some() { (own_drills("Cool-down", &plan.cooldown, client)) }
                         }
                     }
                 }
@@ -221,6 +219,7 @@ fn cell(
                     @if !row.shared_with.is_empty() { i { "with " (row.shared_with.len()) } }
                     @if row.pinned { i { "pinned" } }
                 }
+                @if let Some(rest) = row.dosage.rest_seconds.filter(|_| figures.is_some()) { small.print-only { "Rest " (rest) " s" } }
                 @if let Some(ramp_up) = ramp_up(row) { small { "First " (ramp_up) } }
                 @for turn in block.turns.iter().filter(|it| row.particulars.items.iter().any(|own| (&own.equipment, own.item) == (&it.equipment, it.item))) {
                     @let others = plan.clients.iter().filter(|it| turn.clients.contains(&it.user_id) && it.user_id != client.user_id);
@@ -232,6 +231,16 @@ fn cell(
         @if own.is_empty() && (block.done || client.has_left) { @if earlier.is_empty() { small { "Not here" } } }
         @else if block.assignments.is_empty() { a.pick href=(address(None)) data-sheet { small { "Left out" } } }
         @else if own.is_empty() { a.pick.free href=(address(None)) data-sheet { "Nothing fits. Choose…" } }
+    }
+}
+
+/// For a printed card. On a screen, the whole class's are listed once.
+fn own_drills(title: &str, drills: &[Drill], client: &PlanClient) -> Markup {
+    let own = Vec::from_iter(drills.iter().filter(|it| it.clients.contains(&client.user_id)));
+    html! {
+        @if !own.is_empty() {
+            td.drills data-round=(title) { @for drill in own { small { b { (drill.name) } " " (drill.reps) } } }
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use axum::routing::post;
 use maud::{Markup, html};
 use serde_json::json;
 use spotter_core::session::Status;
-use spotter_ops::classes::{Cue, Floor, RunClass, Timing};
+use spotter_ops::classes::{ClassHeading, Cue, Floor, RunClass, Timing};
 
 use super::{path, round_name, see_tab};
 use crate::server::Server;
@@ -71,6 +71,17 @@ pub fn buttons(
                     button #next .volt name="cue" value=(Cue::Finish) data-confirm=(finish) { "Finish" }
                 }
             }
+        }
+    }
+}
+
+/// For a class that ends before its last round.
+pub fn finish_early(class: &ClassHeading) -> Markup {
+    let question = "Finish the class now? The rounds that are left count as done, and its check-in links stop working.";
+    html! {
+        form method="post" action=(path(&class.session_id, "/run")) data-inplace data-confirm=(question) {
+            (ui::hidden("version", class.version)) (ui::hidden("_tab", "Plan"))
+            button #finish-early name="cue" value=(Cue::Finish) { "Finish early" }
         }
     }
 }

@@ -51,7 +51,7 @@ async fn show(viewer: Viewer, form: Form) -> Result {
     let Repetition { class, coach, series, staff, .. } =
         viewer.run(ShowRepetition { session_id: id.clone() }).await?;
     let athletes = || roster.iter().map(|place| &place.athlete);
-    let mut people: Vec<_> = athletes().map(|it| (&it.id, it.name_among(athletes()))).collect();
+    let mut people: Vec<_> = athletes().map(|it| (&it.id, it.distinct_name())).collect();
     let regulars: Vec<_> = match &series {
         Some(series) => {
             let away = series.regulars.iter().filter(|it| athletes().all(|here| here.id != it.id));

@@ -51,7 +51,7 @@ pub fn on_plan(ClassDetails { heading: class, roster, .. }: &ClassDetails) -> Ma
 pub fn last_call(details: &ClassDetails) -> Option<String> {
     let is_open =
         |place: &&Place| place.check_in.iter().flat_map(CheckIn::to_tick).next().is_some();
-    let names = details.roster.iter().filter(is_open).map(|place| place.athlete.name());
+    let names = details.roster.iter().filter(is_open).map(|place| place.athlete.distinct_name());
     let names = text::list(names, "and");
     (!names.is_empty()).then(|| format!("You haven't ticked all that {names} said. Start anyway?"))
 }
@@ -66,7 +66,7 @@ struct Items<'a> {
 impl Items<'_> {
     fn all(&self) -> Markup {
         let Some(said) = &self.place.check_in else { return html! {} };
-        let (name, athlete) = (self.place.athlete.name(), &self.place.athlete.id);
+        let (name, athlete) = (&self.place.athlete.distinct_name(), &self.place.athlete.id);
         let confirm = |id| {
             place_path(
                 &self.class.session_id,

@@ -18,7 +18,8 @@ use crate::server::{Caller, Server, cookie, live};
 use crate::web::qr::SiteUrl;
 use crate::web::{Result, see, ui};
 
-const PATH: &str = "/tv";
+pub(super) const PATH: &str = "/tv";
+pub(super) const TAB: &str = "TV";
 const EVENTS: &str = "/tv/events";
 const COOKIE: &str = "spotter_screen";
 /// The most that browsers allow. Each visit starts it again.
@@ -104,11 +105,11 @@ async fn events(
 }
 
 /// A page with no class on it.
-fn calm(eyebrow: &str, body: Markup, controls: Markup) -> Markup {
+fn calm(eyebrow: &str, body: Markup) -> Markup {
     html! {
         header { p.eyebrow { (eyebrow) } }
         div.calm { (body) }
-        (floor::footer(html! { span.grow {} }, controls, true))
+        (floor::footer(html! { span.grow {} }, html! {}, true))
     }
 }
 
@@ -118,7 +119,7 @@ fn unpaired() -> Markup {
         h1 { "Pair this screen" }
         form #ask-for-code method="post" action=(PATH) { button.volt.large { "Show a code" } }
     };
-    calm("Spotter", body, html! {})
+    calm("Spotter", body)
 }
 
 fn waiting(code: &str) -> Markup {
@@ -129,14 +130,14 @@ fn waiting(code: &str) -> Markup {
         p { "On your phone or computer, open " b { "Settings" } ", then " b { "Screens" } ", and type this code." }
         p.muted { "It changes every " (CODE_LIFE.as_mins()) " minutes." }
     };
-    calm("Spotter", body, html! {})
+    calm("Spotter", body)
 }
 
 fn paired(showing: &Showing, site_url: &SiteUrl, is_staff: bool) -> Markup {
     let Showing { business_name, floor, next } = showing;
     if let Some(floor) = floor {
         let controls = if is_staff {
-            floor::controls(floor)
+            floor::controls(floor, TAB)
         } else {
             html! {}
         };
@@ -152,5 +153,5 @@ fn paired(showing: &Showing, site_url: &SiteUrl, is_staff: bool) -> Markup {
             None => p.muted { "No class just now" },
         }
     };
-    calm("", body, html! { @if is_staff { a.button.quiet href="/" { "Exit" } } })
+    calm("", body)
 }

@@ -61,7 +61,7 @@ pub fn list(clinic: &Clinic, alerts: &ClinicAlerts) -> Markup {
     }
 }
 
-pub fn at_home(clinic: &Clinic, home: &HomeReply, plan: &HomePlan) -> Markup {
+pub fn at_home(clinic: &Clinic, home: &HomeReply, plan: &HomePlan, protocol: &str) -> Markup {
     let (language, dates) = (clinic.language, clinic.date_pattern());
     let title = clinic.say("alerts-days-exercised-each-week");
     let adherence =
@@ -84,7 +84,7 @@ pub fn at_home(clinic: &Clinic, home: &HomeReply, plan: &HomePlan) -> Markup {
         .flat_map(|it| it.red_flags.iter());
     html! {
         section.card.stack {
-            div.row { h2.grow { (clinic.say("alerts-at-home")) (plan.protocol) } @for alert in &plan.home.alerts { (badge(clinic, alert)) } }
+            div.row { h2.grow { (clinic.say("alerts-at-home")) (protocol) } @for alert in &plan.home.alerts { (badge(clinic, alert)) } }
             @for sign in plan.signs.iter().filter(|sign| flags.clone().any(|id| id == sign.id)) {
                 p.notice.bad { span { (clinic.say("alerts-they-reported")) q { (sign.words.get(language)) } } }
             }

@@ -43,6 +43,10 @@ pub fn notices(clinic: &Clinic, shown: &VisitReply) -> Markup {
     html! {
         @if let Some(it) = &visit.voided { (notice("bad", clinic.say("closing-is-void"), it)) }
         @if let Some(it) = &visit.discharged { (notice("info", clinic.say("closing-is-discharged"), it)) }
+        @if let Some(it) = &visit.red_flag_cleared {
+            @let day = clinic.day(it.at.to_zoned(clinic.viewer.context.zone()).date());
+            p.notice.good { span { b { (clinic.say("signing-red-flag-cleared")) } " · " (day) ", " (shown.who(it)) } }
+        }
         @for it in &visit.amendments { (notice("info", clinic.say("closing-answers-corrected"), it)) }
     }
 }

@@ -3,16 +3,20 @@
 use axum::Router;
 use axum::response::{Html, IntoResponse};
 use axum::routing::get;
-use maud::html;
+use maud::{Markup, html};
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
+use spotter_core::rehab::Language;
 use spotter_formats::rehab::handout::STYLE;
+use spotter_formats::words::Say;
 use spotter_ops::rehab::{KneeResult, MakeHandout, ShowVisit};
 
-use super::Clinic;
+use super::{Clinic, other_language, visit_path};
 use crate::server::Server;
 use crate::web::qr::SiteUrl;
 use crate::web::{Form, Result, assets, download};
+
+const LANGUAGE: &str = "_language";
 
 pub fn routes() -> Router<Server> {
     Router::new()
@@ -23,22 +27,48 @@ pub fn routes() -> Router<Server> {
 }
 
 async fn handout(clinic: Clinic, form: Form) -> Result {
-    let visit = ShowVisit { handout: Some(clinic.language), ..form.decode()? };
-    printable(&result(&clinic, visit).await?.handout.unwrap_or_default())
+    let language = language(&clinic, &form)?;
+    let visit = ShowVisit { handout: Some(language), ..form.decode()? };
+    printable(
+        &result(&clinic, visit).await?.handout.unwrap_or_default(),
+        bar(&form, language, "get")?,
+    )
 }
 
 async fn with_a_link(clinic: Clinic, site_url: SiteUrl, form: Form) -> Result {
-    let form = form.with("site", site_url.at("")).with("language", clinic.language);
-    printable(&clinic.viewer.run(form.decode::<MakeHandout>()?).await?.handout)
+    let language = language(&clinic, &form)?;
+    let form = form.with("site", site_url.at("")).with("language", language);
+    let made = clinic.viewer.run(form.decode::<MakeHandout>()?).await?;
+    printable(&made.handout, bar(&form, language, "post")?)
 }
 
-fn printable(page: &str) -> Result {
+/// The patient's may not be the one that the clinician works in.
+fn language(clinic: &Clinic, form: &Form) -> Result<Language> {
+    Ok(form.all(LANGUAGE).next().map(str::parse).transpose()?.unwrap_or(clinic.language))
+}
+
+/// `method` is how this handout was asked for.
+fn bar(form: &Form, language: Language, method: &str) -> Result<Markup> {
+    let (athlete, other) = (form.get("athlete").parse()?, other_language(language));
+    Ok(html! {
+        nav {
+            a href=(visit_path(&athlete, form.get("visit").parse().unwrap_or(1), "")) { (language.say("handout-back")) }
+            form method=(method) { button name=(LANGUAGE) value=(other) lang=(other) { (other.say("language-name")) } }
+            button #print { (language.say("handout-print")) }
+        }
+    })
+}
+
+fn printable(page: &str, bar: Markup) -> Result {
     // The content policy allows no inline style, so the same text comes as an asset.
     let links = html! {
         link rel="stylesheet" href=(assets::url("handout.css"));
+        link rel="stylesheet" href=(assets::url("handout-bar.css"));
         link rel="icon" href=(assets::url("icon.svg"));
+        script type="module" src=(assets::url("print.js")) {}
     };
-    Ok(Html(page.replacen(&format!("<style>{STYLE}</style>"), &links.0, 1)).into_response())
+    let page = page.replacen(&format!("<style>{STYLE}</style>"), &links.0, 1);
+    Ok(Html(page.replacen("<header>", &(bar.0 + "<header>"), 1)).into_response())
 }
 
 async fn fhir(clinic: Clinic, form: Form) -> Result {

@@ -100,6 +100,13 @@ pub fn preferred(headers: &HeaderMap) -> Language {
     }
 }
 
+fn other_language(language: Language) -> Language {
+    match language {
+        Language::English => Language::Chinese,
+        Language::Chinese => Language::English,
+    }
+}
+
 impl Clinic {
     async fn athlete(&self, form: &Form) -> Result<Athlete> {
         let athlete = Some(form.get("athlete").parse()?);
@@ -111,10 +118,7 @@ impl Clinic {
     }
 
     fn language_switch(&self) -> Markup {
-        let other = match self.language {
-            Language::English => Language::Chinese,
-            Language::Chinese => Language::English,
-        };
+        let other = other_language(self.language);
         html! {
             form method="post" action="/language" {
                 (ui::hidden("next", &self.address))

@@ -59,6 +59,10 @@ async fn show(clinic: Clinic, form: Form) -> Result {
         }
     }
     let home = viewer.run(ShowHome { athlete: Some(id()), date: None }).await?;
+    let name_of = |id: &str| {
+        let course = courses.iter().find(|(protocol, _)| protocol.id == id);
+        course.map_or("", |(protocol, _)| protocol.name.get(clinic.language))
+    };
     let body = html! {
         (red_flags(&clinic, &list, &courses))
         @if list.visits.is_empty() {
@@ -70,20 +74,28 @@ async fn show(clinic: Clinic, form: Form) -> Result {
             }
             div.split {
                 div.stack {
-                    @for plan in &home.plans { (alerts::at_home(&clinic, &home, plan)) }
+                    @for plan in &home.plans { (alerts::at_home(&clinic, &home, plan, name_of(&plan.protocol))) }
                     @for (protocol, progress) in &courses { (course(&clinic, protocol, progress)) }
                 }
                 div.stack {
                     section.card.stack.tight {
                         h2 { (clinic.say("patient-visits")) }
-                        ul.list.links { @for each in list.visits.iter().rev() { (visit(&clinic, &list.athlete, each)) } }
+                        ul.list.links { @for each in list.visits.iter().rev() { (visit(&clinic, &list.athlete, each, name_of(&each.protocol))) } }
                     }
                     @if !list.avoid_demands.is_empty() { (clinic.restrictions(list.avoid_demands)) }
                 }
             }
         }
     };
-    clinic.page(athlete.name(), clinic.say("clinic"), start, body).ok()
+    let born = clinic.birthday(&athlete);
+    clinic
+        .page(
+            &athlete.distinct_name(),
+            born.as_deref().unwrap_or(clinic.say("clinic")),
+            start,
+            body,
+        )
+        .ok()
 }
 
 fn course(clinic: &Clinic, protocol: &Protocol, progress: &Progress) -> Markup {
@@ -138,13 +150,13 @@ fn red_flags(clinic: &Clinic, list: &VisitList, courses: &[(Protocol, Progress)]
     }
 }
 
-fn visit(clinic: &Clinic, athlete: &UserId, visit: &VisitSummary) -> Markup {
+fn visit(clinic: &Clinic, athlete: &UserId, visit: &VisitSummary, protocol: &str) -> Markup {
     let (address, name) = (visit_path(athlete, visit.visit, ""), clinic.visit_name(visit.visit));
     ui::link_row(
         &address,
         html! {},
         &name,
-        &format!("{} · {}", clinic.day(visit.day), visit.protocol),
+        format!("{} · {protocol}", clinic.day(visit.day)).trim_end_matches([' ', '·']),
         signing::standing(clinic, visit),
     )
 }

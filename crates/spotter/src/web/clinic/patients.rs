@@ -124,7 +124,7 @@ async fn found(clinic: &Clinic, query: &str) -> Result<Markup> {
     let athletes = clinic.viewer.run(SearchAthletes { query: query.to_owned() }).await?.athletes;
     Ok(html! {
         ul.card.list.links {
-            @for athlete in &athletes { (row(&athlete.id, athlete.name(), "", html! {})) }
+            @for athlete in &athletes { (row(&athlete.id, &athlete.distinct_name(), &clinic.birthday(athlete).unwrap_or_default(), html! {})) }
             @if athletes.is_empty() { li { p.muted { (clinic.say("patients-nobody-has-that-name")) } } }
         }
     })

@@ -67,7 +67,7 @@ pub fn card(
     html! {
         section #plan .card.stack {
             h2 { (clinic.say("plan-the-plan")) }
-            @if let Some(reasoning) = &plan.reasoning { p.muted lang="en" { (reasoning) } }
+            @if let Some(reasoning) = &plan.reasoning { p.muted lang="en" { (ui::sentence(reasoning)) } }
             ol.plan {
                 @for work in &plan.final_prescription {
                     li {
@@ -119,7 +119,7 @@ fn exercise(
                 }
                 (guide::video(&how, language))
                 @if let Some(it) = &work.overruled {
-                    p.notice.warn { (clinic.say("plan-overruled-by")) (shown.who(&it.signature)) ": " q { (it.reason) } " " small lang="en" { (it.rejection) } }
+                    p.notice.warn { (clinic.say("plan-overruled-by")) (shown.who(&it.signature)) ": " q { (it.reason) } " " small lang="en" { (ui::sentence(&it.rejection)) } }
                 }
                 @if is_ruled_out { p.notice.bad { (clinic.say("plan-ruled-out-since")) } }
             }

@@ -147,7 +147,11 @@ async fn page(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Result
     let state = amended
         .map_or(clinic.say("questionnaire-saved-as-you-go").to_owned(), |it| clinic.visit_name(it));
     let detail = format!("{} · {state}", protocol.name.get(clinic.language));
-    clinic.page(athlete.name(), &detail, discard, body).with("clinic.js").after(failure).ok()
+    clinic
+        .page(&athlete.distinct_name(), &detail, discard, body)
+        .with("clinic.js")
+        .after(failure)
+        .ok()
 }
 
 fn item(form: &Form, FormItem { item, text, choices }: &FormItem) -> Markup {

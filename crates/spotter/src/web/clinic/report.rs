@@ -10,6 +10,7 @@ use spotter_core::vocab::Vocabulary;
 use spotter_ops::rehab::VisitSummary;
 
 use super::Clinic;
+use crate::web::ui;
 
 pub fn checks(clinic: &Clinic, knee: &Stages) -> Markup {
     html! {
@@ -23,7 +24,7 @@ pub fn checks(clinic: &Clinic, knee: &Stages) -> Markup {
                     }
                     details {
                         summary { (clinic.say("report-why")) }
-                        p lang="en" { (review.reasoning) " " (review.verdict) }
+                        p lang="en" { (ui::sentence(&review.reasoning)) " " (review.verdict) }
                     }
                 }
             }
@@ -59,8 +60,8 @@ fn recommended(clinic: &Clinic, selected: &Selected) -> Markup {
         }
         small { (clinic.word(selected.position)) " · " (difficulty(clinic, selected.difficulty)) }
         @match clinic.language {
-            Language::English => p.muted { (selected.reasoning) },
-            Language::Chinese => details { summary { (clinic.say("report-why")) } p.muted lang="en" { (selected.reasoning) } },
+            Language::English => p.muted { (ui::sentence(&selected.reasoning)) },
+            Language::Chinese => details { summary { (clinic.say("report-why")) } p.muted lang="en" { (ui::sentence(&selected.reasoning)) } },
         }
     }
 }
@@ -73,7 +74,7 @@ fn reviewed(clinic: &Clinic, decided: &ExerciseDecision, tone: &str) -> Markup {
         div.row { span.badge.(tone) { (clinic.word(decided.decision)) } }
         p.muted {
             @match clinic.language {
-                Language::English => (decided.reasoning),
+                Language::English => (ui::sentence(&decided.reasoning)),
                 Language::Chinese => (sentences(clinic, decided.reasons.iter())),
             }
         }

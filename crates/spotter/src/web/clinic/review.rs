@@ -13,7 +13,7 @@ use super::plan::{self, Editing};
 use super::report::{checks, entered, scores, sentences, stages};
 use super::{Clinic, closing, path, screening, signing, visit_path};
 use crate::server::{Failure, Server};
-use crate::web::{Form, Result};
+use crate::web::{Form, Result, ui};
 
 pub fn routes() -> Router<Server> {
     Router::new()
@@ -82,7 +82,7 @@ pub async fn page(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Re
             .then(|| signing::version_name(clinic, visit.version)),
     );
     detail.extend(shown.patient.side.map(|side| clinic.word(side).to_owned()));
-    clinic.page(athlete.name(), &detail.join(" · "), actions, body).after(failure).ok()
+    clinic.page(&athlete.distinct_name(), &detail.join(" · "), actions, body).after(failure).ok()
 }
 
 pub fn see_a_doctor(clinic: &Clinic) -> &'static str {
@@ -99,7 +99,7 @@ fn refusal(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Markup {
     };
     let why = |fault: &Fault| match Reason::ALL.iter().find(|it| it.code() == fault.code) {
         Some(&reason) => sentences(clinic, [reason]),
-        None => format!("{} ", fault.message),
+        None => ui::sentence(&fault.message) + " ",
     };
     html! {
         div.notice.bad role="alert" {

@@ -30,6 +30,7 @@ pub fn standing(clinic: &Clinic, visit: &VisitSummary) -> Markup {
     html! {
         @if visit.voided.is_some() { span.badge { (clinic.say("signing-void")) } }
         @else if visit.discharged.is_some() { span.badge { (clinic.say("signing-discharged")) } }
+        @else if !visit.red_flags.is_empty() && visit.red_flag_cleared.is_some() { span.badge { (clinic.say("signing-red-flag-cleared")) } }
         @else if !visit.red_flags.is_empty() { span.badge.bad { (clinic.say("red-flag")) } }
         @else if warns(Code::Superseded) { span.badge { (clinic.say("signing-replaced")) } }
         @else if visit.signed_off.is_some() { span.badge.good { (Icon::CHECK) (clinic.say("signing-signed-off")) } }

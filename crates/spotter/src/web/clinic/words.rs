@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 use maud::{Markup, html};
+use spotter_core::athlete::Athlete;
 use spotter_core::care::{Protocol, Urgency};
 use spotter_core::catalog::Demand;
 use spotter_core::code::Code;
@@ -52,6 +53,11 @@ impl Clinic {
 
     pub fn day(&self, day: Date) -> String {
         day.strftime(self.date_pattern()).to_string()
+    }
+
+    pub fn birthday(&self, athlete: &Athlete) -> Option<String> {
+        let day = self.day(athlete.personal.date_of_birth?);
+        Some(self.say_with("patient-born", [("day", day.into())]))
     }
 
     pub fn visit_name(&self, number: u32) -> String {

@@ -63,9 +63,9 @@ pub async fn outcome(viewer: &Viewer, Given { given, warnings }: &Given) -> Resu
         (ui::notices("warn", warnings.iter().map(|it| &it.message)))
         ul.card.list.attention {
             @for each in given {
-                @let name = everybody.iter().find(|it| it.id == each.athlete).map_or(each.athlete.as_str(), |it| it.name());
+                @let name = everybody.iter().find(|it| it.id == each.athlete).map_or(each.athlete.to_string(), |it| it.distinct_name());
                 li {
-                    (ui::avatar(name))
+                    (ui::avatar(&name))
                     div.grow {
                         a href=(athlete::path(&each.athlete, "/programme")) { (name) }
                         (ui::notices("warn", each.warnings.iter().map(|it| &it.message)))

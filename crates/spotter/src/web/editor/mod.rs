@@ -87,5 +87,5 @@ fn saved(viewer: &Viewer, athlete: &Athlete, created: &Created) -> Result {
             div.row { a.button.primary href=(plan) { "See the plan" } }
         }
     };
-    page(viewer, "Saved", athlete.name(), body, None)
+    page(viewer, "Saved", &athlete.distinct_name(), body, None)
 }

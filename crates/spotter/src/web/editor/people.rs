@@ -30,19 +30,16 @@ pub fn ticked(form: &Form) -> Result<Vec<UserId>, Fault> {
 
 pub async fn card(viewer: &Viewer, form: &Form) -> Result<Markup> {
     let all = everybody(viewer).await?;
-    let alike = all.chunk_by(|a, b| a.name().to_lowercase() == b.name().to_lowercase());
     Ok(html! {
         section.card {
             fieldset.people {
                 legend { h2 { "Who gets it" } }
-                @for namesakes in alike {
-                    @for athlete in namesakes {
-                        label.check {
-                            input type="checkbox" name=(FIELD) value=(athlete.id) disabled[athlete.is_on_hold()]
-                                checked[form.all(FIELD).any(|id| id == athlete.id.as_str())];
-                            (athlete.name_among(namesakes.iter()))
-                            @if athlete.is_on_hold() { span.badge.bad { "On hold" } }
-                        }
+                @for athlete in &all {
+                    label.check {
+                        input type="checkbox" name=(FIELD) value=(athlete.id) disabled[athlete.is_on_hold()]
+                            checked[form.all(FIELD).any(|id| id == athlete.id.as_str())];
+                        (athlete.distinct_name())
+                        @if athlete.is_on_hold() { span.badge.bad { "On hold" } }
                     }
                 }
             }

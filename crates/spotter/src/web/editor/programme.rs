@@ -132,9 +132,9 @@ async fn work_on(
     };
     let detail = match (&purpose, athlete) {
         (Purpose::Edit { .. }, Some(it)) => {
-            format!("For {}. Only the sessions to come change.", it.name())
+            format!("For {}. Only the sessions to come change.", it.distinct_name())
         }
-        (_, Some(it)) => format!("For {}. Loads follow what they log.", it.name()),
+        (_, Some(it)) => format!("For {}. Loads follow what they log.", it.distinct_name()),
         (_, None) => "For several people. Each has their own limits and loads.".to_owned(),
     };
     let back = athlete.map_or("/athletes".to_owned(), |it| athlete::path(&it.id, "/programme"));

@@ -72,7 +72,7 @@ async fn work_on(
     let sheet = Sheet { draft: &draft, action: &action, failure: failure.as_ref() };
     let body =
         sheet.form(html! {}, html! {}, "Save workout", &athlete::path(&athlete.id, "/programme"));
-    page(viewer, title, &format!("For {}", athlete.name()), body, failure.as_ref())
+    page(viewer, title, &format!("For {}", athlete.distinct_name()), body, failure.as_ref())
 }
 
 async fn remove(viewer: Viewer, form: Form) -> Result {

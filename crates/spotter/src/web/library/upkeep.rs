@@ -49,8 +49,8 @@ async fn doubts(viewer: Viewer) -> Result {
         let kind = html! { span.badge.warn { (ui::capitalised(&finding.code.as_str().replace('_', " "))) } };
         html! {
             @match &finding.exercise {
-                Some(id) => li { a href=(path(id, "")) { span.grow { (finding.message) } span.row { (kind) } } },
-                None => li { p.check { (ui::capitalised(&finding.message)) } },
+                Some(id) => li { a href=(path(id, "")) { span.grow { (ui::sentence(&finding.message)) } span.row { (kind) } } },
+                None => li { p.check { (ui::sentence(&finding.message)) } },
             }
         }
     });

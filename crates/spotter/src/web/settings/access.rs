@@ -3,9 +3,13 @@
 use axum::Router;
 use axum::routing::{get, post};
 use maud::{Markup, html};
-use spotter_ops::accounts::{ChangePassword, CreateToken, ListTokens, RevokeToken, TokenPage};
+use spotter_core::access::Account;
+use spotter_ops::PageSize;
+use spotter_ops::accounts::{
+    ChangePassword, CreateToken, ListAccounts, ListTokens, RevokeToken, TokenPage,
+};
 
-use super::tab;
+use super::frame;
 use crate::server::{Failure, Server};
 use crate::web::{Form, Result, Viewer, escaped, see, ui};
 
@@ -54,14 +58,19 @@ async fn page(
     failure: Option<&Failure>,
 ) -> Result {
     let form = Form::default().with("assistant", true);
+    let mut accounts = Vec::new();
+    if viewer.may::<ListAccounts>() {
+        accounts =
+            viewer.run(ListAccounts { after: None, limit: PageSize::LARGEST }).await?.accounts;
+    }
     let body = html! {
         (news)
         (ui::error(failure))
         div.split {
             section.card.stack {
                 h2 { "Tokens" }
-                p.muted { "A token lets a program or an assistant act as you, over the API or MCP." }
-                (tokens(viewer, &viewer.run(list).await?))
+                p.muted { "A token lets a program or an assistant act as you, until you revoke it." }
+                (tokens(viewer, &viewer.run(list).await?, &accounts))
                 form.stack.tight method="post" action=(PATH) {
                     div.inline { (form.field("text", "name", "What it is for").required()) button.primary { "Make token" } }
                     (form.check("assistant", "For an assistant, which may add a limit and never lift one"))
@@ -70,15 +79,15 @@ async fn page(
             form.card.stack method="post" action="/settings/access/password" {
                 h2 { "Your password" }
                 (form.field("password", "current_password", "Current password").autocomplete("current-password").required())
-                (form.field("password", "password", "New password").autocomplete("new-password").hint("At least 10 characters. You will be signed out everywhere, and your assistants disconnected.").required())
+                (form.field("password", "password", "New password").autocomplete("new-password").hint("At least 10 characters. You will be signed out everywhere, and your assistants disconnected. Your tokens go on working until you revoke them.").required())
                 button { "Change password" }
             }
         }
     };
-    tab(viewer, "Access", body).after(failure).ok()
+    frame(viewer, "Access", body).after(failure).ok()
 }
 
-fn tokens(viewer: &Viewer, TokenPage { tokens, next }: &TokenPage) -> Markup {
+fn tokens(viewer: &Viewer, TokenPage { tokens, next }: &TokenPage, accounts: &[Account]) -> Markup {
     html! {
         @if !tokens.is_empty() {
             form method="post" action="/settings/access/revoke" data-confirm="Revoke this token? Whatever uses it stops at once." {
@@ -89,7 +98,7 @@ fn tokens(viewer: &Viewer, TokenPage { tokens, next }: &TokenPage) -> Markup {
                                 b { (token.name) }
                                 small {
                                     "Made " (token.created.to_zoned(viewer.context.zone()).strftime("%-d %b %Y"))
-                                    @if token.account != viewer.me.account.id { ", for another account" }
+                                    @if token.account != viewer.me.account.id { ", for " (accounts.iter().find(|it| it.id == token.account).map_or("another account", |it| &it.name)) }
                                 }
                             }
                             @if token.assistant { span.badge.info { "Assistant" } }

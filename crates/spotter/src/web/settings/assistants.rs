@@ -9,9 +9,8 @@ use spotter_core::access::Grant;
 use spotter_core::code::Code;
 use spotter_ops::oauth::{GrantPage, ListGrants, RevokeGrant};
 
-use super::tab;
+use super::frame;
 use crate::server::Server;
-use crate::server::issuer::NO_OAUTH;
 use crate::web::{Form, Result, Viewer, escaped, see, ui};
 
 pub const PATH: &str = "/settings/assistants";
@@ -27,7 +26,7 @@ async fn show(viewer: Viewer, headers: HeaderMap, form: Form) -> Result {
             h2 { "Connected assistants" }
             @match viewer.server.issuer(&headers) {
                 Some(issuer) => p { "To connect one, give it this address: " code { (issuer.resource()) } },
-                None => (ui::notices("info", [NO_OAUTH])),
+                None => (ui::notices("info", ["An assistant can sign in only at an https address, which whoever runs this server sets up. Until then, give it a token from Access"])),
             }
             @if grants.is_empty() {
                 p.muted { "None is connected. One that uses a token is listed under Access." }
@@ -39,7 +38,7 @@ async fn show(viewer: Viewer, headers: HeaderMap, form: Form) -> Result {
             @if let Some(next) = next { a.button href={ "?after=" (escaped(next)) } { "More" } }
         }
     };
-    tab(&viewer, "Assistants", body).ok()
+    frame(&viewer, "Assistants", body).ok()
 }
 
 fn row(viewer: &Viewer, grant: &Grant) -> Markup {

@@ -8,7 +8,7 @@ use spotter_core::catalog::{Condition, Conditions, Demand, Joint, Precaution};
 use spotter_core::vocab::Vocabulary;
 use spotter_ops::conditions::{ListConditions, RemoveCondition, SaveCondition, ShowCondition};
 
-use super::tab;
+use super::frame;
 use crate::server::{Failure, Server};
 use crate::web::{Form, Result, Viewer, escaped, see, ui};
 
@@ -34,7 +34,7 @@ async fn list(viewer: Viewer) -> Result {
         p.muted { "The built-in conditions are a model's digest of the guidance that each names. No clinician has validated them." }
         div.halves { @for it in &all.conditions { (card(it, all.own.contains(&it.id))) } }
     };
-    tab(&viewer, "Conditions", body).ok()
+    frame(&viewer, "Conditions", body).ok()
 }
 
 fn card(condition: &Condition, is_own: bool) -> Markup {
@@ -184,5 +184,5 @@ fn editor(
             }
         }
     };
-    tab(viewer, "Conditions", body).after(failure).ok()
+    frame(viewer, "Conditions", body).after(failure).ok()
 }

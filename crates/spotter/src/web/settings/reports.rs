@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use spotter_core::text::counted;
 use spotter_ops::classes::{ClassReport, ShowClassReport};
 
-use super::tab;
+use super::frame;
 use crate::server::Server;
 use crate::web::chart::{Axis, Chart};
 use crate::web::{Result, Viewer, athlete, library, ui};
@@ -46,7 +46,7 @@ async fn show(viewer: Viewer) -> Result {
             }
         }
     };
-    tab(&viewer, "Reports", body).ok()
+    frame(&viewer, "Reports", body).ok()
 }
 
 fn attendance(ClassReport { since, days, .. }: &ClassReport, today: Date) -> Markup {

@@ -6,7 +6,7 @@ use maud::html;
 use spotter_core::group::Usage;
 use spotter_ops::classes::{SaveEquipment, ShowSettings};
 
-use super::tab;
+use super::frame;
 use crate::server::Server;
 use crate::web::{Form, Result, Viewer, equipment, see};
 
@@ -27,7 +27,7 @@ async fn show(viewer: Viewer) -> Result {
             div.row { button.primary { "Save equipment" } }
         }
     };
-    tab(&viewer, "Equipment", body).ok()
+    frame(&viewer, "Equipment", body).ok()
 }
 
 async fn save(viewer: Viewer, form: Form) -> Result {

@@ -7,7 +7,7 @@ use spotter_ops::screens::{
     ListScreens, PairScreen, SaveFloorSettings, ShowFloorSettings, UnpairScreen,
 };
 
-use super::tab;
+use super::frame;
 use crate::server::{Failure, Server};
 use crate::web::qr::SiteUrl;
 use crate::web::{Form, Result, Viewer, see, ui};
@@ -86,7 +86,7 @@ async fn page(
             }
         }
     };
-    tab(viewer, "Screens", body).after(failure).ok()
+    frame(viewer, "Screens", body).after(failure).ok()
 }
 
 fn loads(are_shown: bool) -> Markup {

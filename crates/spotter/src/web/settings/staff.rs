@@ -8,9 +8,9 @@ use spotter_core::vocab::Vocabulary;
 use spotter_ops::Role;
 use spotter_ops::accounts::{AddAccount, ListAccounts, RemoveAccount, UpdateAccount};
 
-use super::tab;
+use super::frame;
 use crate::server::{Failure, Server};
-use crate::web::{Form, Result, Viewer, escaped, see, ui};
+use crate::web::{Form, Result, Viewer, athlete, escaped, see, ui};
 
 const PATH: &str = "/settings/staff";
 /// Each account carries its own form, so a page holds fewer than usual.
@@ -50,6 +50,10 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
         viewer.run(ListAccounts { after, limit: SHOWN.try_into().unwrap_or_default() }).await?;
     listed.accounts.sort_by_key(|account| (account.role, account.name.to_lowercase()));
     let password = form.field("password", "password", "Password").autocomplete("new-password");
+    let member = match form.get("athlete") {
+        "" => None,
+        _ => Some(athlete::named(viewer, form).await?),
+    };
     let body = html! {
         div.split {
             section #accounts .card.stack data-live {
@@ -57,24 +61,27 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
                 div.stack.rows { @for (at, each) in listed.accounts.iter().enumerate() { (account(at, each)) } }
                 @if let Some(next) = &listed.next { a.button href={ "?after=" (escaped(next)) } { "More" } }
             }
-            form.card.stack method="post" action=(PATH) aria-label="Add somebody" {
-                h2 { "Add somebody" }
+            form #add .card.stack method="post" action=(PATH) aria-label="Add somebody" {
+                h2 { @if let Some(member) = &member { "An account for " (member.distinct_name()) } @else { "Add somebody" } }
                 (ui::error(failure))
-                (form.field("text", "name", "Name").required())
-                (form.select("role", "Role", roles()))
-                small { "Owners manage staff. Coaches run classes. Only clinicians open assessments." }
+                @if let Some(member) = &member {
+                    (ui::hidden("athlete", &member.id)) (ui::hidden("name", member.name())) (ui::hidden("role", Role::Client))
+                } @else {
+                    (form.field("text", "name", "Name").required())
+                    (form.select("role", "Role", roles()))
+                    small { "Owners manage staff. Coaches run classes. Only clinicians open assessments. A member's account starts from their profile." }
+                }
                 (form.field("email", "email", "Email").required())
                 (password.hint("At least 10 characters.").required())
-                (form.field("text", "athlete", "Athlete's id").hint("For a client only. It is their name, unless you gave one."))
                 button.primary { "Add account" }
             }
         }
     };
-    tab(viewer, "Staff", body).after(failure).ok()
+    frame(viewer, "Staff", body).after(failure).ok()
 }
 
 fn roles() -> impl Iterator<Item = (Role, String)> {
-    Role::ANYONE.iter().map(|&role| (role, ui::capitalised(role.as_str())))
+    Role::STAFF.iter().map(|&role| (role, ui::capitalised(role.as_str())))
 }
 
 fn account(position: usize, account: &Account) -> Markup {
@@ -84,6 +91,7 @@ fn account(position: usize, account: &Account) -> Markup {
             div.row {
                 (ui::avatar(&account.name))
                 div.grow { b { (account.name) } br; small { (account.email.as_deref().unwrap_or("No email")) } }
+                @if account.role == Role::Client { a href=(athlete::path(&account.id, "/profile")) { "Profile" span.unseen { " of " (account.name) } } }
                 span.badge data-hue=(account.role.index()) { (ui::capitalised(account.role.as_str())) }
             }
             details id={ "account-" (position) } {
@@ -91,10 +99,11 @@ fn account(position: usize, account: &Account) -> Markup {
                 form.stack method="post" action=(address) data-inplace="Saved" {
                     div.fields {
                         (form.field("text", "name", "Name"))
-                        (form.select("role", "Role", roles()))
+                        @if account.role != Role::Client { (form.select("role", "Role", roles())) }
                         (form.field("email", "email", "Email"))
                         (form.field("password", "password", "New password").autocomplete("new-password"))
                     }
+                    small { "A new password ends a lockout and signs them out everywhere. Their tokens go on working until you revoke them under Access." }
                     div.row {
                         button { "Save" }
                         button.danger formaction={ (address) "/remove" } data-confirm="Remove this account and its tokens?" { "Remove" }

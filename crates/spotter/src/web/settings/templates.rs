@@ -12,7 +12,7 @@ use spotter_core::group::{Block, Template};
 use spotter_core::vocab::Set;
 use spotter_ops::classes::{RemoveTemplate, SaveTemplate, ShowSettings};
 
-use super::tab;
+use super::frame;
 use crate::server::{Failure, Server};
 use crate::web::{Form, Result, Viewer, escaped, see, ui};
 
@@ -37,7 +37,7 @@ async fn list(viewer: Viewer) -> Result {
             @for template in &settings.builtin_templates { (card(template, false)) }
         }
     };
-    tab(&viewer, "Templates", body).ok()
+    frame(&viewer, "Templates", body).ok()
 }
 
 fn card(template: &Template, is_own: bool) -> Markup {
@@ -179,7 +179,7 @@ fn editor(viewer: &Viewer, template: &Template, form: &Form, failure: Option<&Fa
             div.row { button.primary.large { "Save template" } a.button.quiet href=(PATH) { "Cancel" } }
         }
     };
-    tab(viewer, "Templates", body).after(failure).ok()
+    frame(viewer, "Templates", body).after(failure).ok()
 }
 
 fn block(form: &Form, at: usize, is_new: bool) -> Markup {

@@ -5,7 +5,7 @@ use axum::routing::get;
 use maud::html;
 use spotter_ops::clock::{SaveTimeZone, ShowTimeZone, zone_names};
 
-use super::tab;
+use super::frame;
 use crate::server::Server;
 use crate::web::{Form, Result, Viewer, see, ui};
 
@@ -29,7 +29,7 @@ async fn show(viewer: Viewer) -> Result {
             div.row { button.primary { "Save time zone" } }
         }
     };
-    tab(&viewer, "Time zone", body).ok()
+    frame(&viewer, "Time zone", body).ok()
 }
 
 async fn save(viewer: Viewer, form: Form) -> Result {

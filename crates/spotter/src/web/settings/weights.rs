@@ -5,7 +5,7 @@ use axum::routing::get;
 use maud::html;
 use spotter_ops::weights::{SaveWeights, ShowWeights};
 
-use super::tab;
+use super::frame;
 use crate::server::{Failure, Server};
 use crate::web::{Form, Result, Viewer, see, ui, weights};
 
@@ -45,5 +45,5 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
             (weights::fields(form, &catalog, "Use a usual gym's"))
         }
     };
-    tab(viewer, "Weights", body).with("coach.css").after(failure).ok()
+    frame(viewer, "Weights", body).with("coach.css").after(failure).ok()
 }
