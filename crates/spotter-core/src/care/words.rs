@@ -1,16 +1,15 @@
-//! A protocol's text in both languages, and the built-in instructions.
+//! A protocol's text in both languages.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::LazyLock;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::catalog::Exercise;
+use crate::catalog::{Exercise, Instructions};
 use crate::rehab::Language;
 
 /// A file writes it as `{"en": …, "zh-Hant": …}`, or as one string for both.
@@ -20,11 +19,6 @@ pub struct Words {
     #[serde(rename = "zh-Hant")]
     pub zh: String,
 }
-
-static INSTRUCTIONS: LazyLock<BTreeMap<String, Words>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../data/instructions.json"))
-        .expect("built-in data parses")
-});
 
 impl Words {
     pub fn new(en: impl Into<String>, zh: impl Into<String>) -> Self {
@@ -47,15 +41,10 @@ impl Words {
         Self::new(&exercise.name, exercise.name_zh.as_ref().unwrap_or(&exercise.name))
     }
 
-    /// How to do an exercise of a protocol at home.
-    pub(crate) fn instructions(id: &str) -> Option<&'static Self> {
-        INSTRUCTIONS.get(id)
-    }
-
     /// How to do it at home, or else its coaching cue.
     pub(super) fn instructions_for(exercise: &Exercise) -> Self {
         let cue = || Self::as_written(exercise.cue.as_deref().unwrap_or_default());
-        Self::instructions(exercise.id.as_str()).cloned().unwrap_or_else(cue)
+        Instructions::of(exercise.id.as_str()).map_or_else(cue, |it| Self::new(&it.en, &it.zh))
     }
 
     /// Replies are in English.

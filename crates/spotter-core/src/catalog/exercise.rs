@@ -182,6 +182,15 @@ impl Exercise {
         self.has_demand(Demand::Impact) && self.movement_pattern != Some(Pattern::Conditioning)
     }
 
+    /// Running or walking, where a distance means the same from one exercise to another.
+    pub fn is_on_foot(&self) -> bool {
+        matches!(self.family.as_deref(), Some("run" | "walk" | "treadmill"))
+    }
+
+    pub fn is_balance_work(&self) -> bool {
+        self.movement.as_deref() == Some("balance")
+    }
+
     /// Done with more than the body and a band.
     pub fn is_loaded(&self) -> bool {
         self.equipment.iter().any(|kind| kind.as_str() != "bands")

@@ -10,6 +10,7 @@ mod equipment;
 mod exercise;
 pub mod figure;
 mod guide;
+mod instructions;
 mod labels;
 mod loading;
 pub mod movement;
@@ -28,6 +29,7 @@ pub use entry::Entry;
 pub use equipment::Equipment;
 pub use exercise::Exercise;
 pub use guide::Guide;
+pub(crate) use instructions::Instructions;
 pub use labels::{
     Demand, Fatigue, Function, Joint, LABEL_SET, Level, Measure, Muscle, Pattern, Worth,
 };

@@ -175,10 +175,14 @@ impl Filter {
             || self.plans.iter().any(has_demands)
     }
 
+    /// Whether each joint that is limited, if any, is of the legs.
+    fn has_only_leg_joints(&self) -> bool {
+        (self.all_joints() - Set::of(&[Joint::Ankles, Joint::Knees, Joint::Hips])).is_empty()
+    }
+
     /// Whether nothing stands against holding a weight to make leg work harder.
     pub fn lets_them_hold_a_weight(&self) -> bool {
-        let legs = Set::of(&[Joint::Ankles, Joint::Knees, Joint::Hips]);
-        (self.all_joints() - legs).is_empty()
+        self.has_only_leg_joints()
             && !self.demands.contains(Demand::StandingLoad)
             && self.plans.is_empty()
             && !self.is_weakened
@@ -186,8 +190,7 @@ impl Filter {
 
     /// Whether nothing is limited but joints of the legs, if anything is.
     pub fn spares_only_the_legs(&self) -> bool {
-        let legs = Set::of(&[Joint::Ankles, Joint::Knees, Joint::Hips]);
-        (self.all_joints() - legs).is_empty()
+        self.has_only_leg_joints()
             && self.demands.is_empty()
             && self.plans.is_empty()
             && self.precluded.is_empty()

@@ -84,8 +84,6 @@ impl Slot {
 
     fn drop_an_unfit_amount(&mut self, exercise: &Exercise, named: Option<&Exercise>) {
         let is_drill = self.kind.is_drill();
-        let is_on_foot =
-            |it: &Exercise| matches!(it.family.as_deref(), Some("run" | "walk" | "treadmill"));
         let is_fit = match stated_dose(self) {
             None => true,
             Some(Measure::Reps) => {
@@ -98,7 +96,7 @@ impl Slot {
             }
             Some(Measure::Time) => self.seconds <= Some(MOST_SECONDS),
             Some(Measure::Distance) if exercise.is_steady() => {
-                named.is_none_or(|named| is_on_foot(named) && is_on_foot(exercise))
+                named.is_none_or(|named| named.is_on_foot() && exercise.is_on_foot())
             }
             Some(Measure::Distance) => {
                 exercise.dose == Measure::Distance && self.distance_m <= Some(MOST_METRES)

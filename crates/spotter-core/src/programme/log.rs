@@ -77,8 +77,7 @@ impl Log {
     fn check_pace(&self, workout: &LoggedWorkout, catalog: &Catalog) -> Result<(), Fault> {
         let too_fast = |set: &LoggedSet| {
             let (metres, seconds) = set.distance_m.zip(set.seconds)?;
-            let family = catalog[set.find_in(catalog)?].family.as_deref();
-            let is_on_foot = matches!(family, Some("run" | "walk" | "treadmill"));
+            let is_on_foot = catalog[set.find_in(catalog)?].is_on_foot();
             let is_ours = self.sets.iter().any(|done| done.exercise_id == set.exercise_id);
             (is_on_foot && is_ours && metres > seconds * FASTEST_METRES_A_SECOND).then(|| {
                 format!("{}: nobody covers {metres} m in {seconds} s; check both", set.name)

@@ -43,7 +43,7 @@ impl Trainee<'_> {
     /// How they can make `ix` harder without making it another exercise.
     pub(super) fn notch(&self, ix: Ix) -> Option<&'static str> {
         let (exercise, filter) = (&self.catalog[ix], self.profile.filter());
-        if exercise.movement.as_deref() == Some("balance") {
+        if exercise.is_balance_work() {
             return Some(LESS_SUPPORT);
         } else if filter.adaptation(exercise).is_light {
             return None;

@@ -81,7 +81,7 @@ impl Coach<'_> {
     /// Only staff raise a level or lift a limit, so say when one is all that holds them back.
     pub(super) fn held_back(&self, ix: Ix) -> Option<String> {
         let Trainee { catalog, profile, .. } = self.trainee;
-        if catalog[ix].movement.as_deref() == Some("balance") {
+        if catalog[ix].is_balance_work() {
             return None;
         } else if profile.adaptation(catalog, ix).is_light {
             return Some("If it has stayed pain-free, review their limit.".to_owned());

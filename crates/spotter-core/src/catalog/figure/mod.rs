@@ -17,15 +17,14 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
 pub use model::Fault;
 use model::{Facts, Sketch};
-pub use svg::{SIZE_LIMIT, STYLE};
+pub use svg::SIZE_LIMIT;
 
-use super::{Catalog, Muscle};
+use super::{Catalog, Instructions, Muscle};
 
 macro_rules! files {
     ($($name:literal),* $(,)?) => {
@@ -58,15 +57,9 @@ static FIGURES: LazyLock<Vec<Figure>> = LazyLock::new(|| {
     all
 });
 
-/// How to do the exercises of the protocols, by id and then by language. Care plans say the same.
-static INSTRUCTIONS: LazyLock<BTreeMap<String, BTreeMap<String, String>>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../data/instructions.json"))
-        .expect("built-in data parses")
-});
-
 fn facts(id: &str) -> Option<Facts> {
     let exercise = Catalog::builtin().get(id)?;
-    let instructions = INSTRUCTIONS.get(id).and_then(|words| words.get("en")).cloned();
+    let instructions = Instructions::of(id).map(|it| it.en.clone());
     Some(Facts { name: exercise.name.clone(), muscle: exercise.primary_muscle, instructions })
 }
 
@@ -107,7 +100,7 @@ impl Figure {
         &self.sketch.id
     }
 
-    /// A square SVG that goes between the poses. See [`STYLE`] for how it is stilled.
+    /// A square SVG that goes between the poses. It is still in print, and with reduced motion.
     pub fn moving(&self) -> String {
         svg::moving(&self.sketch, &self.name)
     }

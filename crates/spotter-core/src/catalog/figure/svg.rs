@@ -12,9 +12,8 @@ use super::space::{V, bounds, v};
 /// A figure is smaller than this many bytes.
 pub const SIZE_LIMIT: usize = 6000;
 
-/// The rule that stills a moving figure. It is in each of them, and a page that forbids inline
-/// styles needs it in its own style sheet to show one inline.
-pub const STYLE: &str = "@media print,(prefers-reduced-motion:reduce){\
+/// The rule that stills a moving figure. It is in each of them.
+pub(super) const STYLE: &str = "@media print,(prefers-reduced-motion:reduce){\
     .fig-moves{display:none}.fig-rests{display:inline}}";
 
 const CARD: &str = "#f6f4f0";

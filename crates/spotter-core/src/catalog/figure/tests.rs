@@ -1,7 +1,7 @@
 use super::model::{Part, Spot};
 use super::scene::Scene;
 use super::*;
-use crate::care::{Protocol, Words};
+use crate::care::Protocol;
 
 const WORDS: &str = "  step One.\n  step Two.\n  mistake Rushing.\n";
 
@@ -98,10 +98,10 @@ fn contacts_stay_put_between_poses() {
 fn a_figure_moves_on_a_screen_and_is_still_on_paper() {
     let figure = Figure::of("push-up").unwrap();
     let (moving, still) = (figure.moving(), figure.still());
-    assert!(moving.contains("<animate ") && moving.contains(STYLE));
+    assert!(moving.contains("<animate ") && moving.contains(svg::STYLE));
     assert!(!still.contains("<animate ") && !still.contains("style"));
     assert!(still.contains("<title>Push-Up</title>"));
-    assert_eq!(figure.steps().join(" "), Words::instructions("push-up").unwrap().en);
+    assert_eq!(figure.steps().join(" "), Instructions::of("push-up").unwrap().en);
     assert!(figure.alt().starts_with("Push-Up. "));
     assert!(Figure::of("levitation").is_none());
 }

@@ -113,8 +113,7 @@ impl Choice<'_> {
         let is_next = |other| is_new(other) && is_ready(other) && keeps_its_worth(other);
         let linked = exercise.harder.iter().filter_map(|id| catalog.by_id(id.as_str()));
         let linked = linked.filter(|&it| is_next(it)).min_by_key(|&it| self.is_unloaded(it));
-        let has_notches =
-            exercise.needs("bands") || exercise.movement.as_deref() == Some("balance");
+        let has_notches = exercise.needs("bands") || exercise.is_balance_work();
         if linked.is_some() || self.slot.is_fixed() || has_notches {
             return linked;
         }
