@@ -70,6 +70,36 @@ def test_i_am_away_for_two_weeks(sam: Assistant) -> None:
     assert [each["date"] for each in week(sam, 2)] == [day(21), day(23), day(25)]
 
 
+def test_three_triples_at_225_on_monday_only(sam: Assistant) -> None:
+    dose = {"exercise": "squat", "on": day(0), "sets": 3, "reps": 3, "load": 225}
+    once(sam, "change_programme", changes=[{"dose": dose}])
+    lifts = [next(block for block in week(sam, at)[0]["blocks"] if block["type"] == "main") for at in (1, 2)]
+    first, second = (block["sets"][0] for block in lifts)
+    assert (first["reps"], first["load_lb"], second["reps"]) == (3, 225, 5)
+
+
+def test_stop_after_next_week(sam: Assistant) -> None:
+    programme = once(sam, "get_briefing")["programme"]
+    assert once(sam, "end_programme", programme_id=programme["id"], until=day(6))["end"] == day(6)
+    assert (len(week(sam, 1)), week(sam, 2)) == (3, [])
+
+
+def test_i_missed_a_session_and_then_weeks(tmp_path: Path) -> None:
+    with with_sam(tmp_path) as assistant:
+        assistant.ask("create_programme", programme={"start": day(-35)})
+        first = week(assistant, 1)[0]
+        moved = once(assistant, "change_programme", changes=[{"move": {"from": day(-35), "to": ago(0)}}])
+        assert moved["sessions"][0]["id"] == first["id"]
+        once(assistant, "change_programme", changes=[{"resume": {"on": day(0)}}])
+        assert [each["date"] for each in week(assistant, 1)] == [day(0), day(2), day(4)]
+
+
+def test_a_set_can_be_confirmed(sam: Assistant) -> None:
+    assert "confirmed" in sam.tools["log_workout"]["inputSchema"]["properties"]["sets"]["items"]["properties"]
+    logged = once(sam, "log_workout", sets=[{"exercise_id": BENCH, "reps": 1, "load_lb": 950, "confirmed": True}])
+    assert logged["warnings"] == []
+
+
 def test_swap_back_squats_for_front_squats(sam: Assistant) -> None:
     once(sam, "change_programme", changes=[{"swap": {"out": "back squats", "in": "front squats"}}])
     lifts = exercises_of(week(sam, 12)[0])

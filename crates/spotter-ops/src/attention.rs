@@ -7,7 +7,9 @@ use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use spotter_core::athlete::Athlete;
-use spotter_core::attention::{Asked, Concern, Recent, asked_start, history_start, recent_start};
+use spotter_core::attention::{
+    Asked, Concern, Recent, asked_start, history_start, last_seen, recent_start,
+};
 use spotter_core::catalog::{Catalog, Ix};
 use spotter_core::history::{BlockType, History, LogKey, LoggedWorkout};
 use spotter_core::ids::UserId;
@@ -131,9 +133,9 @@ async fn flagged(
     let dossiers =
         reader.load(absent.iter().map(|it| it.athlete.clone()).collect(), earlier).await?;
     for (person, dossier) in absent.into_iter().zip(dossiers) {
-        let logged = dossier.history.workouts().last().map(LoggedWorkout::date);
-        let seen = logged.max(person.class_days.iter().copied().max());
-        person.open_days.extend(open_days(&dossier).into_iter().filter(|&day| Some(day) > seen));
+        let seen = last_seen(&dossier.history, &person.class_days);
+        let open = open_days(&dossier, today);
+        person.open_days.extend(open.into_iter().filter(|&day| Some(day) > seen));
     }
 
     // Years of sets are gone through only for the people and lifts that may have a record.
@@ -159,13 +161,13 @@ async fn flagged(
 }
 
 /// The days of the workouts that are asked of them, and are neither logged nor skipped.
-fn open_days(Dossier { athlete, programmes, planned, .. }: &Dossier) -> Vec<Date> {
+fn open_days(Dossier { athlete, programmes, planned, .. }: &Dossier, today: Date) -> Vec<Date> {
     // Nothing is asked of somebody on hold, or by a programme that has ended.
     let is_asked = |row: &&PlannedRow| match &row.origin {
         _ if athlete.is_on_hold() => false,
         PlannedFrom::Proposal(_) => true,
         PlannedFrom::Programme { id, .. } => {
-            programmes.iter().any(|it| it.id == *id && it.ended_on.is_none())
+            programmes.iter().any(|it| it.id == *id && !it.has_stopped(today))
         }
     };
     let open = planned.iter().filter(|row| row.outcome == Outcome::Open).filter(is_asked);
@@ -206,9 +208,9 @@ impl Person {
         pain_notes: Vec<Note>,
         today: Date,
     ) -> Result<Self> {
-        let (open_days, ran_out_on) = (open_days(&dossier), ran_out_on(&dossier, today)?);
+        let (open_days, ran_out_on) = (open_days(&dossier, today), ran_out_on(&dossier, today)?);
         let Dossier { athlete, history, programmes, planned } = dossier;
-        let running = programmes.iter().filter(|it| it.ended_on.is_none());
+        let running = programmes.iter().filter(|it| !it.has_stopped(today));
         let pauses = running.flat_map(|it| &it.bends.pauses).filter(|it| it.from <= today);
         let paused_until = pauses.map(|it| it.until).max();
         for row in planned.iter().filter(|row| row.outcome.done_on().is_some()) {
@@ -230,8 +232,7 @@ impl Person {
 
     /// Whether they have missed all that was asked since [`asked_start`], from about that day on.
     fn has_missed_all(&self, today: Date) -> bool {
-        let logged = self.history.workouts().last().map(LoggedWorkout::date);
-        logged.max(self.class_days.iter().copied().max()) < Some(asked_start(today))
+        last_seen(&self.history, &self.class_days) < Some(asked_start(today))
             && self
                 .open_days
                 .iter()

@@ -32,6 +32,13 @@ pub struct ProgrammeRow {
     pub edited_on: Option<Date>,
 }
 
+impl ProgrammeRow {
+    /// Whether it has been stopped by `day`. One that is to stop later still runs.
+    pub fn has_stopped(&self, day: Date) -> bool {
+        self.ended_on.is_some_and(|end| end <= day)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct PlannedRow {
     pub id: String,

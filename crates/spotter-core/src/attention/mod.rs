@@ -42,6 +42,7 @@ pub enum ConcernKind {
     MissedReps,
     StoppedComing,
     Missed,
+    RanOut,
     Outgrown,
     Stalled,
     Record,
@@ -113,6 +114,12 @@ pub fn recent_start(today: Date) -> Date {
     today.saturating_sub(RECENT_DAYS.days())
 }
 
+/// The last day on which somebody logged a workout or was in a class.
+pub fn last_seen(history: &History, class_days: &[Date]) -> Option<Date> {
+    let logged = history.workouts().last().map(LoggedWorkout::date);
+    logged.max(class_days.iter().copied().max())
+}
+
 impl Recent<'_> {
     /// The most pressing first.
     pub fn concerns(&self) -> Vec<Concern> {
@@ -141,8 +148,7 @@ impl Recent<'_> {
 
     /// An import is no habit of coming here, though it does show that they still train.
     fn stopped_coming(&self) -> Option<Concern> {
-        let logged = self.history.workouts().last().map(LoggedWorkout::date);
-        let last = logged.max(self.class_days.iter().copied().max())?;
+        let last = last_seen(self.history, self.class_days)?;
         if Some(last).max(self.paused_until) >= Some(recent_start(self.today))
             || self.athlete.is_on_hold()
         {
@@ -193,8 +199,7 @@ impl Recent<'_> {
 
     /// A run of them since they last trained. It is news for longer, and is counted whole.
     fn missed_all(&self) -> Option<Concern> {
-        let logged = self.history.workouts().last().map(LoggedWorkout::date);
-        let seen = logged.max(self.class_days.iter().copied().max());
+        let seen = last_seen(self.history, self.class_days);
         let past = self.open_days.iter().filter(|&&date| date < self.today);
         let run = past.clone().filter(|&&date| Some(date) > seen);
         let (count, &first, &last) = (run.clone().count(), run.clone().min()?, run.max()?);
@@ -208,7 +213,7 @@ impl Recent<'_> {
         let end = self.ran_out_on.filter(|&end| end >= asked_start(self.today))?;
         let message = format!("Their programme ended on {}, and nothing is planned", day(end));
         let is_idle = self.class_days.iter().all(|&day| day <= end) && !self.athlete.is_on_hold();
-        is_idle.then(|| Concern::new(ConcernKind::Missed, end, message))
+        is_idle.then(|| Concern::new(ConcernKind::RanOut, end, message))
     }
 
     /// Somebody who trained that day, in a class or another app, didn't miss it.

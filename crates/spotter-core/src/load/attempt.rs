@@ -13,7 +13,7 @@ const LIGHT_DAY: f64 = 0.85;
 /// Over this many times as much is more likely a slip of the thumb than a leap in strength.
 pub const LEAP: f64 = 1.5;
 /// Light days that go on for longer than this are how the person now trains.
-const LIGHT_SPELL_DAYS: i32 = 21;
+pub const LIGHT_SPELL_DAYS: i32 = 21;
 /// Sets worth less than this share of the day's best are warm-ups, whatever they were logged as.
 const WORKING_SHARE: f64 = 0.7;
 /// The nearest load on plates in the other unit may be this much more, and is still the same lift.
@@ -180,7 +180,7 @@ pub fn followed(
     scheme: &Scheme,
     is_founded: bool,
 ) -> Vec<Attempt> {
-    let working = || outings.iter().filter(|outing| !outing.is_deload());
+    let working = || outings.iter().filter(|outing| outing.is_followed());
     let own = |outing: &Outing| match outing.attempts.is_empty() {
         true => Attempt::unplanned(outing, scheme),
         false => {

@@ -4,12 +4,13 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::attempt::{Asked, Attempt};
+use super::attempt::{Asked, Attempt, LIGHT_SPELL_DAYS, Verdict};
 use super::rack::SAME;
+use super::setback::days_between;
 use super::{Lifting, Track};
 use crate::catalog::{Ix, Loading, Measure};
 use crate::dose::{Dose, Unit};
-use crate::history::{LoggedSet, LoggedWorkout, SetKind, Slips, epley};
+use crate::history::{LAY_OFF_DAYS, LoggedSet, LoggedWorkout, SetKind, Slips, epley};
 
 /// How far back history is read, from the last workout before the day in question.
 pub const MEMORY_DAYS: i32 = 84;
@@ -39,7 +40,7 @@ pub struct Effort {
 }
 
 /// One day's sets of one exercise.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Outing {
     pub date: Date,
     /// The working sets.
@@ -50,6 +51,22 @@ pub struct Outing {
     pub pain: u8,
     /// Empty for training outside the programme.
     pub attempts: Vec<Attempt>,
+    /// The day up to which a break before it counts. One that was done late and in full shows that
+    /// the days since the one that it was planned for cost nothing.
+    pub break_ended: Date,
+    /// It was made lighter for a break, and logs that came in late show that there was none.
+    pub was_needlessly_light: bool,
+    pub is_one_off: bool,
+}
+
+/// How a programme's session came to ask what it did of one exercise.
+#[derive(Debug, Clone, Copy)]
+pub struct Planning {
+    /// The day that it was planned for.
+    pub date: Date,
+    pub is_lighter_for_a_break: bool,
+    /// It had a dose for that session only.
+    pub is_one_off: bool,
 }
 
 /// All that is remembered of one exercise.
@@ -96,8 +113,15 @@ impl Effort {
 }
 
 impl Outing {
-    pub fn is_deload(&self) -> bool {
-        self.attempts.iter().any(|it| it.asked.is_some_and(|asked| asked.is_deload))
+    /// A deload or a one-off. Later loads don't go on from it.
+    pub fn is_aside(&self) -> bool {
+        self.is_one_off
+            || self.attempts.iter().any(|it| it.asked.is_some_and(|asked| asked.is_deload))
+    }
+
+    /// Whether the next load goes on from it.
+    pub fn is_followed(&self) -> bool {
+        !self.is_aside() && !self.was_needlessly_light
     }
 
     pub fn is_worked(&self) -> bool {
@@ -239,6 +263,27 @@ impl<'a> LiftLog<'a> {
             outing.attempts = Attempt::answers(outing, &asked);
         }
     }
+
+    pub fn note_planning(&mut self, ix: Ix, date: Date, planning: Planning) {
+        let Some(lift) = self.lifts.get_mut(&self.lifting.catalog.canonical(ix)) else { return };
+        let at = lift.outings.partition_point(|it| it.date < date);
+        let (earlier, later) = lift.outings.split_at_mut(at);
+        let is_answer = |it: &&mut Outing| it.date == date && !it.attempts.is_empty();
+        let Some(outing) = later.first_mut().filter(is_answer) else { return };
+        outing.is_one_off |= planning.is_one_off;
+        let over = |it: &Attempt| it.work.load - it.asked.map_or(0.0, |it| it.effort.load);
+        let is_met = |it: &Attempt| it.verdict == Verdict::Met && over(it) >= -SAME;
+        if outing.is_aside() || !outing.attempts.iter().all(is_met) {
+            return;
+        }
+        outing.break_ended = planning.date.min(date);
+        let worked = || earlier.iter().rev().filter(|it| it.is_worked());
+        let days = |it: &Outing| days_between(it.date, date);
+        outing.was_needlessly_light = planning.is_lighter_for_a_break
+            && outing.attempts.iter().all(|it| over(it) <= SAME && !it.was_all_out())
+            && worked().next().is_some_and(|it| days(it) < LAY_OFF_DAYS)
+            && worked().find(|it| it.is_followed()).is_some_and(|it| days(it) <= LIGHT_SPELL_DAYS);
+    }
 }
 
 impl Lift {
@@ -262,8 +307,8 @@ impl Lift {
     /// The position of the outing on `date`, which is made if there is none.
     fn outing_on(&mut self, date: Date) -> usize {
         self.outings.binary_search_by_key(&date, |outing| outing.date).unwrap_or_else(|at| {
-            let (efforts, warmups, doubted, attempts) = Default::default();
-            self.outings.insert(at, Outing { date, efforts, warmups, doubted, pain: 0, attempts });
+            let outing = Outing { date, break_ended: date, ..Outing::default() };
+            self.outings.insert(at, outing);
             at
         })
     }

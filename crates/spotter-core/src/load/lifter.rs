@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::attempt::{Attempt, Verdict, followed};
 use super::ladder::{ENOUGH_SETS, Ladder};
-use super::lift_log::{LiftLog, Outing};
+use super::lift_log::{LiftLog, Outing, Planning};
 use super::max::{Growth, working_max};
 use super::opening::{least_step_kg, takes_big_steps};
 use super::progression::{Progression, Target};
@@ -14,7 +14,7 @@ use super::reason::Reason;
 use super::setback::{days_between, needs_reset};
 use super::stages::staged;
 use super::warmup::warmup;
-use super::{Plates, Question, Scheme, Track, Weights, stretch};
+use super::{FreshStart, Plates, Question, Scheme, Track, Weights, stretch};
 use crate::catalog::{Catalog, Ix, Level, Loading, Measure, Pattern};
 use crate::dose::{Dose, Span, Unit, Weight};
 use crate::history::LoggedWorkout;
@@ -22,8 +22,6 @@ use crate::history::LoggedWorkout;
 /// With no load to add, a session at the top of the range adds a set, and this many slow the tempo.
 const SLOWER: [(usize, &str); 2] = [(2, "3-0-1-0"), (3, "3-2-1-0")];
 const MOST_SETS: u32 = 5;
-/// Under a cap on effort, no load passes this share of a stated max.
-const MOST_UNDER_A_CAP: f64 = 0.8;
 /// What a session adds to a max whose percents rise by the week: for the strong, and for the rest.
 const SLOW_GROWTH: (f64, f64) = (0.0035, 0.005);
 
@@ -50,6 +48,8 @@ pub struct Step {
     pub is_notch: bool,
     /// The top of its range was met, and there is no load to add.
     pub is_mastered: bool,
+    /// Pain or a limit keeps it from being any harder.
+    pub is_held_down: bool,
 }
 
 /// How the last planned session of an exercise went.
@@ -126,9 +126,14 @@ impl<'a> Lifter<'a> {
         self.log.note_asked(ix, date, doses, is_deload);
     }
 
+    /// Notes how the session came to be that was answered on `date`. It follows `note_asked`.
+    pub(crate) fn note_planning(&mut self, ix: Ix, date: Date, planning: Planning) {
+        self.log.note_planning(ix, date, planning);
+    }
+
     pub fn standing(&self, ix: Ix, date: Date) -> Option<Standing> {
         let working =
-            || self.log.before(ix, date).iter().filter(|it| it.is_worked() && !it.is_deload());
+            || self.log.before(ix, date).iter().filter(|it| it.is_worked() && !it.is_aside());
         let last = *working().next_back()?.attempts.first()?;
         let attempts: Vec<Attempt> =
             working().filter_map(|it| it.attempts.first().copied()).collect();
@@ -256,7 +261,7 @@ impl<'a> Lifter<'a> {
     /// A load comes from the exercise's own record, or as a marked estimate from a related lift's.
     pub fn next(&self, question: &Question) -> Step {
         let Question { exercise: ix, date, start, adaptation, ref method, .. } = *question;
-        let rack = self.rack(ix, method.chosen_load.map(|it| it.1).or(method.start_load));
+        let rack = self.rack(ix, method.fresh_start.and_then(|it| it.load).or(method.start_load));
         let all = self.log.before(ix, date);
         let is_stated = self.stated_max(ix).or(method.start_load).is_some();
         let outings = if is_stated { since(all, start) } else { all };
@@ -275,8 +280,8 @@ impl<'a> Lifter<'a> {
         let least_step = least_step_kg(&self.lifting.catalog[ix]) * self.kilogram();
         let (increment, kilogram) = (method.increment, self.kilogram());
         let takes_big_steps = takes_big_steps(&self.lifting.catalog[ix]);
-        let is_chosen = |&(from, _): &(Date, f64)| attempts.iter().all(|it| it.date < from);
-        let chosen = method.chosen_load.filter(is_chosen);
+        let is_to_come = |start: &FreshStart| attempts.iter().all(|it| it.date < start.from);
+        let chosen = method.fresh_start.filter(is_to_come).and_then(|it| it.load);
         let progression = Progression {
             question,
             ladder: Ladder {
@@ -293,7 +298,8 @@ impl<'a> Lifter<'a> {
             by_percent: self.by_percent(question, &scheme, max),
             first: self.first(question, &scheme, max),
             by_stage,
-            chosen: chosen.map(|(_, load)| (self.log.whole(ix, load), Reason::Chosen)),
+            chosen: chosen.map(|load| (self.log.whole(ix, load), Reason::Chosen)),
+            stated_max: self.stated_max(ix),
         };
         let target = match question.is_warmup {
             true => warmup(&progression, self.log.body(ix)),
@@ -301,12 +307,6 @@ impl<'a> Lifter<'a> {
                 stretch::next(question, &scheme, &attempts, all)
             }
             false => progression.next(),
-        };
-        let most = self.stated_max(ix).filter(|_| adaptation.max_rpe.is_some()).zip(rack.as_ref());
-        let most = most.map(|(max, rack)| rack.at_most(max * MOST_UNDER_A_CAP));
-        let target = match most.is_some() && target.load > most {
-            true => Target { load: most, reason: Reason::EffortCapped, ..target },
-            false => target,
         };
         self.step(question, scheme, rack.as_ref(), target)
     }
@@ -360,6 +360,9 @@ impl<'a> Lifter<'a> {
             is_guess: reason.is_guess(),
             is_notch,
             is_mastered: is_notch || sessions > 0,
+            is_held_down: has_hurt
+                || question.adaptation.max_rpe.is_some()
+                || question.adaptation.is_light,
             reason: is_said.then(|| reason.to_string()),
         }
     }

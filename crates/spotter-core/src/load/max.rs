@@ -36,7 +36,7 @@ fn with_setbacks(outings: &[Outing]) -> impl Iterator<Item = (&Outing, f64, f64)
     let mut previous = None;
     outings.iter().map(move |outing| {
         let since = if outing.is_worked() { previous.replace(outing.date) } else { None };
-        let gap = since.and_then(|date| share_after_break(days_between(date, outing.date)));
+        let gap = since.and_then(|date| share_after_break(days_between(date, outing.break_ended)));
         (outing, gap.unwrap_or(1.0), share_after_pain(outing.pain).unwrap_or(1.0))
     })
 }
@@ -63,7 +63,7 @@ pub fn working_max(
         let best =
             Effort::best(outing.efforts.iter().copied().filter(|it| it.measure == Measure::Reps));
         match (max, top, best) {
-            _ if outing.is_deload() => {}
+            _ if outing.is_aside() => {}
             (Some(old), Some(top), _) => {
                 tops.push(*top);
                 max = Some(after_session(old, outing, &tops, &mut was_odd, growth));
@@ -155,7 +155,7 @@ impl Cycles<'_> {
                 it.verdict == Verdict::Met
                     && it.oddness(it.work.load, load) != Some(Verdict::LightDay)
             };
-            if outing.is_deload() || outing.attempts.is_empty() {
+            if outing.is_aside() || outing.attempts.is_empty() {
                 continue;
             } else if outing.attempts.iter().any(|it| it.verdict == Verdict::Failed) {
                 (reset, is_held) = (reset * RESET_SHARE, true);

@@ -11,6 +11,7 @@ mod ladder;
 mod lift_log;
 mod lifter;
 mod max;
+mod one_off;
 mod opening;
 mod plates;
 mod progression;
@@ -27,13 +28,18 @@ mod stretch;
 mod warmup;
 mod weights;
 
+pub(crate) use attempt::LEAP;
+pub(crate) use lift_log::Planning;
 pub use lift_log::recall_from;
 pub use lifter::{Lifter, Lifting, Standing, Step};
+pub use one_off::OneOff;
 pub(crate) use opening::{opening_kg, takes_big_steps};
 pub use plates::Plates;
 pub(crate) use question::MIDDLING;
-pub use question::{Method, Question, Restart, Rule, Scheme, Stage, Track, TrainingMax};
-pub(crate) use reason::{STALLED, was_a_guess};
+pub use question::{
+    FreshStart, Method, Question, Restart, Rule, Scheme, Stage, Track, TrainingMax,
+};
+pub(crate) use reason::{HELD_DOWN, LONG_BREAK, STALLED, was_a_guess};
 pub use reps::Reps;
 pub(crate) use reps::whole;
 pub use weights::Weights;

@@ -22,6 +22,8 @@ const EASY_RPE: f64 = 6.0;
 const MOST_RISE: f64 = 1.1;
 /// The share of a load that is taken off for each point of effort over a cap.
 const PER_RPE_POINT: f64 = 0.05;
+/// Under a cap on effort, no load passes this share of a stated max.
+const MOST_UNDER_A_CAP: f64 = 0.8;
 /// How hard a set is taken to have been, if nobody said.
 const ASSUMED_RPE: f64 = 9.0;
 const HOLD_STEP_SECONDS: u32 = 5;
@@ -78,6 +80,7 @@ pub struct Progression<'a> {
     pub by_stage: Option<Start>,
     /// A load that was asked for, and has yet to be lifted.
     pub chosen: Option<Start>,
+    pub stated_max: Option<f64>,
 }
 
 impl Target {
@@ -131,16 +134,25 @@ impl Progression<'_> {
         Some(self.starting(&(self.rack()?.nearest(load), reason)))
     }
 
+    /// Each outing, newest first, with the share of a load that the break after it leaves.
+    fn breaks(&self) -> impl Iterator<Item = (&Outing, Option<f64>)> {
+        let mut next = self.question.date;
+        self.outings.iter().rev().filter(|it| it.is_worked()).map(move |outing| {
+            let days = days_between(outing.date, std::mem::replace(&mut next, outing.date));
+            (outing, share_after_break(days - self.question.method.extra_days_apart))
+        })
+    }
+
+    /// Nothing goes on from a one-off, so a break before it has yet to be allowed for.
     fn break_share(&self) -> Option<f64> {
-        let last = self.outings.iter().rfind(|outing| outing.is_worked())?;
-        let days = days_between(last.date, self.question.date);
-        share_after_break(days - self.question.method.extra_days_apart)
+        let one_offs = self.breaks().take_while(|(outing, _)| outing.is_one_off).count();
+        self.breaks().take(one_offs + 1).filter_map(|(_, share)| share).reduce(f64::min)
     }
 
     /// The training max has taken in every setback but a break that is still going on.
     fn by_training_max(&self) -> Target {
         let target = self.percent().unwrap_or_else(|| self.starting(&self.first));
-        match self.break_share().filter(|&share| share < 1.0) {
+        match self.breaks().next().and_then(|(_, share)| share).filter(|&share| share < 1.0) {
             Some(share) => self.lighter(target, share, Reason::LongBreak),
             None => target,
         }
@@ -338,6 +350,21 @@ impl Progression<'_> {
     }
 
     fn within_cap(&self, target: Target) -> Target {
+        self.under_the_ceiling(self.no_harder_than_the_cap(target))
+    }
+
+    /// The part of a cap on effort that goes by a stated max. It holds for a warm-up too.
+    pub fn under_the_ceiling(&self, target: Target) -> Target {
+        let max = self.stated_max.filter(|_| self.question.adaptation.max_rpe.is_some());
+        let most = max.zip(self.rack()).map(|(max, rack)| rack.at_most(max * MOST_UNDER_A_CAP));
+        match most.is_some() && target.load > most {
+            true => Target { load: most, reason: Reason::EffortCapped, ..target },
+            false => target,
+        }
+    }
+
+    /// The part that goes by how hard the last session was.
+    fn no_harder_than_the_cap(&self, target: Target) -> Target {
         let adaptation = self.question.adaptation;
         let (Some(cap), Some(last)) = (adaptation.max_rpe, self.followed.last()) else {
             return target;

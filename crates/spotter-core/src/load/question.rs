@@ -65,12 +65,19 @@ pub struct TrainingMax {
     pub cycle_weeks: u32,
 }
 
+/// The first session from a date is as somebody chose, whatever came before.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct FreshStart {
+    pub from: Date,
+    /// None for a long stretch, which starts again from its written length.
+    pub load: Option<f64>,
+}
+
 /// What a programme says of a load. Each weight is in the person's unit.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Method {
     pub start_load: Option<f64>,
-    /// The load of the first session from this date, whatever came before.
-    pub chosen_load: Option<(Date, f64)>,
+    pub fresh_start: Option<FreshStart>,
     /// Of the max.
     pub start_percent: Option<f64>,
     pub increment: Option<f64>,
@@ -92,8 +99,6 @@ pub struct Method {
     pub makeshift_reps: Option<u32>,
     /// By design its day comes round this many days more than a week apart, which is no break.
     pub extra_days_apart: i32,
-    /// A long stretch starts again from its written length on this date.
-    pub restarts_on: Option<Date>,
     /// It is one long stretch, such as a run, which grows by the week.
     pub lengthens: bool,
     /// It had stopped gaining before the programme began.

@@ -3,6 +3,9 @@
 use std::fmt;
 
 pub const STALLED: &str = "It had stalled, so a step back to build up past it.";
+pub const LONG_BREAK: &str = "Lighter, after more than two weeks without it.";
+pub const ONE_OFF: &str = "As asked, for this session only.";
+pub const HELD_DOWN: &str = "No harder than planned, because of pain or a limit.";
 
 const LIGHT_START: &str = "A light start.";
 const OF_A_GUESS: &str = "of an estimated training max.";
@@ -126,7 +129,7 @@ impl fmt::Display for Reason {
             Self::NextStage => "Reps were missed, so the next stage at the same load.",
             Self::Restart => "The last stage failed, so the first again, lighter.",
             Self::ShortBreak => "No increase, after ten days or more without it.",
-            Self::LongBreak => "Lighter, after more than two weeks without it.",
+            Self::LongBreak => LONG_BREAK,
             Self::Comeback => "Back from lighter work, so part of the way to the old load.",
             Self::CatchingUp => "Building back up to the planned percent, a step at a time.",
             Self::Twinge => "No increase, after some pain last time.",

@@ -87,14 +87,14 @@ impl Lifter<'_> {
         sources.sort_by_key(|&(ix, _)| method.carries_over && catalog[ix].family != own.family);
         sources.into_iter().find_map(|(ix, share)| {
             let outings = self.log.before(ix, day);
-            let lately = since(outings, start).iter().rfind(|it| it.is_worked() && !it.is_deload());
+            let lately = since(outings, start).iter().rfind(|it| it.is_worked() && !it.is_aside());
             let shown = |unless_said: Option<f64>| {
                 let best = Effort::best(lately?.efforts.clone())?;
                 let asked = lately?.attempts.first().and_then(|it| it.asked?.rpe);
                 Some(Effort { rpe: best.rpe.or(asked).or(unless_said), ..best }.implied_max())
             };
             let reached = || {
-                let last = outings.iter().rfind(|it| it.is_worked() && !it.is_deload())?;
+                let last = outings.iter().rfind(|it| it.is_worked() && !it.is_aside())?;
                 Some(Effort::best(last.efforts.clone())?.implied_max()).filter(|_| day > start)
             };
             let carried = || Effort::best(outings.last()?.efforts.clone()).map(|it| it.load);

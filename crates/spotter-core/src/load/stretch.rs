@@ -22,7 +22,8 @@ pub fn next(
     outings: &[Outing],
 ) -> Target {
     let Question { date, ref method, .. } = *question;
-    let attempts = &attempts[attempts.partition_point(|it| Some(it.date) < method.restarts_on)..];
+    let from = method.fresh_start.map(|it| it.from);
+    let attempts = &attempts[attempts.partition_point(|it| Some(it.date) < from)..];
     let written = scheme.range.low;
     let step = match scheme.dose {
         Measure::Time if written < 600 => 30,

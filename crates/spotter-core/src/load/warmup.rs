@@ -29,5 +29,6 @@ pub fn warmup(progression: &Progression, body: f64) -> Target {
         (None, None) if reason.is_guess() => (half(*first), Reason::Warmup),
         (None, None) => (half(*first), reason.clone()),
     };
-    Target { load: ladder.rack.map(|rack| rack.at_most(load)), amount, reason }
+    let load = ladder.rack.map(|rack| rack.at_most(load));
+    progression.under_the_ceiling(Target { load, amount, reason })
 }

@@ -9,7 +9,7 @@ use crate::catalog::Equipment;
 use crate::dose::Weight;
 use crate::ids::ExerciseId;
 use crate::limit::Days;
-use crate::load::Weights;
+use crate::load::{OneOff, Weights};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Bends {
@@ -25,6 +25,8 @@ pub struct Bends {
     pub swaps: Vec<Swapped>,
     /// Where two are for one exercise and day, the later counts.
     pub loads: Vec<ChosenLoad>,
+    /// At most one for each session and exercise.
+    pub doses: Vec<SessionDose>,
     /// The training days that the first weeks had, in order of week.
     pub former_days: Vec<FormerDays>,
 }
@@ -79,6 +81,15 @@ pub struct ChosenLoad {
     pub load: Option<Weight>,
 }
 
+/// An exercise's dose in one session, wherever that is moved to.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SessionDose {
+    pub week: u32,
+    pub day: usize,
+    pub exercise: ExerciseId,
+    pub dose: OneOff,
+}
+
 /// The weeks up to `last_week` had these days, before the description's were changed.
 #[derive(Debug, Clone, PartialEq)]
 pub struct FormerDays {
@@ -110,6 +121,11 @@ impl Bends {
     pub(super) fn load_on(&self, date: Date, day: usize, id: &ExerciseId) -> Option<&ChosenLoad> {
         let is_for = |it: &&ChosenLoad| it.exercise == *id && it.day.is_none_or(|it| it == day);
         self.loads.iter().filter(is_for).rfind(|it| it.from <= date)
+    }
+
+    pub(super) fn one_off(&self, week: u32, day: usize, id: &ExerciseId) -> Option<OneOff> {
+        let mut doses = self.doses.iter();
+        doses.find(|it| (it.week, it.day, &it.exercise) == (week, day, id)).map(|it| it.dose)
     }
 
     /// Which week of the description the programme's `week` is.

@@ -3,6 +3,8 @@
 use serde::Deserialize;
 
 use super::{Day, Phase};
+use crate::text::counted;
+use crate::vocab::Vocabulary;
 use crate::vocabulary;
 
 vocabulary! {
@@ -44,6 +46,17 @@ impl Builtin {
             Self::NoviceAb => include_str!("../../data/programmes/novice-ab.json"),
         };
         serde_json::from_str(file).expect("built-in data parses")
+    }
+
+    /// A built-in name such as `Full body, 3 days`, for another number of `sessions` a week.
+    /// None if it is right as it is, or is somebody's own.
+    pub(super) fn recounted(name: &str, sessions: usize) -> Option<String> {
+        let (stem, count) = name.rsplit_once(", ")?;
+        let is_a_count = (1..=7).any(|days| count == counted(days, "day"));
+        let is_built_in = |it: &Self| it.name().rsplit_once(", ").is_some_and(|it| it.0 == stem);
+        let right = counted(sessions, "day");
+        (is_a_count && count != right && Self::ALL.iter().any(is_built_in))
+            .then(|| format!("{stem}, {right}"))
     }
 
     pub fn name(self) -> String {

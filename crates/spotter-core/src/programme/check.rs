@@ -56,14 +56,11 @@ impl Programme {
         let builtin = written.days.is_empty().then(|| written.builtin.unwrap_or(Builtin::USUAL));
         let theirs = Some(trainee.profile.goal).filter(|goal| goal.reshapes());
         let goal = written.goal.or(theirs.filter(|_| builtin.is_some_and(Builtin::fits_itself)));
-        let mut loaded = Self::load(Description { unit, goal, ..written.clone() });
-        if builtin.is_some_and(Builtin::fits_itself) {
-            loaded = loaded.and_then(|it| {
-                let mut description = it.description.clone();
-                it.fits(trainee).on(written.start).add_needs_to(&mut description.days);
-                Self::load(description)
-            });
-        }
+        let loaded = Self::load_with(Description { unit, goal, ..written.clone() }, |filled| {
+            if builtin.is_some_and(Builtin::fits_itself) {
+                written.equips(trainee).on(written.start).add_needs_to(&mut filled.days);
+            }
+        });
         let at_end = trainee.on(loaded.as_ref().map_or(written.start, Self::end));
         ids.turn_to(written.start);
         let mut check_id = |slot: &Slot| {
@@ -148,7 +145,15 @@ impl Programme {
     }
 
     /// A stored programme. Its exercises are checked whenever a session is made.
-    pub fn load(mut written: Description) -> Result<Self, Faults> {
+    pub fn load(written: Description) -> Result<Self, Faults> {
+        Self::load_with(written, |_| {})
+    }
+
+    /// `fit` gets the description once its defaults are filled, and before it is checked.
+    fn load_with(
+        mut written: Description,
+        fit: impl FnOnce(&mut Description),
+    ) -> Result<Self, Faults> {
         check_size(&written)?;
         let mut fields = Fields::default();
         if written.builtin.is_some() && !written.days.is_empty() {
@@ -176,6 +181,9 @@ impl Programme {
         if written.phases.is_empty() {
             written.phases = template.phases;
         }
+        let sessions = written.days_per_week.map_or(written.days.len(), |it| it as usize);
+        written.name = written.name.map(|name| Builtin::recounted(&name, sessions).unwrap_or(name));
+        fit(&mut written);
         fields.date("start", Some(written.start));
         fields.name(written.name.as_deref());
         fields.each("phases", &written.phases, check_phase);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::slot::NumberOr;
 use super::workout::timing;
-use super::{Builtin, Slot};
+use super::{Builtin, Slot, Trainee};
 use crate::assigned::Format;
 use crate::catalog::Equipment;
 use crate::dose::Unit;
@@ -121,6 +121,13 @@ pub struct TimedBlock {
     pub minutes: Option<u32>,
     #[schemars(length(min = 1))]
     pub slots: Vec<Slot>,
+}
+
+impl Description {
+    /// `trainee` with the equipment that this states.
+    pub(super) fn equips<'a>(&'a self, trainee: Trainee<'a>) -> Trainee<'a> {
+        Trainee { equipment: self.equipment.as_deref().or(trainee.equipment), ..trainee }
+    }
 }
 
 impl Day {

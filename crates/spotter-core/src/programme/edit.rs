@@ -48,7 +48,13 @@ impl Programme {
         if (written.start, &written.weekdays, new.days_per_week())
             != (old.start, &old.weekdays, self.days_per_week())
         {
-            bends.moves.clear();
+            // One that was put off from a day that has gone has no place to go back to.
+            let fixtures = self.fixtures();
+            bends.moves.retain(|moved| {
+                let mut overdue =
+                    fixtures.iter().filter(|it| it.unmoved < today && today <= it.date);
+                overdue.any(|it| (it.week.week.week, it.day) == (moved.week, moved.day))
+            });
         }
         let mut new = new.bent(bends);
         new.clear_pauses(past, today);

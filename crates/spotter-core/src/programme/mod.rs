@@ -42,7 +42,7 @@ mod verify;
 mod workout;
 
 pub use balance::{balance, compete};
-pub use bends::{Bends, ChosenLoad, Delay, FormerDays, Moved, Pause, Swapped, Trip};
+pub use bends::{Bends, ChosenLoad, Delay, FormerDays, Moved, Pause, SessionDose, Swapped, Trip};
 pub use builtin::Builtin;
 pub use change::{Change, Changed, Kit, Move, Repeat, Resume, SlotChange, Swap};
 pub use check::Programme;

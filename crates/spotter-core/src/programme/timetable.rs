@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::bends::Delay;
-use super::{Description, Phase, PhaseKind, Programme, Session, Weekday};
+use super::{Description, Phase, PhaseKind, Programme, Session, Status, Weekday};
 use crate::vocab::Vocabulary;
 
 /// Days after the start of a week, by how many sessions it has, so that rest falls between.
@@ -19,6 +19,9 @@ const SPREADS: [&[i64]; 7] = [
     &[0, 1, 2, 3, 4, 5],
     &[0, 1, 2, 3, 4, 5, 6],
 ];
+
+/// Fewer missed sessions in a row than this are no lapse. One alone can be moved.
+const LEAST_LAPSE: usize = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
 pub struct Week {
@@ -160,6 +163,16 @@ impl Programme {
         weeks
     }
 
+    /// The week and position of each session that was missed after the last one that was done, if
+    /// there are enough for a lapse. `status` is asked for by week and position.
+    pub fn lapse(&self, status: impl Fn(u32, usize) -> Option<Status>) -> Vec<(u32, usize)> {
+        let places = self.fixtures().into_iter().map(|it| (it.week.week.week, it.day));
+        let is = |wanted, (week, day): (u32, usize)| status(week, day) == Some(wanted);
+        let since = places.rev().take_while(|&it| !is(Status::Done, it));
+        let missed: Vec<_> = since.filter(|&it| is(Status::Missed, it)).collect();
+        if missed.len() < LEAST_LAPSE { Vec::new() } else { missed }
+    }
+
     /// Shifts the sessions from the first pause that has one in it. Those that are `past` stay.
     pub(super) fn clear_pauses(&mut self, past: &[Session], today: Date) {
         let open = self.fixtures().into_iter().filter(|it| !past.iter().any(|past| it.is(past)));
@@ -172,19 +185,41 @@ impl Programme {
 
     /// Puts each session from the day `from` on its usual weekday, as early as the pauses allow.
     pub(super) fn lay_out(&mut self, from: Date, past: &[Session]) {
-        let (mut bends, mut weeks) = (self.bends.clone(), 0);
-        let open = self.fixtures().into_iter().filter(|it| !past.iter().any(|past| it.is(past)));
-        for (at, fixture) in open.skip_while(|it| it.date < from).enumerate() {
+        self.lay_out_since(from, from, past);
+    }
+
+    /// The same for each session from the day `since`, though none is put before `from`.
+    pub(super) fn lay_out_since(&mut self, since: Date, from: Date, past: &[Session]) {
+        let (mut bends, mut weeks, mut open) = (self.bends.clone(), 0, Vec::new());
+        let is_free = |date| date >= from && self.bends.pause_on(date).is_none();
+        // The earliest day of a past session that the description has after the one in hand.
+        let mut first_after = Date::MAX;
+        for fixture in self.fixtures().into_iter().rev() {
+            let Fixture { week, day, unmoved, date, .. } = fixture;
+            if let Some(session) = past.iter().find(|past| fixture.is(past)) {
+                first_after = first_after.min(session.workout.date);
+            } else if date == unmoved || date <= first_after {
+                open.push(fixture);
+            } else if date >= since {
+                // One that is made up out of turn keeps its new weekday, and holds no other back.
+                let days = date.weekday().since(from.weekday()).days();
+                let mut to = from.saturating_add(days);
+                while !is_free(to) {
+                    to = weeks_after(to, 1);
+                }
+                bends.pin(week.week.week, day, to);
+            }
+        }
+        for (at, fixture) in open.into_iter().rev().skip_while(|it| it.date < since).enumerate() {
             let Fixture { week, day, usual, date, .. } = fixture;
             if at == 0 {
                 bends.delays.retain(|delay| delay.from < usual);
             }
-            if date < from {
+            if date < since {
                 bends.pin(week.week.week, day, date);
                 continue;
             }
             bends.moves.retain(|it| (it.week, it.day) != (week.week.week, day));
-            let is_free = |date| date >= from && bends.pause_on(date).is_none();
             while !is_free(weeks_after(usual, weeks)) {
                 weeks += 1;
             }

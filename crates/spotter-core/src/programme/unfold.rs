@@ -19,7 +19,9 @@ use crate::catalog::{Exercise, Ix, Loading, Pattern, Worth};
 use crate::dose::{Dose, Weight};
 use crate::fault::Faults;
 use crate::history::{BlockType, LAY_OFF_DAYS, LoggedWorkout, Stall};
-use crate::load::{Lifter, Method, Question, Track};
+use crate::load::{
+    FreshStart, LONG_BREAK, Lifter, Method, OneOff, Planning, Question, Step, Track,
+};
 
 /// The easy movement that some conditions ask for after a workout.
 const WIND_DOWN_SECONDS: u32 = 300;
@@ -56,6 +58,7 @@ struct Place<'a> {
     swapped_out: Option<Ix>,
     /// It has another exercise than at home, for the days of a trip.
     is_makeshift: bool,
+    one_off: Option<OneOff>,
 }
 
 impl<'a> Coach<'a> {
@@ -211,6 +214,18 @@ impl<'a> Coach<'a> {
         for (ix, doses) in asked.iter().filter(|_| matches!(status, Status::Planned | Status::Done))
         {
             self.lifter.note_asked(*ix, date, doses, is_deload);
+            self.lifter.note_planning(*ix, date, self.planning(session, *ix));
+        }
+    }
+
+    fn planning(&self, session: &Session, ix: Ix) -> Planning {
+        let id = &self.trainee.catalog[ix].id;
+        let mut own = session.workout.exercises().filter(|(_, work)| work.exercise_id == *id);
+        let one_off = self.programme.bends.one_off(session.week, session.day, id);
+        Planning {
+            date: session.workout.date,
+            is_lighter_for_a_break: own.any(|(_, it)| it.reason.as_deref() == Some(LONG_BREAK)),
+            is_one_off: one_off.is_some_and(|it| it.is_other_work()),
         }
     }
 
@@ -227,6 +242,16 @@ impl<'a> Coach<'a> {
         let (chosen, resumed) = (self.swapped(&usual, date), self.resumed(week, date));
         let week = resumed.unwrap_or(week);
         let is_deload = week.phase.kind == PhaseKind::Deload;
+        let (template, slots) =
+            (&self.programme.description().days[day], &self.programme.slots[day]);
+        let one_off = |at: usize| {
+            let id = &self.trainee.catalog[chosen[at]?].id;
+            let one_off = self.programme.bends.one_off(week.week.week, place, id)?;
+            // A warm-up for an exercise that is also worked at stays a warm-up.
+            let mut own = slots.iter().zip(&chosen).filter(|(_, ix)| **ix == chosen[at]);
+            let is_meant = !slots[at].kind.is_drill() || own.all(|(it, _)| it.kind.is_drill());
+            is_meant.then_some(one_off)
+        };
         let place_of = |at: usize| Place {
             week,
             date,
@@ -236,9 +261,8 @@ impl<'a> Coach<'a> {
             is_makeshift: self.away.as_ref().zip(chosen[at]).is_some_and(|((trip, home), ix)| {
                 trip.days.until.is_some() && !home.remembers(day, at, ix)
             }),
+            one_off: one_off(at),
         };
-        let (template, slots) =
-            (&self.programme.description().days[day], &self.programme.slots[day]);
         let (mut sheet, mut notes) = (Sheet::default(), Vec::from_iter(template.notes.clone()));
         if is_deload {
             notes.push("Deload: keep every set easy.".to_owned());
@@ -250,7 +274,7 @@ impl<'a> Coach<'a> {
         for (at, slot) in slots.iter().enumerate() {
             let wind_down = (cooldown == Some(at)).then(|| self.wind_down(slots, &chosen));
             if let Some((from, slot, ix)) = wind_down.flatten() {
-                let entries = self.assign(&slot, ix, place_of(from));
+                let entries = self.assign(&slot, ix, Place { one_off: None, ..place_of(from) });
                 sheet.add(from, &slot, template, is_deload, entries);
             }
             let Some(ix) = chosen[at] else {
@@ -298,7 +322,7 @@ impl<'a> Coach<'a> {
 
     /// The slot's entries of equal sets. There is at least one.
     fn assign(&self, written: &Slot, ix: Ix, place: Place) -> Vec<AssignedExercise> {
-        let Place { week, date, day, track, swapped_out, is_makeshift } = place;
+        let Place { week, date, day, track, swapped_out, is_makeshift, one_off } = place;
         let Trainee { catalog, profile, .. } = self.trainee;
         let (description, exercise) = (self.programme.description(), &catalog[ix]);
         let is_on_a_bar = |it: &Exercise| it.loading == Loading::Barbell && it.is_main_lift();
@@ -312,8 +336,7 @@ impl<'a> Coach<'a> {
         let is_ours_to_pace = !slot.is_fixed() || exercise.worth <= Worth::Minor;
         let chosen = self.programme.bends.load_on(date, day, &exercise.id);
         let chosen = chosen.filter(|_| slot.progresses());
-        let (mut is_notch, mut is_mastered) = (false, false);
-        let mut entries: Vec<AssignedExercise> = Vec::new();
+        let mut steps = Vec::new();
         for (at, line) in slot.lines(week.written).iter().enumerate() {
             let scheme = scheme::fitted(line, week.phase, exercise, has_max);
             let makeshift_reps = named
@@ -336,8 +359,10 @@ impl<'a> Coach<'a> {
                     makeshift_reps,
                     rises_weekly_from: (is_ours_to_pace && scheme.range.is_range())
                         .then_some(week.week.start),
-                    chosen_load: chosen.and_then(|it| Some((it.from, it.load?.to(unit).amount))),
-                    restarts_on: chosen.map(|it| it.from),
+                    fresh_start: chosen.map(|it| FreshStart {
+                        from: it.from,
+                        load: it.load.map(|load| load.to(unit).amount),
+                    }),
                     extra_days_apart: self.programme.extra_days_apart(week.week.week),
                     had_stalled: self.had_stalled(ix, date),
                     lengthens: scheme::is_long(line) && slot.progresses(),
@@ -350,13 +375,21 @@ impl<'a> Coach<'a> {
                 adaptation: profile.adaptation(catalog, ix),
                 strength: profile.strength,
             });
-            (is_notch, is_mastered) = (is_notch || step.is_notch, is_mastered || step.is_mastered);
             let dose = Dose {
                 as_reserve: line.rir.is_some() && step.dose.rpe.is_some(),
                 tempo: line.tempo.or(step.dose.tempo),
                 rest_seconds: scheme::rest_seconds(line, exercise, &scheme),
                 ..step.dose
             };
+            steps.push(Step { dose, ..step });
+        }
+        let is_notch = steps.iter().any(|step| step.is_notch);
+        let is_mastered = steps.iter().any(|step| step.is_mastered);
+        if let Some(wanted) = &one_off {
+            steps = self.lifter.one_off(ix, steps, wanted);
+        }
+        let mut entries: Vec<AssignedExercise> = Vec::new();
+        for Step { dose, reason, .. } in steps {
             let straight = Dose { sets: dose.sets - u32::from(dose.amrap), amrap: false, ..dose };
             let last = Dose { sets: u32::from(dose.amrap), ..dose };
             for dose in [straight, last].into_iter().filter(|dose| dose.sets > 0) {
@@ -364,7 +397,7 @@ impl<'a> Coach<'a> {
                     Some(equal) => equal.dose.sets = (equal.dose.sets + dose.sets).min(30),
                     None => entries.push(AssignedExercise {
                         superset: slot.superset.as_ref().map(ToString::to_string),
-                        reason: step.reason.clone(),
+                        reason: reason.clone(),
                         ..AssignedExercise::new(exercise.id.clone(), &exercise.name, dose)
                     }),
                 }
@@ -391,11 +424,10 @@ impl<'a> Coach<'a> {
 impl Programme {
     /// `trainee` with the equipment and the weights that this programme states.
     pub(super) fn fits<'a>(&'a self, trainee: Trainee<'a>) -> Trainee<'a> {
-        let description = self.description();
+        let trainee = self.description().equips(trainee);
         Trainee {
-            equipment: description.equipment.as_deref().or(trainee.equipment),
             weights: self.weights.as_ref().or(trainee.weights),
-            unit: trainee.unit.or(description.unit),
+            unit: trainee.unit.or(self.description().unit),
             ..trainee
         }
     }

@@ -21,7 +21,7 @@ const FEED_WEEKS: i32 = 8;
 #[serde(default, deny_unknown_fields)]
 pub struct ExportProgramme {
     pub athlete: Option<UserId>,
-    /// Default: the athlete's newest.
+    /// Default: their current one.
     pub programme_id: Option<String>,
 }
 

@@ -22,13 +22,13 @@ use crate::{Context, Error, ErrorKind, Operation, Result, Role};
 /// So many of the sessions that changed are listed.
 const LISTED: usize = 6;
 
-/// Changes the sessions of a programme that are still to come, all or none. Each keeps its id.
+/// Changes the sessions of a programme that are to come or were missed, all or none. Each keeps its id.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChangeProgramme {
     /// May be left out when there is only one.
     pub athlete: Option<UserId>,
-    /// Default: the athlete's newest.
+    /// Default: their current one.
     pub programme_id: Option<String>,
     /// Made in this order.
     #[schemars(length(min = 1))]
@@ -79,7 +79,10 @@ impl ChangeProgramme {
         if !self.changes.iter().all(Change::is_circumstance) {
             diary.check_may_change(context, old)?;
         }
-        old.check_is_running(today)?;
+        match self.changes.iter().any(Change::may_take_up_missed) {
+            true => old.check_has_not_stopped(today)?,
+            false => old.check_is_running(today)?,
+        }
         let kept = diary.kept(old);
         let Changed { programme, past, to_come, mut warnings } =
             old.course(&kept).changed(&self.changes, diary.trainee(), today).map_err(refusal)?;

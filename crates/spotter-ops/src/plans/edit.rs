@@ -95,18 +95,27 @@ impl EditProgramme {
 
 impl Enrolment {
     pub(super) fn check_is_running(&self, today: Date) -> Result<()> {
-        if self.ended_on.is_some() || self.programme.end() < today {
-            return Err(not_editable("this programme is over; start another"));
+        if self.programme.end() < today {
+            return Err(is_over());
         }
-        Ok(())
+        self.check_has_not_stopped(today)
+    }
+
+    pub(super) fn check_has_not_stopped(&self, today: Date) -> Result<()> {
+        if self.has_stopped(today) { Err(is_over()) } else { Ok(()) }
     }
 }
 
+fn is_over() -> Error {
+    not_editable("this programme is over; start another")
+}
+
 impl Diary {
-    /// Stores `programme` with these `past` sessions. Those to come are made anew.
+    /// Stores `programme` with these `past` sessions. The rest are made anew.
     pub(super) fn remade(&self, programme: Enrolment, past: Vec<PlannedRow>) -> Amendment {
         let its = self.entries.iter().filter(|entry| entry.programme() == Some(&programme.id));
-        let removed = its.filter(|it| it.status.is_to_come()).map(|it| it.row.id.clone()).collect();
+        let ids = its.map(|entry| entry.row.id.clone());
+        let removed = ids.filter(|id| past.iter().all(|row| row.id != *id)).collect();
         Amendment { programme: Some(programme), planned: past, removed, log: None }
     }
 

@@ -115,7 +115,7 @@ impl GiveProgramme {
             let unit = self.programme.unit.or(other.unit);
             *other == Description { unit, ..programme.description().clone() }
         };
-        let mut running = diary.programmes.iter().filter(|it| it.ended_on.is_none());
+        let mut running = diary.programmes.iter().filter(|it| !it.has_stopped(diary.today));
         let (amendment, mut created) = match running.find(|it| is_it(it.programme.description())) {
             Some(same) => (
                 Amendment::default(),

@@ -1,5 +1,7 @@
 //! Reading, exporting and ending programmes.
 
+use jiff::ToSpan;
+use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use spotter_core::code::Code;
@@ -7,10 +9,10 @@ use spotter_core::fault::Fault;
 use spotter_core::ids::UserId;
 use spotter_core::programme::{Description, Week, balance};
 use spotter_core::warning::Warning;
-use spotter_store::Wanted;
+use spotter_store::{PlannedFrom, Wanted};
 
 use super::amend::Amendment;
-use super::diary::Diary;
+use super::diary::{Diary, Entry};
 use super::training::{Enrolment, Training};
 use super::{Legend, PlannedWorkout, ProgrammeSummary};
 use crate::{Context, Operation, Result, Role};
@@ -20,7 +22,7 @@ use crate::{Context, Operation, Result, Role};
 #[serde(default, deny_unknown_fields)]
 pub struct ShowProgramme {
     pub athlete: Option<UserId>,
-    /// Default: the athlete's newest.
+    /// Default: their current one.
     pub programme_id: Option<String>,
     /// From 1. Default: every week, and the description.
     #[schemars(range(min = 1))]
@@ -38,6 +40,9 @@ pub struct ProgrammeReply {
     pub version: u32,
     /// Whether the caller may end or edit it.
     pub may_change: bool,
+    /// For a page that reads every week: how many missed sessions a `resume` would take up.
+    #[serde(skip)]
+    pub lapsed: usize,
     pub weeks: Vec<WeekReply>,
     pub exercises: Legend,
 }
@@ -78,7 +83,12 @@ impl Operation for ShowProgramme {
             let message = format!("this programme has weeks 1 to {}", summary.week_count);
             return Err(Fault::new(Code::OutOfRange, message).at("week").into());
         }
+        let status = |week, day| {
+            let is_it = |entry: &&Entry| matches!(entry.row.origin, PlannedFrom::Programme { week: w, day: d, .. } if (w, d) == (week, day));
+            sessions.iter().find(is_it).map(|entry| entry.status)
+        };
         Ok(ProgrammeReply {
+            lapsed: if summary.ended { 0 } else { enrolment.programme.lapse(status).len() },
             athlete: training.person.athlete.id.clone(),
             description: self.week.is_none().then(|| enrolment.programme.description().clone()),
             version: enrolment.version,
@@ -123,11 +133,13 @@ impl Operation for ListProgrammes {
     }
 }
 
-/// Stops a programme from today. What is past stays.
+/// Stops a programme, from today or after a later day. What is past stays.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EndProgramme {
     pub programme_id: String,
+    /// Its last day, which can be changed until then. Default: it stops now.
+    pub until: Option<Date>,
 }
 
 impl Operation for EndProgramme {
@@ -141,12 +153,26 @@ impl Operation for EndProgramme {
         let end = |diary: &Diary| {
             let mut enrolment = diary.programme(id)?.clone();
             diary.check_may_change(context, &enrolment)?;
-            enrolment.ended_on.get_or_insert(diary.today);
+            enrolment.ended_on = Some(self.first_day_off(&enrolment, diary.today)?);
             let summary = enrolment.summary(diary.today);
             Ok((Amendment { programme: Some(enrolment), ..Amendment::default() }, summary))
         };
         let (writer, summary) = context.amend(&athlete, end).await?;
         writer.commit().await?;
         Ok(summary)
+    }
+}
+
+impl EndProgramme {
+    fn first_day_off(&self, enrolment: &Enrolment, today: Date) -> Result<Date> {
+        let Some(until) = self.until else {
+            return Ok(enrolment.ended_on.map_or(today, |end| end.min(today)));
+        };
+        enrolment.check_has_not_stopped(today)?;
+        if until < today {
+            let message = format!("{until} is past, as today is {today}; leave it out to stop now");
+            return Err(Fault::new(Code::OutOfRange, message).at("until").into());
+        }
+        Ok(until.saturating_add(1.day()))
     }
 }

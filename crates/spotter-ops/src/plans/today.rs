@@ -74,7 +74,7 @@ impl Operation for SuggestWorkout {
         let planned = diary.entries.iter().find(|it| it.status.is_to_come() && it.date() == date);
         let running = diary.programme(planned.and_then(|it| it.programme())).ok();
         let running =
-            running.filter(|it| it.ended_on.is_none() && it.programme.week_on(date).is_some());
+            running.filter(|it| !it.has_stopped(date) && it.programme.week_on(date).is_some());
         let today = Today {
             date,
             minutes: self.minutes,

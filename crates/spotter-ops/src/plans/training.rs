@@ -49,6 +49,7 @@ pub struct Enrolment {
     pub id: String,
     pub programme: Programme,
     pub given_on: Date,
+    /// The first day with no session, if it was or is to be stopped early.
     pub ended_on: Option<Date>,
     /// The athlete made it themself.
     pub is_own: bool,
@@ -84,17 +85,26 @@ impl Training {
         Ok(Self { person, today: context.today(), history, programmes, planned })
     }
 
-    /// The programme with this id, or else the newest that hasn't been stopped.
+    /// The programme with this id, or else the current one.
     pub fn programme(&self, id: Option<&str>) -> Result<&Enrolment> {
-        let mut all = self.programmes.iter();
         let Some(id) = id else {
-            let current = all.rfind(|each| each.ended_on.is_none()).or(self.programmes.last());
+            let current = self.current().or(self.programmes.last());
             let message = format!("{} has no programme yet", self.person.profile.name);
             return current
                 .ok_or_else(|| Error::new(ErrorKind::NotFound, Code::NoProgramme, message));
         };
-        all.find(|each| each.id == id)
+        self.programmes
+            .iter()
+            .find(|each| each.id == id)
             .ok_or_else(|| not_found(Code::UnknownProgramme, "programme", id))
+    }
+
+    /// The newest that hasn't stopped, unless that waits for another to reach the end set for it.
+    fn current(&self) -> Option<&Enrolment> {
+        let mut running = self.programmes.iter().filter(|it| !it.has_stopped(self.today));
+        let newest = running.next_back()?;
+        let start = newest.programme.description().start;
+        running.rfind(|it| it.has_stopped(start)).or(Some(newest))
     }
 
     pub fn trainee(&self) -> Trainee<'_> {
@@ -171,6 +181,11 @@ impl Enrolment {
         let programme = Programme::load(row.description)?.bent(row.bends);
         let ProgrammeRow { id, ended_on, is_own, version, edited_on, .. } = row;
         Ok(Self { id, programme, given_on, ended_on, is_own, version, edited_on })
+    }
+
+    /// Whether it has been stopped by `day`. One that is to stop later still runs.
+    pub(super) fn has_stopped(&self, day: Date) -> bool {
+        self.ended_on.is_some_and(|end| end <= day)
     }
 
     pub(super) fn course<'a>(&'a self, kept: &'a [Session]) -> Course<'a> {

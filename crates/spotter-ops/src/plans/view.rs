@@ -118,7 +118,7 @@ pub struct ProgrammeSummary {
     pub trips: Vec<Trip>,
     #[serde(skip)]
     pub swaps: Vec<Swapped>,
-    /// Whether it was stopped early.
+    /// Whether it has been stopped early. One that is to stop later has that day as its `end`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ended: bool,
 }
@@ -152,7 +152,7 @@ impl Enrolment {
             in_force: trips.iter().map(trip).chain(swaps.iter().map(swap)).collect(),
             trips,
             swaps,
-            ended: ended_on.is_some(),
+            ended: self.has_stopped(today),
         }
     }
 }

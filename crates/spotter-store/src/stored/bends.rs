@@ -6,9 +6,9 @@ use spotter_core::catalog::Equipment;
 use spotter_core::dose::{Unit, Weight};
 use spotter_core::ids::ExerciseId;
 use spotter_core::limit::Days;
-use spotter_core::load::Weights;
+use spotter_core::load::{OneOff, Reps, Weights};
 use spotter_core::programme::{
-    Bends, ChosenLoad, Delay, FormerDays, Moved, Pause, Swapped, Trip, Weekday,
+    Bends, ChosenLoad, Delay, FormerDays, Moved, Pause, SessionDose, Swapped, Trip, Weekday,
 };
 
 use super::Document;
@@ -26,6 +26,8 @@ pub(crate) struct StoredBends {
     swaps: Vec<StoredSwap>,
     #[serde(default)]
     loads: Vec<StoredLoad>,
+    #[serde(default)]
+    doses: Vec<StoredDose>,
     /// Up to a week, so many sessions, on these weekdays.
     #[serde(default)]
     former_days: Vec<(u32, usize, Vec<Weekday>)>,
@@ -48,6 +50,21 @@ struct StoredLoad {
 }
 
 #[derive(Serialize, Deserialize)]
+struct StoredDose {
+    week: u32,
+    day: usize,
+    exercise: ExerciseId,
+    sets: Option<u32>,
+    /// The fewest, the most, and whether the last set is as many as possible.
+    reps: Option<(u32, u32, bool)>,
+    seconds: Option<u32>,
+    distance_m: Option<u32>,
+    load: Option<(f64, Unit)>,
+    rpe: Option<f64>,
+    rest_seconds: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
 struct StoredSwap {
     from: Option<Date>,
     until: Option<Date>,
@@ -61,7 +78,8 @@ impl Document for StoredBends {
 
 impl From<Bends> for StoredBends {
     fn from(bends: Bends) -> Self {
-        let Bends { pauses, delays, moves, repeats, trips, swaps, loads, former_days } = bends;
+        let Bends { pauses, delays, moves, repeats, trips, swaps, loads, doses, former_days } =
+            bends;
         let load = |ChosenLoad { from, exercise, day, load }| StoredLoad {
             from,
             exercise,
@@ -85,6 +103,7 @@ impl From<Bends> for StoredBends {
             trips: trips.into_iter().map(trip).collect(),
             swaps: swaps.into_iter().map(swap).collect(),
             loads: loads.into_iter().map(load).collect(),
+            doses: doses.into_iter().map(Into::into).collect(),
             former_days: former_days.into_iter().map(former).collect(),
         }
     }
@@ -92,7 +111,7 @@ impl From<Bends> for StoredBends {
 
 impl From<StoredBends> for Bends {
     fn from(stored: StoredBends) -> Self {
-        let StoredBends { pauses, delays, moves, repeats, trips, swaps, loads, former_days } =
+        let StoredBends { pauses, delays, moves, repeats, trips, swaps, loads, doses, former_days } =
             stored;
         let load = |StoredLoad { from, exercise, day, load }| ChosenLoad {
             from,
@@ -116,7 +135,43 @@ impl From<StoredBends> for Bends {
             trips: trips.into_iter().map(trip).collect(),
             swaps: swaps.into_iter().map(swap).collect(),
             loads: loads.into_iter().map(load).collect(),
+            doses: doses.into_iter().map(Into::into).collect(),
             former_days: former_days.into_iter().map(former).collect(),
         }
+    }
+}
+
+impl From<SessionDose> for StoredDose {
+    fn from(SessionDose { week, day, exercise, dose }: SessionDose) -> Self {
+        let OneOff { sets, reps, seconds, distance_m, load, rpe, rest_seconds } = dose;
+        let reps = reps.map(|Reps { low, high, amrap }| (low, high, amrap));
+        let load = load.map(|it| (it.amount, it.unit));
+        Self { week, day, exercise, sets, reps, seconds, distance_m, load, rpe, rest_seconds }
+    }
+}
+
+impl From<StoredDose> for SessionDose {
+    fn from(stored: StoredDose) -> Self {
+        let StoredDose { week, day, sets, seconds, distance_m, rpe, rest_seconds, .. } = stored;
+        let reps = stored.reps.map(|(low, high, amrap)| Reps { low, high, amrap });
+        let load = stored.load.map(|(amount, unit)| Weight::new(amount, unit));
+        let dose = OneOff { sets, reps, seconds, distance_m, load, rpe, rest_seconds };
+        Self { week, day, exercise: stored.exercise, dose }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bends_from_before_one_off_doses_still_open() {
+        let old = r#"{"v": 1, "pauses": [], "delays": [], "moves": [[1, 0, "2027-01-05"]],
+            "repeats": [], "trips": [], "swaps": []}"#;
+        let moves = vec![Moved { week: 1, day: 0, to: jiff::civil::date(2027, 1, 5) }];
+        assert_eq!(
+            Bends::from(StoredBends::read(old).unwrap()),
+            Bends { moves, ..Bends::default() }
+        );
     }
 }

@@ -28,6 +28,7 @@ use super::tool::Tool;
 use super::{outline, replies};
 
 const ONCE: &str = "Makes a retry safe.";
+const OTHER_KIT: &str = "In place of their own. [] is body weight only.";
 
 #[rustfmt::skip]
 pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
@@ -88,24 +89,28 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
 
     Tool::new::<ResolveExercises>(["resolve_exercises", "Resolve names"], Reads,
         "Turns loose names (RDL, kb swings) into ids. Send all in one call. Asks when unsure.")
+        .describing("confidence_threshold", "From 0 to 1. Default: 0.5.")
         .shortened(replies::resolutions),
     Tool::new::<SuggestExercises>(["suggest_exercises_for_intent", "Suggest exercises"], Reads,
         "Safe ids, best first; follow any `advice`. Send an intent for each slot of the week.")
         .refusing(&["context", "novelty", "reason"])
         .unlisted(&["intents.goal"])
         .describing("intents", "An exercise is repeated only if no other fits.")
-        .describing("intents.equipment_available", "In place of the athlete's own. [] is body weight only.")
+        .describing("intents.equipment_available", OTHER_KIT)
         .narrowing("intents.prefer_historical", json!({"type": "boolean", "description": "True: familiar ones first. False: ignore history."}))
         .narrowing("intents.not_within_days", json!({"type": "integer", "description": "Leaves out what was done that lately."}))
         .shortened(replies::suggestions),
     Tool::new::<SearchExercises>(["search_exercises", "Search exercises"], Reads,
         "Browses the catalogue, regardless of anyone's limits.")
         .unlisted(&["patterns", "muscles", "level"])
+        .describing("query", "A name or part of one, a muscle or a movement.")
+        .describing("limit", "Default: 10.")
         .outlined(outline::list),
     Tool::new::<CheckSafety>(["check_exercise_safety", "Check safety"], Reads,
         "Whether each is safe for the athlete, and if not, why. Creating a plan checks this too."),
     Tool::new::<FindSubstitutes>(["find_substitutes", "Find substitutes"], Reads,
-        "The closest exercises within the athlete's limits and equipment."),
+        "The closest exercises within the athlete's limits and equipment.")
+        .describing("equipment_available", OTHER_KIT),
     Tool::new::<AddExercise>(["add_exercise", "Add exercise"], Adds,
         "Adds one that the catalogue lacks, or labels an imported CUSTOM: one of that name. \
          A label left out is unknown; [] is none.")
@@ -145,6 +150,7 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
         .narrowing("programme.days.slots.sets", json!({"type": ["integer", "array"],
             "description": "Or [{count, reps, percent or start_load}]."}))
         .narrowing("programme.days.slots.muscles", words())
+        .describing("programme.days_per_week", "If not the number of `days`, those take turns.")
         .describing("programme.phases", "Their numbers replace those of main slots. Default: 12 weeks, each fourth a deload.")
         .describing("programme.days.slots", "An id, or patterns and muscles to fill; with both, the id \
             is a preference. Also: weeks (a list of sets for each week of a cycle), \
@@ -155,14 +161,15 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
         .describing("programme.weekdays", "Default: spread out from `start`.")
         .describing("programme.unit", "Give it with any load or max."),
     Tool::new::<ChangeProgramme>(["change_programme", "Change programme"], Changes,
-        "Changes the sessions to come, all or none. Exercises may be ids or names. A missed session \
-         can't move, but can be logged on any day.")
+        "Changes the sessions to come, all or none. Exercises may be ids or names.")
         .narrowing("changes", json!({"type": "array", "minItems": 1, "items": {"type": "object"}, "description":
-            "Each is one of: {move: {from, to}} one session; {pause: {from, until}} the rest shift by whole \
-             weeks; {resume: {on}}; {equipment: {available: [dumbbells], from, until, weights?: {dumbbells: \
+            "Each is one of: {move: {from, to}} one session, even a missed one; {pause: {from, until}} the \
+             rest shift by whole weeks; {resume: {on}} ends a pause, or after missed weeks goes on from \
+             where they stopped; {equipment: {available: [dumbbells], from, until, weights?: {dumbbells: \
              [10, 20]}}}; {swap: {out, in, from?, until?}}; {repeat: {week}}; {weekdays: [tue, sat]}; \
-             {add|dose: {exercise, day?: session name, sets, reps, load, seconds, distance_m, rpe, rest_seconds}}; \
-             {remove: {exercise, day?}}. Dates are YYYY-MM-DD, and `until` is included."}))
+             {add|dose: {exercise, day?: session name, sets, reps, load, seconds, distance_m, rpe, rest_seconds}}, \
+             and a dose with on: DATE is for that session only; {remove: {exercise, day?}}. Dates are \
+             YYYY-MM-DD, and `until` is included."}))
         .outlined(outline::changes)
         .unlisted(&["detail"]),
     Tool::new::<CorrectDraft>(["correct_draft", "Correct draft"], Adds,
@@ -173,17 +180,18 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
         .or::<ShowWorkout>(&["workout_id"])
         .describing("workout_id", "That workout alone, with what was logged.")
         .or::<ShowProgramme>(&["programme_id", "week"])
+        .describing("from", "Default: those to come, then the latest.")
         .shortened(replies::logs)
         .outlined(outline::plan),
     Tool::new::<LogWorkout>(["log_workout", "Log workout"], Changes,
         "Records what was done: `workout_id` and any differences, or just `sets` if unplanned. \
          To correct a log, send its `workout_id` and only what was wrong.")
-        .unlisted(&["sets.confirmed"])
         .narrowing("sets.heart_rate", json!({"type": "integer"}))
         .narrowing("sets.pain", json!({"type": "integer", "maximum": 10})),
     Tool::new::<DeleteWorkout>(["delete_workout", "Delete workout"], Changes, "Removes a log, or a workout not yet done.")
         .unlisted(&["athlete"]),
-    Tool::new::<EndProgramme>(["end_programme", "End programme"], Changes, "Stops it from today. The past stays."),
+    Tool::new::<EndProgramme>(["end_programme", "End programme"], Changes, "Stops it, now or later. The past stays.")
+        .describing("until", "Its last day."),
 
     Tool::new::<PlanGroup>(["plan_group_workout", "Plan class"], Reads,
         "Plans a class: a safe workout for each client, sharing the room's equipment. Stored \

@@ -114,7 +114,7 @@ fn tab(concerns: &[Concern]) -> &'static str {
         // Pain on no exercise was told of in a note.
         Some(ConcernKind::Pain) if first.is_some_and(|it| it.exercise_id.is_none()) => "/journal",
         Some(ConcernKind::Pain | ConcernKind::LimitLapsing) => "/limits",
-        Some(ConcernKind::Missed | ConcernKind::Stalled) => "/programme",
+        Some(ConcernKind::Missed | ConcernKind::RanOut | ConcernKind::Stalled) => "/programme",
         _ => "",
     }
 }
@@ -126,6 +126,7 @@ fn badge(kind: ConcernKind) -> Markup {
         ConcernKind::MissedReps => ("warn", "Reps"),
         ConcernKind::StoppedComing => ("warn", "Away"),
         ConcernKind::Missed => ("warn", "Missed"),
+        ConcernKind::RanOut => ("warn", "Ran out"),
         ConcernKind::Outgrown => ("good", "Level"),
         ConcernKind::Stalled => ("info", "Stalled"),
         ConcernKind::Record => ("good", "Record"),

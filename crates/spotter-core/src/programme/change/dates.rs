@@ -6,16 +6,23 @@ use jiff::civil::Date;
 use super::{Changed, Move, Repeat, Resume, Rework, invalid};
 use crate::code::Code;
 use crate::fault::{Fault, Faults};
+use crate::programme::timetable::Fixture;
 use crate::programme::{Description, FormerDays, Outcome, Pause, Session, Weekday, bounds};
 
-/// A session stays within this many days of its place. For longer there is a pause.
+/// A session stays within this many days of its place, or of today once that has gone.
 const FURTHEST_MOVE_DAYS: i32 = 7;
 
 impl Rework<'_> {
     pub(super) fn shift(&mut self, &Move { from, to }: &Move) -> Result<(), Fault> {
-        let Changed { programme, to_come, .. } = &self.now;
-        let open = programme.fixtures().into_iter();
-        let open: Vec<_> = open.filter(|it| to_come.iter().any(|each| it.is(each))).collect();
+        let Changed { programme, past, to_come, .. } = &self.now;
+        let missed = past.iter().filter(|it| it.outcome == Outcome::Open);
+        let (fixtures, sessions) = (programme.fixtures(), to_come.iter().chain(missed));
+        // A missed session is on the day that it is stored with, whatever has changed since.
+        let place = |session: &Session| {
+            let fixture = fixtures.iter().find(|it| it.is(session))?;
+            Some(Fixture { date: session.workout.date, ..*fixture })
+        };
+        let open: Vec<_> = sessions.filter_map(place).collect();
         // Of two on one day, the one that was there first goes, so that two moves trade places.
         let found = open.iter().filter(|it| it.date == from).min_by_key(|it| it.unmoved != from);
         let Some(fixture) = found else {
@@ -27,14 +34,20 @@ impl Rework<'_> {
         } else if let Some(Pause { from, until }) = programme.bends.pause_on(to) {
             let message = format!("{to} is in the pause from {from} until {until}; resume first");
             return Err(invalid(message).at("to"));
-        } else if (to - fixture.unmoved).get_days().abs() > FURTHEST_MOVE_DAYS {
-            let message = format!(
-                "that is over a week from its place on {}; for longer, pause",
-                fixture.unmoved
-            );
+        }
+        self.check_before_end(to).map_err(|fault| fault.at("to"))?;
+        let (place, is_overdue) = (fixture.unmoved.max(self.today), fixture.unmoved < self.today);
+        if (to - place).get_days().abs() > FURTHEST_MOVE_DAYS {
+            let message = match is_overdue {
+                true => format!("that is over a week from today, {place}"),
+                false => {
+                    format!("that is over a week from its place on {place}; for longer, pause")
+                }
+            };
             return Err(Fault::new(Code::OutOfRange, message).at("to"));
         }
         let (week, day, is_back) = (fixture.week.week.week, fixture.day, to == fixture.unmoved);
+        self.now.past.retain(|it| (it.week, it.day) != (week, day));
         let bends = &mut self.now.programme.bends;
         bends.pin(week, day, to);
         if is_back {
@@ -43,12 +56,12 @@ impl Rework<'_> {
         Ok(())
     }
 
-    fn no_session_on(&self, date: Date) -> Fault {
+    pub(super) fn no_session_on(&self, date: Date) -> Fault {
         let why = match self.now.past.iter().find(|it| it.workout.date == date).map(|it| it.outcome)
         {
             Some(Outcome::DoneOn(_)) => "is done, and the past stays",
             Some(Outcome::Skipped) => "was skipped; it can still be done and logged on any day",
-            Some(Outcome::Open) => "was missed; it can still be done and logged on any day",
+            Some(Outcome::Open) => "was missed; move it first, or log it on any day",
             None => {
                 let mut dates: Vec<_> = self.now.to_come.iter().map(|it| it.workout.date).collect();
                 dates.sort_by_key(|&other| (other - date).get_days().abs());
@@ -74,17 +87,53 @@ impl Rework<'_> {
         if on < self.today {
             return Err(self.past(on).at("on"));
         }
-        let Changed { programme, past, .. } = &mut self.now;
+        self.check_near(on).and(self.check_before_end(on)).map_err(|fault| fault.at("on"))?;
+        let Changed { programme, past, to_come, .. } = &mut self.now;
+        let lapse = programme.lapse(|week, day| {
+            let session = past.iter().find(|it| (it.week, it.day) == (week, day))?;
+            Some(session.outcome.status(true))
+        });
         let pauses = &mut programme.bends.pauses;
-        let Some(at) = pauses.iter().position(|pause| pause.covers(on)) else {
-            let firsts = pauses.iter().filter(|it| it.until >= self.today);
-            let firsts: Vec<_> = firsts.map(|it| it.from.max(self.today).to_string()).collect();
-            return Err(invalid(format!("{on} is in no pause")).suggesting(firsts).at("on"));
+        let has_stopped = match pauses.iter_mut().find(|pause| pause.covers(on)) {
+            // Calling off a pause that is weeks away says nothing of the sessions before it.
+            Some(pause) => {
+                pause.until = on - 1.day();
+                to_come.iter().all(|it| it.workout.date >= pause.from)
+            }
+            None if !lapse.is_empty() => true,
+            None => {
+                let firsts = pauses.iter().filter(|it| it.until >= self.today);
+                let firsts = Vec::from_iter(firsts.map(|it| it.from.max(self.today).to_string()));
+                let message = format!(
+                    "{on} is in no pause, and no run of sessions has been missed since the last \
+                     that was done; a single missed one can be moved"
+                );
+                return Err(invalid(message).suggesting(firsts).at("on"));
+            }
         };
-        pauses[at].until = on - 1.day();
         pauses.retain(|pause| pause.from <= pause.until);
-        programme.lay_out(on, past);
+        match has_stopped && !lapse.is_empty() {
+            true => self.take_up(&lapse, on),
+            false => programme.lay_out(on, past),
+        }
         Ok(())
+    }
+
+    /// Puts the sessions of a `lapse` and all after them on their weekdays, from the day `on`.
+    fn take_up(&mut self, lapse: &[(u32, usize)], on: Date) {
+        let Changed { programme, past, .. } = &mut self.now;
+        past.retain(|it| !lapse.contains(&(it.week, it.day)));
+        // Training days that were changed during the lapse hold for each week that is begun anew.
+        let begun = past.iter().map(|it| it.week).max().unwrap_or(0);
+        let former_days = &mut programme.bends.former_days;
+        former_days.iter_mut().for_each(|it| it.last_week = it.last_week.min(begun));
+        former_days.dedup_by_key(|it| it.last_week);
+        let again = programme
+            .fixtures()
+            .into_iter()
+            .filter(|it| it.week.week.week > begun || lapse.contains(&(it.week.week.week, it.day)));
+        let since = again.map(|it| it.date).fold(on, Date::min);
+        programme.lay_out_since(since, on, past);
     }
 
     pub(super) fn repeat(&mut self, &Repeat { week }: &Repeat) -> Result<(), Fault> {

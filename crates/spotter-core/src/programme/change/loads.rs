@@ -8,32 +8,33 @@ use crate::code::Code;
 use crate::dose::{Unit, Weight};
 use crate::fault::Faults;
 use crate::fields::{Fields, positive};
-use crate::load::Rule;
+use crate::limit::Days;
+use crate::load::{LEAP, Rule};
+use crate::programme::workout::written_load;
 use crate::programme::{ChosenLoad, NumberOr, Slot, bounds};
 use crate::warning::Warning;
-
-/// A load of more than this many times the planned one may be a slip.
-const LEAP: f64 = 1.5;
 
 impl SlotChange {
     pub(super) fn has_a_load(&self) -> bool {
         self.load.or(self.load_kg).or(self.load_lb).is_some()
     }
 
-    fn weight(&self, unit: Unit) -> Result<Option<Weight>, Faults> {
+    pub(super) fn weight(&self, unit: Unit) -> Result<Option<Weight>, Faults> {
         let all = [
             ("load", self.load, unit),
             ("load_kg", self.load_kg, Unit::Kg),
             ("load_lb", self.load_lb, Unit::Lb),
         ];
-        let (mut fields, mut weight) = (Fields::default(), None);
-        for (field, amount, unit) in all {
+        let mut fields = Fields::default();
+        let given = all.into_iter().filter(|(_, amount, _)| amount.is_some());
+        for (at, (field, amount, unit)) in given.enumerate() {
             fields.number(field, amount, positive(Some(unit), &bounds::LOAD_KG));
-            if amount.is_some_and(|it| weight.replace(Weight::new(it, unit)).is_some()) {
+            if at > 0 {
                 fields.refuse(field, "give only one of load, load_kg and load_lb");
             }
         }
-        fields.or(weight)
+        let in_their_unit = self.load.map(|amount| Weight::new(amount, unit));
+        fields.or(written_load(self.load_kg, self.load_lb).or(in_their_unit))
     }
 }
 
@@ -67,7 +68,7 @@ impl Rework<'_> {
         let unit = self.now.programme.fits(self.trainee).unit();
         let (load, exercise) = (change.weight(unit)?, &self.trainee.catalog[ix]);
         if let Some(load) = load {
-            self.check_load(exercise, load)?;
+            self.check_load(exercise, load, Days::ALWAYS)?;
         } else if !exercise.is_steady() || change.seconds.or(change.distance_m).is_none() {
             return Ok(());
         }
@@ -80,14 +81,21 @@ impl Rework<'_> {
         Ok(())
     }
 
-    fn check_load(&mut self, exercise: &Exercise, load: Weight) -> Result<(), Faults> {
+    /// Queries a load that is far over the first that is planned for `days`.
+    pub(super) fn check_load(
+        &mut self,
+        exercise: &Exercise,
+        load: Weight,
+        days: Days,
+    ) -> Result<(), Faults> {
         if matches!(exercise.loading, Loading::None | Loading::Band) {
             return Err(invalid(format!("{} takes no load", exercise.name)).at("load").into());
         }
-        let entries = self.now.to_come.iter().flat_map(|it| it.workout.exercises());
-        let mut own =
-            entries.filter(|(kind, it)| !kind.is_drill() && it.exercise_id == exercise.id);
-        let planned = own.next().and_then(|(_, it)| it.dose.load);
+        let own = self
+            .sessions_in(days)
+            .flat_map(|it| it.workout.exercises())
+            .find(|(kind, it)| !kind.is_drill() && it.exercise_id == exercise.id);
+        let planned = own.and_then(|(_, it)| it.dose.load);
         if let Some(planned) = planned.filter(|it| load.kg() > it.kg() * LEAP) {
             let message = format!("{} was to be at {planned}; is {load} meant?", exercise.name);
             self.now.warnings.push(Warning::new(Code::BeyondMax, message));

@@ -1,8 +1,10 @@
-//! Changing a programme that is under way. Only sessions that are still to come change.
+//! Changing a programme that is under way. What was done or skipped never changes, and what was
+//! missed only by being moved or resumed.
 
 mod dates;
 mod exercises;
 mod loads;
+mod one_off;
 mod request;
 mod slots;
 
@@ -66,7 +68,12 @@ impl<'a> Course<'a> {
 
 impl Rework<'_> {
     fn make(&mut self, change: &Change) -> Result<(), Faults> {
+        let count = self.now.past.len() + self.now.to_come.len();
         match change {
+            Change::Add(SlotChange { on: Some(_), .. })
+            | Change::Remove(SlotChange { on: Some(_), .. }) => {
+                return Err(invalid("only a dose can be for one date").at("on").into());
+            }
             Change::Move(it) => self.shift(it)?,
             Change::Pause(it) => self.pause(*it)?,
             Change::Resume(it) => self.resume(it)?,
@@ -91,17 +98,26 @@ impl Rework<'_> {
             return Err(invalid("that would put a session before one that is done").into());
         }
         *to_come = sessions;
+        let has_lost_any = past.len() + to_come.len() < count;
+        if let Some(end) =
+            self.course.ended_on.filter(|&end| has_lost_any && end <= programme.end())
+        {
+            let message = format!(
+                "the programme stops after {}, so it now has fewer sessions; a later end keeps them",
+                end - 1.day()
+            );
+            self.now.warnings.push(Warning::new(Code::LeftOut, message));
+        }
+        if let Change::Dose(SlotChange { on: Some(on), .. }) = change {
+            self.warn_of_held_doses(*on);
+        }
         Ok(())
     }
 
     /// The days that a change covers. What is past is left out, and no `until` is to the end.
     fn days(&self, from: Option<Date>, until: Option<Date>) -> Result<(Date, Days), Fault> {
-        let furthest = self.today.saturating_add(FURTHEST_DAYS.days());
         for (field, date) in [("from", from), ("until", until)] {
-            if let Some(date) = date.filter(|&date| date > furthest) {
-                let message = format!("{date} is over a year away, as today is {}", self.today);
-                return Err(Fault::new(Code::OutOfRange, message).at(field));
-            }
+            date.map(|date| self.check_near(date)).transpose().map_err(|it| it.at(field))?;
         }
         let first = from.map_or(self.today, |from| from.max(self.today));
         match until {
@@ -110,6 +126,22 @@ impl Rework<'_> {
                 Err(invalid(format!("{until} is before the first day, {first}")).at("until"))
             }
             _ => Ok((first, Days { from: Some(first), until })),
+        }
+    }
+
+    fn check_near(&self, date: Date) -> Result<(), Fault> {
+        if date > self.today.saturating_add(FURTHEST_DAYS.days()) {
+            let message = format!("{date} is over a year away, as today is {}", self.today);
+            return Err(Fault::new(Code::OutOfRange, message));
+        }
+        Ok(())
+    }
+
+    /// Refuses a day for a session once the programme is to have stopped.
+    fn check_before_end(&self, date: Date) -> Result<(), Fault> {
+        match self.course.ended_on.filter(|&end| date >= end) {
+            Some(end) => Err(invalid(format!("the programme stops after {}", end - 1.day()))),
+            None => Ok(()),
         }
     }
 

@@ -24,7 +24,7 @@ pub enum Change {
     Dose(SlotChange),
 }
 
-/// Moves one session, by up to a week.
+/// Moves one session by up to a week, or a missed one to a day in the coming week.
 #[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Move {
@@ -32,7 +32,7 @@ pub struct Move {
     pub to: Date,
 }
 
-/// Ends a pause early, or calls it off.
+/// Ends a pause early or calls it off, and goes on from where a run of missed sessions began.
 #[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Resume {
@@ -81,6 +81,8 @@ pub struct SlotChange {
     pub exercise: String,
     /// A session's name. Default: each that has the exercise.
     pub day: Option<String>,
+    /// For a dose in the session of this date only. Later ones don't go on from it.
+    pub on: Option<Date>,
     #[serde(alias = "count")]
     pub sets: Option<u32>,
     pub reps: Option<Reps>,
@@ -108,6 +110,11 @@ impl Change {
             Self::Remove(_) => "remove",
             Self::Dose(_) => "dose",
         }
+    }
+
+    /// Whether it can bring a missed session back, even once the programme has run out.
+    pub fn may_take_up_missed(&self) -> bool {
+        matches!(self, Self::Move(_) | Self::Resume(_))
     }
 
     /// Whether it only says when or where they can train. A member needs no leave for that.

@@ -71,6 +71,9 @@ impl Rework<'_> {
                 invalid("give sets, reps, load, seconds, distance_m, rpe or rest_seconds").into()
             );
         }
+        if let Some(on) = change.on {
+            return self.dose_once(change, on);
+        }
         let (ix, places) = self.chosen(change)?;
         let (id, programme) = (&self.trainee.catalog[ix].id, &self.now.programme);
         let is_for_now = |date| {
@@ -117,7 +120,7 @@ impl Rework<'_> {
         its.flat_map(|it| &mut it.slots).filter(|at| **at != GONE).for_each(|at| *at = to(*at));
     }
 
-    fn day_named(&self, change: &SlotChange) -> Result<Option<usize>, Fault> {
+    pub(super) fn day_named(&self, change: &SlotChange) -> Result<Option<usize>, Fault> {
         let Some(wanted) = &change.day else { return Ok(None) };
         let names = self.now.programme.day_names();
         let day = names.iter().position(|name| text::squashed(name) == text::squashed(wanted));
@@ -147,11 +150,15 @@ impl Rework<'_> {
             let message = format!("that session doesn't have {name}");
             Err(Fault::new(Code::NotPlanned, message).at("day"))
         } else if places.iter().any(|&(day, at)| at >= days[day].slots.len()) {
-            Err(invalid(format!("{name} is in a timed block; swap it, or edit the programme")))
+            Err(in_a_timed_block(name))
         } else {
             Ok((ix, places))
         }
     }
+}
+
+pub(super) fn in_a_timed_block(name: &str) -> Fault {
+    invalid(format!("{name} is in a timed block; swap it, or edit the programme"))
 }
 
 impl SlotChange {

@@ -20,11 +20,15 @@ impl Gym {
         self.call::<ChangeProgramme>(json!({"changes": changes})).await
     }
 
+    pub async fn summary(&self) -> ProgrammeSummary {
+        self.0.run(ShowProgramme::default()).await.unwrap().summary
+    }
+
     pub async fn sessions(&self) -> Vec<PlannedWorkout> {
         self.weeks().await.into_iter().flat_map(|week| week.workouts).collect()
     }
 
-    async fn days(&self, count: usize) -> Vec<i32> {
+    pub async fn days(&self, count: usize) -> Vec<i32> {
         let sessions = self.sessions().await.into_iter().take(count);
         sessions.map(|it| (it.workout.date - START).get_days()).collect()
     }
@@ -164,6 +168,21 @@ async fn other_weekdays_begin_with_the_next_week() {
 }
 
 #[tokio::test]
+async fn a_built_in_name_follows_the_number_of_days_and_an_own_name_stays() {
+    for (description, first, then) in [
+        (json!({}), "Full body, 3 days", "Full body, 2 days"),
+        (json!({"weekdays": ["mon"]}), "Full body, 1 day", "Full body, 2 days"),
+        (json!({"builtin": "upper-lower-4"}), "Upper and lower, 4 days", "Upper and lower, 2 days"),
+        (json!({"name": "Hotel, 5 days"}), "Hotel, 5 days", "Hotel, 5 days"),
+    ] {
+        let gym = Gym::on(description).await;
+        assert_eq!(gym.summary().await.name, first);
+        gym.change(json!([{"weekdays": ["tue", "sat"]}])).await.unwrap();
+        assert_eq!(gym.summary().await.name, then);
+    }
+}
+
+#[tokio::test]
 async fn after_seventeen_days_missed_the_work_resumes_lighter() {
     let mut gym = Gym::on(json!({"maxes": {SQUAT: 140}})).await;
     gym.train_until(day(5)).await;
@@ -184,7 +203,17 @@ async fn a_refusal_names_the_change_and_stores_none() {
     gym.go_to(day(3));
     let before = gym.sessions().await;
     for (wrong, place, words) in [
-        (json!({"move": {"from": day(2), "to": day(5)}}), "move.from", "was missed"),
+        (json!({"move": {"from": day(2), "to": day(11)}}), "move.to", "over a week from today"),
+        (json!({"move": {"from": day(0), "to": day(1)}}), "move.to", "is past"),
+        (json!({"resume": {"on": "9999-01-01"}}), "resume.on", "over a year"),
+        (json!({"dose": {"exercise": SQUAT, "on": day(0), "sets": 2}}), "dose.on", "was missed"),
+        (
+            json!({"dose": {"exercise": SQUAT, "on": day(7), "sets": 99}}),
+            "dose.sets",
+            "out of range",
+        ),
+        (json!({"dose": {"exercise": SQUAT, "on": day(9), "sets": 2}}), "dose.exercise", "no one"),
+        (json!({"remove": {"exercise": SQUAT, "on": day(7)}}), "remove.on", "only a dose"),
         (json!({"move": {"from": day(6), "to": day(5)}}), "move.from", "no session"),
         (json!({"move": {"from": day(7), "to": day(20)}}), "move.to", "for longer, pause"),
         (json!({"pause": {"from": day(9), "until": day(8)}}), "pause.until", "before the first"),

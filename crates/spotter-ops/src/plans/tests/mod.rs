@@ -1,6 +1,9 @@
 mod changes;
 mod coaching;
+mod coming_back;
+mod ending;
 mod logs;
+mod one_offs;
 mod past;
 mod random_changes;
 mod season;

@@ -1,6 +1,6 @@
 //! Random changes, logs and limits on a live programme.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use spotter_core::rng::Rng;
 
@@ -27,7 +27,18 @@ fn any_change(rng: &mut Rng, today: i64, sessions: &[PlannedWorkout]) -> Value {
     let near = sessions.iter().filter(|it| it.workout.date >= day(today - 2)).nth(rng.below(6));
     let (session, name) =
         near.map_or((from, None), |it| (it.workout.date, it.workout.name.clone()));
-    match rng.below(13) {
+    let missed = sessions.iter().filter(|it| it.status == Status::Missed).nth_back(rng.below(3));
+    let soon = day(today + rng.below(9) as i64);
+    match rng.below(19) {
+        13 | 14 => json!({"move": {"from": missed.map_or(from, |it| it.workout.date), "to": soon}}),
+        15 | 16 => json!({"resume": {"on": soon}}),
+        17 | 18 => {
+            let lift =
+                near.and_then(|it| it.workout.exercises().find(|(kind, _)| !kind.is_drill()));
+            let exercise = lift.map_or(out, |(_, work)| work.exercise_id.as_str());
+            let (reps, load) = (1 + rng.below(12), (first % 2 == 0).then_some(10 + rng.below(60)));
+            json!({"dose": {"exercise": exercise, "on": session, "reps": reps, "load": load}})
+        }
         0..=2 => {
             json!({"move": {"from": session, "to": session + (rng.below(11) as i64 - 5).days()}})
         }
@@ -47,9 +58,27 @@ fn any_change(rng: &mut Rng, today: i64, sessions: &[PlannedWorkout]) -> Value {
     }
 }
 
+/// Ends the programme on a later day, and calls that off again.
+async fn end_later(gym: &Gym, until: Date, case: &Value) {
+    let (before, id) = (gym.sessions().await, gym.summary().await.id);
+    let end = async |until: Date| {
+        let summary = gym.call::<EndProgramme>(json!({"programme_id": id, "until": until})).await;
+        assert!(!summary.unwrap().ended, "{case}");
+        gym.sessions().await
+    };
+    let stays = |it: &&PlannedWorkout| {
+        it.workout.date <= until || matches!(it.status, Status::Done | Status::Skipped)
+    };
+    assert_eq!(end(until).await, Vec::from_iter(before.iter().filter(stays).cloned()), "{case}");
+    let places = |all: &[PlannedWorkout]| {
+        Vec::from_iter(all.iter().map(|it| (it.id.clone(), it.workout.date)))
+    };
+    assert_eq!(places(&end(day(3_000)).await), places(&before), "{case}");
+}
+
 #[tokio::test]
 async fn the_past_stays_no_session_is_lost_and_every_limit_holds() {
-    let (mut made, mut refused) = (0, 0);
+    let (mut made, mut refused, mut new_kinds) = (0, 0, BTreeMap::<_, u32>::new());
     for seed in 0..SEEDS {
         let builtin = ["full-body-3", "gzclp", "novice-ab"][seed as usize % 3];
         let (mut gym, mut rng) = (Gym::on(json!({"builtin": builtin})).await, Rng::new(seed));
@@ -58,24 +87,40 @@ async fn the_past_stays_no_session_is_lost_and_every_limit_holds() {
             let before = gym.sessions().await;
             let changes: Vec<_> =
                 (0..=rng.below(2)).map(|_| any_change(&mut rng, today, &before)).collect();
+            let logs = gym.0.run(GetBriefing::default()).await.unwrap().recent;
             let (outcome, case) = (gym.change(json!(changes)).await, json!([seed, step, changes]));
             let shown = gym.0.run(ShowProgramme::default()).await.unwrap();
             let after: Vec<_> = shown.weeks.into_iter().flat_map(|week| week.workouts).collect();
+            let has = |kind: &str| changes.iter().any(|it| it.pointer(kind).is_some());
             match outcome {
-                Ok(_) => made += 1,
+                Ok(_) => {
+                    made += 1;
+                    *new_kinds.entry("one-off dose").or_default() += u32::from(has("/dose/on"));
+                }
                 Err(error) => {
                     refused += 1;
                     assert_eq!(after, before, "{case}");
-                    assert!(
-                        error.details[0].place.as_ref().unwrap().starts_with("changes["),
-                        "{error}"
-                    );
+                    let is_over = shown.summary.end < day(today);
+                    let place = || error.details[0].place.as_ref().unwrap();
+                    assert!(is_over || place().starts_with("changes["), "{error}");
                 }
             }
             let past = |all: &[PlannedWorkout]| -> Vec<PlannedWorkout> {
                 all.iter().filter(|it| !it.status.is_to_come()).cloned().collect()
             };
-            assert!(past(&before).iter().all(|it| after.contains(it)), "{case}");
+            // Only a missed session comes back, and only if it is moved or resumed.
+            for gone in past(&before).into_iter().filter(|it| !after.contains(it)) {
+                let from = json!(gone.workout.date);
+                let is_moved = changes.iter().any(|it| it["move"]["from"] == from);
+                assert!(gone.status == Status::Missed && (is_moved || has("/resume")), "{case}");
+                assert!(
+                    after.iter().any(|it| it.id == gone.id && it.status.is_to_come()),
+                    "{case}"
+                );
+                *new_kinds.entry(if is_moved { "made up" } else { "resumed" }).or_default() += 1;
+            }
+            let recent = gym.0.run(GetBriefing::default()).await.unwrap().recent;
+            assert_eq!(json!(recent), json!(logs), "{case}");
             let ids: BTreeSet<_> = after.iter().map(|it| &it.id).collect();
             assert_eq!([after.len(); 2], [ids.len(), shown.summary.week_count * 3], "{case}");
             assert!(before.iter().all(|it| ids.contains(&it.id)), "{case}");
@@ -89,6 +134,9 @@ async fn the_past_stays_no_session_is_lost_and_every_limit_holds() {
                 }
             }
 
+            if step % 12 == 5 {
+                end_later(&gym, day(today + rng.below(30) as i64), &case).await;
+            }
             if step == 10 {
                 avoided = Some([Joint::Knees, Joint::Shoulders][seed as usize % 2]);
                 gym.save(json!({"avoid_joints": [avoided]})).await;
@@ -101,7 +149,7 @@ async fn the_past_stays_no_session_is_lost_and_every_limit_holds() {
                 let log = json!({"workout_id": next.id, "skipped": rng.below(6) == 0});
                 gym.call::<LogWorkout>(log).await.unwrap();
             }
-            today += rng.below(4) as i64;
+            today += if step % 9 == 8 { 7 + rng.below(10) } else { rng.below(4) } as i64;
             gym.go_to(day(today));
             let later = gym.sessions().await;
             let records = past(&after).into_iter().filter(|it| it.status != Status::Missed);
@@ -111,4 +159,5 @@ async fn the_past_stays_no_session_is_lost_and_every_limit_holds() {
         }
     }
     assert!(made > 50 && refused > 50, "{made} made and {refused} refused");
+    assert!(new_kinds.len() == 3 && new_kinds.values().all(|&it| it > 4), "{new_kinds:?}");
 }

@@ -15,7 +15,7 @@ const DEADLIFT: &str = "barbell-deadlift";
 
 impl Gym {
     /// On Monday, Tuesday, Thursday and Friday, in pounds.
-    async fn of_a_lifter() -> Self {
+    pub async fn of_a_lifter() -> Self {
         let gym = Self::new().await;
         gym.save(json!({"unit": "lb", "body_weight_kg": 82})).await;
         let maxes = json!({BENCH: 225, SQUAT: 315, DEADLIFT: 385, "barbell-overhead-press": 135});
@@ -25,7 +25,7 @@ impl Gym {
     }
 
     /// The amount and the load of the exercise `id`, in the session of the day `offset`.
-    async fn asks(&self, offset: i64, id: &str) -> (u32, f64) {
+    pub async fn asks(&self, offset: i64, id: &str) -> (u32, f64) {
         let planned = self.session_on(offset).await;
         let mut working = planned.workout.exercises().filter(|(kind, _)| !kind.is_drill());
         let found = working.find(|(_, it)| it.exercise_id.as_str() == id);
@@ -37,16 +37,16 @@ impl Gym {
         (amount.unwrap(), dose.load.map_or(0.0, |load| load.amount))
     }
 
-    async fn session_on(&self, offset: i64) -> PlannedWorkout {
+    pub async fn session_on(&self, offset: i64) -> PlannedWorkout {
         self.sessions().await.into_iter().find(|it| it.workout.date == day(offset)).unwrap()
     }
 
-    async fn log_on(&mut self, offset: i64, sets: Value) -> Logged {
+    pub async fn log_on(&mut self, offset: i64, sets: Value) -> Logged {
         self.go_to(day(offset));
         self.log(Some(&self.session_on(offset).await.id), json!({"sets": sets})).await
     }
 
-    async fn concerns(&self, kind: ConcernKind) -> Vec<String> {
+    pub async fn concerns(&self, kind: ConcernKind) -> Vec<String> {
         let people = self.0.run(ListAttention {}).await.unwrap().athletes.into_iter();
         people
             .flat_map(|it| it.concerns)
@@ -55,7 +55,7 @@ impl Gym {
             .collect()
     }
 
-    async fn go_light_on_an_elbow(&self, until: i64) {
+    pub async fn go_light_on_an_elbow(&self, until: i64) {
         let limit = json!({"joint": "elbows", "severity": "light", "until": day(until)});
         self.save(json!({"limits": [limit]})).await;
     }
@@ -228,12 +228,13 @@ async fn records_take_one_line_and_a_programme_that_has_run_out_is_told_of() {
     gym.train_until(day(13)).await;
     let [records] = &gym.concerns(ConcernKind::Record).await[..] else { panic!() };
     assert!(records.starts_with("Records in ") && records.ends_with(" more"), "{records}");
-    assert_eq!(gym.concerns(ConcernKind::Missed).await, [""; 0]);
+    assert_eq!(gym.concerns(ConcernKind::RanOut).await, [""; 0]);
     gym.go_to(day(14));
-    let ended = "Their programme ended on Sun 17 Jan, and nothing is planned";
-    assert_eq!(gym.concerns(ConcernKind::Missed).await, [ended]);
-    gym.call::<CreateProgramme>(json!({"programme": {"start": day(28)}})).await.unwrap();
     assert_eq!(gym.concerns(ConcernKind::Missed).await, [""; 0]);
+    let ended = "Their programme ended on Sun 17 Jan, and nothing is planned";
+    assert_eq!(gym.concerns(ConcernKind::RanOut).await, [ended]);
+    gym.call::<CreateProgramme>(json!({"programme": {"start": day(28)}})).await.unwrap();
+    assert_eq!(gym.concerns(ConcernKind::RanOut).await, [""; 0]);
 }
 
 #[tokio::test]

@@ -18,7 +18,7 @@ pub struct Change {
     file: PathBuf,
     #[command(flatten)]
     whose: Whose,
-    /// [default: the athlete's newest]
+    /// [default: their current one]
     #[arg(long, value_name = "ID")]
     programme: Option<String>,
 }

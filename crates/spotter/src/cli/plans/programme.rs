@@ -35,13 +35,13 @@ pub enum Command {
         week: u32,
         #[command(flatten)]
         whose: Whose,
-        /// [default: the athlete's newest]
+        /// [default: their current one]
         #[arg(long, value_name = "ID")]
         programme: Option<String>,
     },
     /// Show every week
     Show {
-        /// [default: the athlete's newest]
+        /// [default: their current one]
         id: Option<String>,
         #[command(flatten)]
         whose: Whose,
@@ -50,7 +50,7 @@ pub enum Command {
     List(Whose),
     /// Write the sessions as a calendar
     Export {
-        /// [default: the athlete's newest]
+        /// [default: their current one]
         id: Option<String>,
         #[command(flatten)]
         whose: Whose,
@@ -60,8 +60,13 @@ pub enum Command {
     },
     /// Make the address at which a calendar app follows an athlete's training
     Feed(Feed),
-    /// Stop a programme from today
-    End { id: String },
+    /// Stop a programme, from today or after a later day
+    End {
+        id: String,
+        /// Its last day [default: it stops now]
+        #[arg(long, value_name = "DATE")]
+        until: Option<Date>,
+    },
 }
 
 #[derive(Args)]
@@ -118,9 +123,12 @@ impl Command {
                 let sessions = counted(calendar.events, "session");
                 session.show(&calendar, |_| format!("Wrote {sessions} to {}.", path.display()))
             }
-            Self::End { id } => {
-                let ended = context.run(EndProgramme { programme_id: id }).await?;
-                session.show(&ended, |ended| format!("Ended {} ({}).", ended.name, ended.id))
+            Self::End { id, until } => {
+                let summary = context.run(EndProgramme { programme_id: id, until }).await?;
+                session.show(&summary, |it| match it.ended {
+                    true => format!("Ended {} ({}).", it.name, it.id),
+                    false => format!("{} ({}) ends on {}.", it.name, it.id, render::day(it.end)),
+                })
             }
         }
     }

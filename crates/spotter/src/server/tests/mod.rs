@@ -3,6 +3,7 @@
 mod accounts;
 mod after_class;
 mod api;
+mod bends;
 mod browser_form;
 mod check_ins;
 mod class_changes;

@@ -1,23 +1,27 @@
-//! Bending a programme to life: moving a session, time off, and a week with other equipment.
+//! Bending a programme to life: moving a session, time off, coming back, other equipment and its
+//! last day.
 
 use axum::Router;
-use axum::routing::get;
+use axum::routing::{get, post};
 use jiff::ToSpan;
 use jiff::civil::Date;
 use maud::{Markup, html};
+use serde::Deserialize;
 use spotter_core::catalog::{Catalog, Equipment};
 use spotter_core::ids::{ExerciseId, UserId};
 use spotter_core::limit::Days;
-use spotter_core::programme::{Change, Kit, Pause};
+use spotter_core::programme::{Change, Kit, Pause, Status};
 use spotter_core::text;
-use spotter_ops::plans::{ChangeProgramme, PlannedWorkout, ProgrammeSummary, ShowProgramme};
+use spotter_ops::plans::{
+    ChangeProgramme, EndProgramme, PlannedWorkout, ProgrammeReply, ProgrammeSummary, ShowProgramme,
+};
 
 use super::{errand, named, path};
 use crate::server::{Failure, Server};
 use crate::web::icons::Icon;
 use crate::web::{Form, Result, Viewer, escaped, see, ui};
 
-/// How many of the next sessions can be moved here.
+/// How many of the next sessions can be moved here, beside those missed in the last week.
 const OFFERED: usize = 3;
 const TRAVEL_KIT: [(&str, &str); 6] = [
     ("dumbbells", "Dumbbells"),
@@ -29,7 +33,9 @@ const TRAVEL_KIT: [(&str, &str); 6] = [
 ];
 
 pub fn routes() -> Router<Server> {
-    Router::new().route("/athletes/{athlete}/change", get(show).post(change))
+    Router::new()
+        .route("/athletes/{athlete}/change", get(show).post(change))
+        .route("/athletes/{athlete}/change/last-day", post(set_last_day))
 }
 
 async fn show(viewer: Viewer, form: Form) -> Result {
@@ -52,12 +58,58 @@ async fn change(viewer: Viewer, form: Form) -> Result {
         viewer.run(ChangeProgramme { athlete: None, programme_id, changes: vec![change] }).await
     };
     match changed.await {
-        Ok(it) => see(&path(
-            &it.athlete,
-            &format!("/change?programme_id={}&saved=true", escaped(it.programme.id)),
-        )),
+        Ok(it) => see(&page_after_saving(&it.athlete, &it.programme)),
         Err(failure) => page(&viewer, &form, Some(&failure)).await,
     }
+}
+
+async fn set_last_day(viewer: Viewer, form: Form) -> Result {
+    let ended = async {
+        // With no day, it would stop at once.
+        let LastDay { until } = form.clone().without("athlete").without("programme_id").decode()?;
+        let programme_id = form.get("programme_id").to_owned();
+        viewer.run(EndProgramme { programme_id, until: Some(until) }).await
+    };
+    match ended.await {
+        Ok(programme) => see(&page_after_saving(&form.get("athlete").parse()?, &programme)),
+        Err(failure) => page(&viewer, &form, Some(&failure)).await,
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LastDay {
+    until: Date,
+}
+
+fn page_after_saving(athlete: &UserId, programme: &ProgrammeSummary) -> String {
+    path(athlete, &format!("/change?programme_id={}&saved=true", escaped(&programme.id)))
+}
+
+/// The offer to go on from where a run of missed sessions began, if there is one.
+pub fn pick_up(programme: &ProgrammeReply, today: Date) -> Markup {
+    html! {
+        @if programme.lapsed > 0 {
+            form.card.stack.tight method="post" action=(path(&programme.athlete, "/change")) data-once {
+                (ui::hidden("programme_id", &programme.summary.id))
+                h2 { (text::counted(programme.lapsed, "session")) " missed" }
+                p.muted { "They can come next, on the usual weekdays, and the rest after them." }
+                button name="resume.on" value=(today) { "Pick up where it stopped" }
+            }
+        }
+    }
+}
+
+/// The same for their `newest` programme, if its last day has gone.
+pub async fn after_running_out(
+    viewer: &Viewer,
+    athlete: &UserId,
+    newest: Option<&ProgrammeSummary>,
+) -> Result<Markup> {
+    let today = viewer.context.today();
+    let Some(over) = newest.filter(|it| !it.ended && it.end < today) else { return Ok(html! {}) };
+    let (athlete, programme_id) = (Some(athlete.clone()), Some(over.id.clone()));
+    Ok(pick_up(&viewer.run(ShowProgramme { athlete, programme_id, week: None }).await?, today))
 }
 
 /// The pauses, swaps and equipment that a programme is under.
@@ -117,8 +169,11 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
     let whole = ShowProgramme { athlete: Some(athlete.id.clone()), programme_id, week: None };
     let programme = viewer.run(whole).await?;
     let sessions = programme.weeks.iter().flat_map(|week| &week.workouts);
-    let mut to_come: Vec<_> = sessions.filter(|it| it.status.is_to_come()).collect();
+    let mut to_come: Vec<_> = sessions.clone().filter(|it| it.status.is_to_come()).collect();
     to_come.sort_by_key(|it| it.workout.date);
+    let lately = today.saturating_sub(1.week());
+    let missed = sessions.filter(|it| it.status == Status::Missed && it.workout.date >= lately);
+    let movable: Vec<_> = missed.chain(to_come.iter().copied().take(OFFERED)).collect();
     let sunday = today.saturating_add((7 - today.weekday().to_monday_one_offset()).days());
     let (monday, next_sunday) = (sunday.saturating_add(1.day()), sunday.saturating_add(1.week()));
     let pauses = &programme.summary.pauses;
@@ -150,6 +205,7 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
         (ui::error(failure))
         (ui::notices("good", (form.get("saved") == "true").then(|| saved(&to_come))))
         (in_force(&programme.summary, &catalog))
+        (pick_up(&programme, today))
         section.card.stack.tight {
             h2 { "Time off" }
             p.muted { "No session is lost. The rest shift by whole weeks." }
@@ -169,10 +225,10 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
                 (posting(html! { (dates("pause", seven_days)) button { "Pause" } }))
             }
         }
-        @if !to_come.is_empty() {
+        @if !movable.is_empty() {
             section.card.stack {
                 h2 { "Move a session" }
-                @for planned in to_come.iter().take(OFFERED) { (posting(days_for(planned, &to_come, &programme.summary, today))) }
+                @for planned in &movable { (posting(days_for(planned, &to_come, &programme.summary, today))) }
             }
         }
         section.card.stack.tight {
@@ -182,6 +238,29 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
                 (dates("equipment", seven_days))
                 button { "Use this on those days" }
             }))
+        }
+        @if programme.may_change {
+            @if !to_come.is_empty() {
+                section.card.stack.tight {
+                    h2 { "Change one session's sets" }
+                    p.muted { "What is left blank stays. Pain and limits still hold it down." }
+                    @for planned in to_come.iter().take(OFFERED) {
+                        @let workout = &planned.workout;
+                        @let is_sent = form.get("dose.on") == workout.date.to_string();
+                        details open[is_sent] {
+                            summary { (short(workout.date)) " " span.muted { (workout.name.as_deref().unwrap_or_default()) } }
+                            (posting(one_off(planned, &if is_sent { form.clone() } else { Form::default() })))
+                        }
+                    }
+                }
+            }
+            form.card.stack.tight method="post" action=(path(&athlete.id, "/change/last-day")) data-once {
+                (ui::hidden("programme_id", &programme.summary.id))
+                h2 { "End it on a later day" }
+                p.muted { "It runs until " (ui::day(programme.summary.end)) "." }
+                (form.field("date", "until", "The programme's last day").required())
+                button { "End it then" }
+            }
         }
         a.button href={ (path(&athlete.id, "/calendar?programme_id=")) (escaped(&programme.summary.id)) } { (Icon::CALENDAR) "Add to a calendar" }
     };
@@ -194,7 +273,25 @@ fn saved(to_come: &[&PlannedWorkout]) -> String {
     format!("Saved.{}", next.unwrap_or_default())
 }
 
-/// A button for each free day within three of the session's.
+/// The fields of a dose for the session `planned` only.
+fn one_off(planned: &PlannedWorkout, form: &Form) -> Markup {
+    let working = planned.workout.exercises().filter(|(kind, _)| !kind.is_drill());
+    let mut exercises: Vec<_> = working.map(|(_, it)| (&it.exercise_id, &it.name)).collect();
+    exercises.dedup();
+    html! {
+        (ui::hidden("dose.on", planned.workout.date))
+        @if let Some(name) = &planned.workout.name { (ui::hidden("dose.day", name)) }
+        (form.select("dose.exercise", "Exercise", exercises))
+        div.fields {
+            (form.field("number", "dose.sets", "Sets"))
+            (form.field("number", "dose.reps", "Reps"))
+            (form.field("number", "dose.load", "Load"))
+        }
+        button { "Use this in that session" }
+    }
+}
+
+/// A button for each free day within three of the session's, or of today if it was missed.
 fn days_for(
     planned: &PlannedWorkout,
     all: &[&PlannedWorkout],
@@ -207,11 +304,11 @@ fn days_for(
             && all.iter().all(|other| other.workout.date != *day)
             && programme.pauses.iter().all(|pause| !pause.covers(*day))
     };
-    let days = (-3..=3).map(|days| date.saturating_add(days.days()));
+    let days = (-3..=3).map(|days| date.max(today).saturating_add(days.days()));
     let free: Vec<Date> = days.filter(is_free).collect();
     html! {
         (ui::hidden("move.from", date))
-        p { b { (short(date)) } " " span.muted { (name) } }
+        p { b { (short(date)) } " " span.muted { (name) } @if planned.status == Status::Missed { " " span.badge.warn { "Missed" } } }
         @if free.is_empty() { small { "No day near it is free." } }
         div.free-days {
             @for day in free {

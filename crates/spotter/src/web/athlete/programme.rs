@@ -54,7 +54,8 @@ async fn start(viewer: Viewer, form: Form) -> Result {
 }
 
 async fn end(viewer: Viewer, form: Form) -> Result {
-    viewer.run(EndProgramme { programme_id: form.get("programme_id").to_owned() }).await?;
+    let programme_id = form.get("programme_id").to_owned();
+    viewer.run(EndProgramme { programme_id, until: None }).await?;
     see(&path(&form.get("athlete").parse()?, "/programme"))
 }
 
@@ -76,6 +77,7 @@ async fn page(
     let athlete = Some(record.id.clone());
     let mut all = viewer.run(ListProgrammes { athlete: athlete.clone() }).await?.programmes;
     let singles = singles::section(viewer, &record, &all).await?;
+    let ran_out = bend::after_running_out(viewer, &record.id, all.last()).await?;
     all.retain(|each| !each.ended && each.end >= viewer.context.today());
     let asked = all.iter().position(|each| each.id == form.get("programme_id"));
     let body = match asked.or(all.len().checked_sub(1)).map(|at| all.remove(at)) {
@@ -94,6 +96,7 @@ async fn page(
     let body = html! {
         (ui::notices("warn", query.map(|it| &it.message)))
         (singles)
+        (ran_out)
         @for other in &all {
             p.notice.info { a href={ "?programme_id=" (escaped(&other.id)) } { "Also under way: " (other.name) } }
         }
@@ -166,6 +169,7 @@ fn calendar(
             }
         }
         (bend::in_force(summary, catalog))
+        (bend::pick_up(programme, today))
         div.card.stack.rows {
             @for each in &programme.weeks {
                 (week(&summary.id, each, each.week.week == open, today))
