@@ -222,7 +222,8 @@ fn available(kinds: &[Equipment], catalog: &Catalog) -> Result<Option<Vec<Equipm
     kinds.sort();
     kinds.dedup();
     let known = || catalog.kinds().iter().chain(Catalog::builtin().kinds()).map(Equipment::as_str);
-    let named = kinds.iter().filter(|kind| !kind.is_full_gym() && !kind.is_no_outdoors());
+    let named =
+        kinds.iter().filter(|it| !it.is_full_gym() && !it.is_no_outdoors() && !it.is_household());
     let unknown = named.map(Equipment::as_str).filter(|&kind| known().all(|k| k != kind));
     let faults = unknown.map(|kind| Fault::unknown(Code::UnknownEquipment, kind, known()));
     Faults(faults.filter(|fault| !fault.suggestions.is_empty()).collect()).or(Some(kinds))

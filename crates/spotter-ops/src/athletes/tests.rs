@@ -263,3 +263,11 @@ async fn no_answer_about_a_name_is_for_somebody_on_hold_to_do() {
     let answers = context.run(names).await.unwrap();
     assert!(answers.resolved["rdl"].caution.as_ref().unwrap().contains("on hold"));
 }
+
+#[tokio::test]
+async fn a_brand_or_a_piece_of_furniture_is_equipment_too() {
+    let context = gym(json!([{"id": "sam", "equipment": ["airdyne", "chair"]}])).await;
+    let names = json!({"athlete": "sam", "names": ["air bike"]});
+    let answers = context.run(read::<crate::lookup::ResolveExercises>(names)).await.unwrap();
+    assert_eq!(answers.resolved["air bike"].caution, None);
+}

@@ -191,6 +191,12 @@ impl Language {
             stems.clear();
             for (word, length) in words[at..].iter().zip(1..=MOST_WORDS) {
                 let is_link = self.links.contains(&word.spelling);
+                // In "prensa a una pierna" the article counts the legs, and can't be dropped.
+                let counts =
+                    || cuts[at + length - 1].english.is_some_and(|it| it.starts_with("one "));
+                if length > 1 && is_link && counts() {
+                    break;
+                }
                 joined.push_str(&word.spelling);
                 stems.push_str(if is_link { "" } else { self.stem(&word.spelling) });
                 // A bare stem is no word, and may well be an English one: "salt" is not "salto".
