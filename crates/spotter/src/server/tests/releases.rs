@@ -91,10 +91,11 @@ fn a_reply_may_gain_fields_and_never_lose_one() {
     assert_eq!(judge(r#"{"sets": []}"#, true), "/sets/0 is gone");
 }
 
-/// The built-in exercises, but for grips that have since been labelled as loading the wrists.
+/// The built-in exercises, but for grips that have since been labelled as loading the wrists, and
+/// without the tyre flip, whose labels a business's own "Tyre Flip" now takes as well as its own.
 ///
 /// Today's labels rightly keep those from what is still to come, which then couldn't be compared.
-fn with_released_wrists() -> Arc<Catalog> {
+fn catalog_as_released() -> Arc<Catalog> {
     const GRIPS: [&str; 9] = [
         "band-overhead-press",
         "seated-band-overhead-press",
@@ -107,6 +108,7 @@ fn with_released_wrists() -> Arc<Catalog> {
         "seated-dumbbell-curl",
     ];
     let mut all = Catalog::builtin().exercises().to_vec();
+    all.retain(|exercise| exercise.id.as_str() != "tyre-flip");
     for exercise in all.iter_mut().filter(|it| GRIPS.contains(&it.id.as_str())) {
         let wrists = Set::of(&[Joint::Wrists]);
         exercise.loaded_joints = exercise.loaded_joints.map(|joints| joints - wrists);
@@ -131,7 +133,7 @@ async fn answer_as_recorded(release: &Path, database: Database) -> Site {
     let samples = read(release, "samples.jsonl");
     let samples: Vec<Sample> =
         samples.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
-    let mut context = Context::new(database, Some(with_released_wrists()));
+    let mut context = Context::new(database, Some(catalog_as_released()));
     context.clock = Clock::Fixed(samples[0].at);
     let site = Site::on(context);
     let mut broken = Vec::new();
