@@ -5,11 +5,12 @@
 //! person says so.
 
 mod edits;
+mod moved;
 mod pairing;
 
 use std::collections::BTreeSet;
 
-use jiff::civil::{Date, DateTime};
+use jiff::civil::{Date, DateTime, Time};
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -66,6 +67,8 @@ pub struct Merged {
     pub workouts: Vec<(Option<usize>, LoggedWorkout)>,
     pub changes: Changes,
     clashes: BTreeSet<Date>,
+    /// The days of stored workouts that the file has at another time.
+    moved: BTreeSet<Date>,
 }
 
 /// What `incoming` adds to a history, or the question that must be answered first. Workouts
@@ -82,6 +85,8 @@ pub fn merge(
         Copies { stored, incoming, catalog: terms.catalog }.pairs()
     };
     let mut merged = Merged::default();
+    merged.changes.sets_already_stored +=
+        moved::drop_regrouped(&mut incoming, imported, terms.catalog);
     let (mut imported_left, mut logged_left) = (Unclaimed::of(imported), Unclaimed::of(logged));
     let mut untitled = Vec::new();
     // Titles go first, so that a look-alike can't take a workout from its namesake.
@@ -95,17 +100,37 @@ pub fn merge(
             untitled.push(workout);
         }
     }
+    let mut unknown = Vec::new();
     for workout in untitled {
         let shares_a_set = |stored: &_| pairs(stored, &workout).iter().any(Option::is_some);
         match imported_left.claim(&workout, shares_a_set) {
             Some(at) => merged.update(at, &imported[at], workout, terms)?,
-            None => merged.add(workout),
+            None => unknown.push(workout),
+        }
+    }
+    for workout in unknown {
+        let is_moved = |stored: &_| moved::is_on_another_clock(stored, &workout, terms.catalog);
+        match (imported_left.claim_near(&workout, is_moved), terms.on_clash) {
+            (Some(at), OnClash::Ask) => {
+                merged.moved.insert(imported[at].date());
+            }
+            (Some(at), OnClash::Replace) => {
+                merged.update_at_its_start(at, &imported[at], workout, terms)?
+            }
+            _ => merged.add(workout),
         }
     }
     match other_unit.flatten() {
         // The sets that are stored cast doubt on the unit of those that aren't.
         Some(unit) if merged.changes.sets_added > 0 => Err(which_unit(unit)),
-        _ if !merged.clashes.is_empty() => Err(keep_or_replace(&merged.clashes)),
+        _ if !merged.clashes.is_empty() => Err(keep_or_replace(format!(
+            "has other sets for {} than are stored",
+            named(&merged.clashes)
+        ))),
+        _ if !merged.moved.is_empty() => Err(keep_or_replace(format!(
+            "has the sets that are stored for {} at another time, as an export from another time zone would",
+            named(&merged.moved)
+        ))),
         _ => Ok(merged),
     }
 }
@@ -149,6 +174,25 @@ impl Merged {
         self.changes.workouts_added += 1;
         self.changes.sets_added += workout.sets.len();
         self.workouts.push((None, workout));
+    }
+
+    /// The stored workout takes the file's time, if the file has one.
+    fn update_at_its_start(
+        &mut self,
+        at: usize,
+        stored: &LoggedWorkout,
+        incoming: LoggedWorkout,
+        terms: Terms<'_>,
+    ) -> Result<(), Fault> {
+        let timed = if incoming.started.time() == Time::midnight() { stored } else { &incoming };
+        let moved =
+            LoggedWorkout { started: timed.started, instant: timed.instant, ..stored.clone() };
+        let before = self.workouts.len();
+        self.update(at, &moved, incoming, terms)?;
+        if self.workouts.len() == before && moved != *stored {
+            self.workouts.push((Some(at), moved));
+        }
+        Ok(())
     }
 
     /// A set with no pair is new, or corrects a stored set of its exercise that has none either.
@@ -258,13 +302,16 @@ fn which_unit(stored: Unit) -> Fault {
     Fault::new(Code::UnitNeeded, message)
 }
 
-fn keep_or_replace(days: &BTreeSet<Date>) -> Fault {
+fn named(days: &BTreeSet<Date>) -> String {
     let more = days.len().saturating_sub(DAYS_NAMED);
     let more = (more > 0).then(|| text::counted(more, "more day"));
-    let days = text::list(days.iter().take(DAYS_NAMED).map(Date::to_string).chain(more), "and");
+    text::list(days.iter().take(DAYS_NAMED).map(Date::to_string).chain(more), "and")
+}
+
+fn keep_or_replace(clash: String) -> Fault {
     let message = format!(
-        "has other sets for {days} than are stored; give --keep-both if both were done, or \
-         --replace if the file corrects them (keep_both or replace in the API)"
+        "{clash}; give --keep-both if both were done, or --replace if the file corrects them \
+         (keep_both or replace in the API)"
     );
     Fault::new(Code::WorkoutClash, message)
 }
@@ -305,6 +352,19 @@ impl<'a> Unclaimed<'a> {
         let start = minute(like.started);
         let together = self.by_start.range((start, None, 0)..).take_while(|key| key.0 == start);
         let at = together.take(COMPARED).map(|key| key.2).find(|&at| is_it(&self.workouts[at]))?;
+        Some(self.take(at))
+    }
+
+    /// Looks on the day before `like` and the day after too.
+    fn claim_near(
+        &mut self,
+        like: &LoggedWorkout,
+        is_it: impl Fn(&LoggedWorkout) -> bool,
+    ) -> Option<usize> {
+        let (first, last) = (like.date().yesterday().ok()?, like.date().tomorrow().ok()?);
+        let near =
+            self.by_start.range(((first, 0, 0), None, 0)..).take_while(|key| key.0.0 <= last);
+        let at = near.take(3 * COMPARED).map(|key| key.2).find(|&at| is_it(&self.workouts[at]))?;
         Some(self.take(at))
     }
 

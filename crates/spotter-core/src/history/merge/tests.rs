@@ -42,6 +42,36 @@ fn a_set_keeps_its_id_when_it_comes_again_or_is_corrected() {
 }
 
 #[test]
+fn a_workout_that_comes_again_on_another_clock_is_asked_about() {
+    const SETS: &str = "squat 60x5, squat 60x4, row 40x8";
+    let stored = workout(MORNING, SETS);
+    let at = |start, on_clash| outcome(&stored, workout(start, SETS), terms(on_clash, STATED));
+    for start in ["2026-02-03T08:00", "2026-02-02T23:00", "2026-02-03T12:30", DAY] {
+        assert_eq!(at(start, OnClash::Ask), Err(Code::WorkoutClash), "{start}");
+        assert_eq!(at(start, OnClash::KeepBoth), Ok([3, 0, 0]));
+        assert_eq!(at(start, OnClash::Replace), Ok([0, 0, 3]));
+    }
+    for start in ["2026-02-04T07:00", "2026-02-03T18:07", "2026-02-04"] {
+        assert_eq!(at(start, OnClash::Ask), Ok([3, 0, 0]), "{start}");
+    }
+    let (later, stored) = (workout("2026-02-03T08:00", SETS), [stored]);
+    let moved = merge(vec![later.clone()], &stored, &[], terms(OnClash::Replace, STATED)).unwrap();
+    assert_eq!(moved.workouts, [(Some(0), later.clone())]);
+    let both = merge(vec![stored[0].clone(), later], &stored, &[], terms(OnClash::Ask, STATED));
+    assert_eq!(both.unwrap().changes.sets_added, 3);
+}
+
+#[test]
+fn a_day_that_is_cut_into_other_workouts_is_not_added_again() {
+    let apart = [workout(MORNING, "squat 60x5"), workout("2026-02-03T07:04", "squat 60x4")];
+    let whole = [workout(MORNING, "squat 60x5, squat 60x4")];
+    for (stored, incoming) in [(&apart[..], &whole[..]), (&whole, &apart)] {
+        let merged = merge(incoming.to_vec(), stored, &[], terms(OnClash::Ask, STATED)).unwrap();
+        assert_eq!(merged.changes, Changes { sets_already_stored: 2, ..Changes::default() });
+    }
+}
+
+#[test]
 fn sets_pair_one_to_one() {
     assert_eq!(counts(DAY, "squat 60x5, squat 60x5", "squat 60x5, squat 60x5"), Ok([0, 0, 2]));
     assert_eq!(counts(DAY, "squat 60x5", "squat 60x5, squat 60x5"), Ok([1, 0, 1]));
