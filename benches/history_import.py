@@ -4,7 +4,8 @@ Usage: python3 benches/history_import.py [SPOTTER] [--crowd SETS]
 
 Each time is the whole command's wall time, the median of three runs; memory is its peak resident
 size. Every import starts from no database, and every set has a rest-timer row after it, as in a real
-export. Exits 1 if 100,000 sets take over 2 s or 200 MB, or over 12 times what 10,000 take.
+export. Exits 1 if 100,000 sets take over 2 s or 200 MB, or over 12 times what 10,000 take, or if
+a file past a limit takes over 1 s to refuse.
 
 `--crowd 5000000` instead times the queries beside that many sets of other athletes.
 """
@@ -42,6 +43,19 @@ def write_export(path: Path, sets: int, with_rests: bool = True) -> Path:
     return path
 
 
+def write_own_sheet(path: Path, sets: int) -> Path:
+    """The dearest kind to read: a time in words on every row, and its sets in one cell."""
+    chance = random.Random(1)
+    with path.open("w") as file:
+        file.write("Date,Exercise,Sets x Reps x Weight\n")
+        for number in range(sets // (SETS_PER_EXERCISE * EXERCISES_PER_WORKOUT)):
+            for place, name in enumerate(chance.sample(NAMES, EXERCISES_PER_WORKOUT)):
+                done = datetime(2026, 1, 1, 7, place * 10) - timedelta(days=number)
+                packed = (f"1x{chance.randint(3, 12)}x{chance.randint(4, 60) * 2.5}kg" for _ in range(SETS_PER_EXERCISE))
+                file.write(f'"{done:%A, %b %d, %Y at %I:%M%p}",{name},{";".join(packed)}\n')
+    return path
+
+
 def run(*command: str | Path) -> tuple[float, float]:
     """Seconds and peak megabytes."""
     start = time.perf_counter()
@@ -55,15 +69,38 @@ def importing(spotter: str, database: Path, file: Path, athlete: str = "ana") ->
     return run(spotter, "--db", database, "history", "import", file, "--athlete", athlete, "--new", "--unit", "kg")
 
 
-def time_imports(spotter: str, folder: Path, sets: int) -> tuple[float, float]:
-    file = write_export(folder / f"{sets}.csv", sets)
-    databases = [folder / f"{sets}-{number}.db" for number in range(RUNS)]
+def time_imports(spotter: str, folder: Path, sets: int, is_own: bool = False) -> tuple[float, float]:
+    kind = "own sheet" if is_own else "export"
+    file = (write_own_sheet if is_own else write_export)(folder / f"{sets}.csv", sets)
+    databases = [folder / f"{kind}-{sets}-{number}.db" for number in range(RUNS)]
     first = [importing(spotter, database, file) for database in databases]
     again = [importing(spotter, database, file) for database in databases]
     seconds, megabytes = statistics.median(s for s, _ in first), max(mb for _, mb in first + again)
     seconds_again = statistics.median(s for s, _ in again)
-    print(f"{sets:>7} sets: {seconds:.3f} s, again {seconds_again:.3f} s, {megabytes:.0f} MB")
+    print(f"{sets:>7} sets, {kind}: {seconds:.3f} s, again {seconds_again:.3f} s, {megabytes:.0f} MB")
     return seconds, megabytes
+
+
+def time_refusals(spotter: str, folder: Path) -> float:
+    """The seconds that the slowest takes."""
+    header, file, slowest = "Date,Exercise,Sets,Reps\n", folder / "too-much.csv", 0.0
+    for limit, text in {
+        "bytes": header + "x" * 51 * 2**20,
+        "bytes in a row": header + "," * 40 * 2**20,
+        "rows": header + "2026-02-03,Squat,1,5\n" * 1_000_001,
+        "sets": header + "2026-02-03,Squat,5,5\n" * 200_001,
+        "sets in cells": header + "2026-02-03,Squat,,50x5\n" * 20_001,
+        "exercises": header + "".join(f"2026-02-03,Lift {number},1,5\n" for number in range(900_000)),
+    }.items():
+        file.write_text(text)
+        start = time.perf_counter()
+        command = [spotter, "--db", str(folder / "none.db"), "history", "import", str(file), "--athlete", "ana"]
+        done = subprocess.run(command, capture_output=True, text=True)
+        seconds = time.perf_counter() - start
+        assert "past the limit" in done.stderr, done.stderr
+        print(f"too many {limit}: refused in {seconds:.2f} s")
+        slowest = max(slowest, seconds)
+    return slowest
 
 
 def time_queries(spotter: str, folder: Path, crowd: int) -> None:
@@ -88,10 +125,12 @@ def main() -> int:
             time_queries(arguments.spotter, Path(name), arguments.crowd)
             return 0
         costs = {sets: time_imports(arguments.spotter, Path(name), sets) for sets in (10_000, 30_000, 100_000, 300_000)}
+        own_sheet = time_imports(arguments.spotter, Path(name), 100_000, is_own=True)
+        refusal = time_refusals(arguments.spotter, Path(name))
     for sets in (10_000, 30_000):
         print(f"{sets * 10:,} sets take {costs[sets * 10][0] / costs[sets][0]:.1f} times as long as {sets:,}")
-    seconds, megabytes = costs[100_000]
-    return int(seconds > 2 or megabytes > 200 or seconds > 12 * costs[10_000][0])
+    seconds, megabytes = map(max, costs[100_000], own_sheet)
+    return int(seconds > 2 or megabytes > 200 or costs[100_000][0] > 12 * costs[10_000][0] or refusal > 1)
 
 
 if __name__ == "__main__":

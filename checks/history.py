@@ -60,17 +60,15 @@ def check_export(folder: Path, name: str, truth: dict[str, Any]) -> None:
 
 
 def check_log(folder: Path, name: str, truth: dict[str, Any]) -> None:
-    """It gives its true figures, or is refused for its columns and stores nothing."""
+    """It gives its true figures, with no answer but a unit that it lacks and a heading that was renamed."""
     database = folder / "gym.db"
-    command: list[str | Path] = [SPOTTER, "--db", database, "--json", "history", "import", LOGS / name]
-    command += ["--athlete", "ana", "--unit", truth["unit"] or "kg"]
-    done = subprocess.run(command, capture_output=True)
-    if done.returncode != 0:
-        error = json.loads(done.stdout)["error"]
-        assert done.returncode == 2 and error["code"] in ("no_header", "missing_column", "unread_column"), error
-        assert not database.exists(), f"{name}: a refusal stored something"
-        print(f"{name}: refused, {error['code']}")
-        return
+    command: list[str | Path] = ["history", "import", LOGS / name, "--athlete", "ana"]
+    command += ["--unit", truth["unit"]] if truth["unit"] else []
+    command += ["--column", "exercise=menu"] if name == "strong-renamed-columns.csv" else []
+    assert spotter(database, *command)["app"] == truth["app"], name
+    before = contents(database)
+    assert spotter(database, *command)["sets_already_stored"] == truth["sets"], name
+    assert contents(database) == before, f"{name}: a second import changed the database"
     found = summary(database)
     sets = csv.DictReader(io.StringIO(spotter(database, "history", "export")["csv"]))
     found["seconds"] = sum(float(row["seconds"] or 0) for row in sets)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from harness import AWKWARD_NAMES, PASSWORD, Site, api, check_page
-from playwright.sync_api import Browser, Page, expect
+from playwright.sync_api import Browser, FilePayload, Page, expect
 
 EXPORTS = Path(os.environ["SHARED"]) / "data" / "exports"
 
@@ -61,10 +61,9 @@ def test_a_real_export_is_uploaded_settled_and_charted(demo: Site, owner: Page) 
     press(owner, "Add athlete")
     follow(owner, "Import")
     owner.get_by_label("Export from").set_input_files(EXPORTS / "strong-ios-set-types.csv")
-    press(owner, "Import")
     expect(owner.get_by_role("alert")).to_contain_text("kg or lb")
-    demo.expect_errors("400")
     owner.get_by_label("Export from").set_input_files(file)
+    expect(owner.get_by_text("Nothing is stored yet")).to_be_visible()
     owner.get_by_label("Weights in").select_option("lb")
     press(owner, "Import")
     expect(owner.get_by_label("Weights in")).to_have_value("")
@@ -195,3 +194,30 @@ def test_settings_are_changed(owner: Page) -> None:
         follow(owner, tab)
         expect(owner.get_by_text(text).first).to_be_visible()
         check_page(owner, tab.lower().replace(" ", "-"))
+
+
+def own_sheet(day: str) -> FilePayload:
+    text = f"when;<b>menu</b>;done as;kg\n{day};Goblet Squat;3x5;22,5\n{day};Push-Up;2x12;\n"
+    return {"name": "log.csv", "mimeType": "text/csv", "buffer": text.encode()}
+
+
+def test_columns_are_picked_with_a_live_preview_and_remembered(demo: Site, owner: Page) -> None:
+    owner.set_viewport_size({"width": 360, "height": 740})
+    api(owner, "POST /api/athletes", {"id": "zelda"})
+    owner.goto(f"{demo.url}/athletes/zelda/import")
+    owner.get_by_label("Export from").set_input_files(own_sheet("2026-02-03"))
+    expect(owner.get_by_role("alert")).to_contain_text("which columns hold")
+    check_page(owner, "import-columns")
+    for heading, holds in [("when", "date=#1"), ("<b>menu</b>", "exercise=#2"), ("done as", "sets_x_reps=#3")]:
+        with owner.expect_response("**/import"):
+            owner.get_by_label(heading).select_option(holds)
+        expect(owner.get_by_label(heading)).to_contain_text("Let Spotter decide")
+    expect(owner.locator("#preview")).to_contain_text("5 sets in 1 workout")
+    expect(owner.locator("#preview")).to_contain_text("22.5")
+    check_page(owner, "import-preview")
+    owner.get_by_role("button", name="Import", exact=True).dblclick()
+    expect(owner.get_by_text("Added 1 workout and 5 sets")).to_be_visible()
+    assert len(api(owner, "GET /api/athletes/zelda/imports")["imports"]) == 1
+
+    owner.get_by_label("Export from").set_input_files(own_sheet("2026-02-05"))
+    expect(owner.locator("#preview")).to_contain_text("Import will add 5 sets")

@@ -138,7 +138,7 @@ fn plans() {
 fn read_history(source: &Source) -> Result<history::Export, Faults> {
     let options =
         history::Options { unit: Some(Unit::Kg), ..history::Options::on(date(2026, 6, 1)) };
-    history::read(source, options, |mention| Ok(ExerciseId::custom(&mention.name)))
+    history::read(source, options, |mention, _| ExerciseId::custom(&mention.name))
 }
 
 #[test]
@@ -152,6 +152,16 @@ fn histories() {
     let own = history::write(&read_history(&strong).unwrap().workouts, Catalog::builtin());
     for sample in [strong.bytes(), hevy.as_bytes(), fitnotes.as_bytes(), own.as_bytes()] {
         survives(sample, |source| read_history(source).map(drop));
+    }
+}
+
+#[test]
+fn other_apps_and_own_sheets() {
+    for sample in history::tests::apps::SAMPLES.iter().chain(&history::tests::packing::SAMPLES) {
+        survives(*sample, |source| {
+            history::columns(source, history::Options::on(date(2026, 6, 1)))?;
+            read_history(source).map(drop)
+        });
     }
 }
 

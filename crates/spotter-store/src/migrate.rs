@@ -42,6 +42,7 @@ pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
     migration!("0024_bends"),
     migration!("0025_care"),
     migration!("0026_videos"),
+    migration!("0027_import_columns"),
     migration!("0029_audit"),
 ];
 

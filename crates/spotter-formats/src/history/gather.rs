@@ -1,11 +1,10 @@
 //! Gathering rows into workouts, in whatever order the file has them.
 
-use std::collections::HashSet;
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::HashMap;
 
-use jiff::civil::{Date, DateTime};
+use jiff::civil::{Date, DateTime, Time};
 use spotter_core::fault::Fault;
-use spotter_core::history::{LoggedSet, LoggedWorkout, SetKind};
+use spotter_core::history::{LoggedSet, LoggedWorkout};
 use spotter_core::ids::ExerciseId;
 use spotter_core::text;
 use unicode_normalization::UnicodeNormalization;
@@ -13,140 +12,180 @@ use unicode_normalization::UnicodeNormalization;
 use super::format::{Column, RowKind};
 use super::log_row::LogRow;
 use super::repeat::LastRead;
-use super::{Mention, NotSets};
+use super::{Mention, NAMES, NotSets, SETS};
 
-pub(super) struct Gatherer<F> {
-    identify: F,
-    identified: HashMap<Mention, ExerciseId>,
+pub struct Gatherer {
+    /// Each exercise that the file names, and its place in `loads`.
+    mentions: HashMap<Mention, usize>,
+    /// The kg of each exercise's sets.
+    loads: Vec<Vec<f64>>,
+    /// What each set is of, until all the loads are known.
+    unnamed: ExerciseId,
     drafts: Vec<OpenWorkout>,
     /// By start, title and the app's own number for the workout.
     places: HashMap<(DateTime, String, String), usize>,
     /// The place of the last set's workout.
-    last_place: LastRead<usize, 7>,
+    last_place: LastRead<usize, 8>,
+    sheet: usize,
+    sets: usize,
     not_sets: NotSets,
-    /// The day and exercise of each set on the sheets before this one.
-    earlier: HashSet<(Date, ExerciseId)>,
-    /// A day on which two sheets have the same exercise, so that one may be a copy.
-    pub overlap: Option<Date>,
 }
 
 struct OpenWorkout {
     workout: LoggedWorkout,
+    /// For each set, its mention's place and its sheet.
+    origins: Vec<(usize, usize)>,
     /// An exercise's name and a note on it, until its next set.
     waiting_notes: Vec<(String, String)>,
 }
 
-impl<F: FnMut(&Mention) -> Result<ExerciseId, Fault>> Gatherer<F> {
-    pub fn new(identify: F) -> Self {
+pub struct Gathered {
+    /// Those that have a set, oldest first.
+    pub workouts: Vec<LoggedWorkout>,
+    pub not_sets: NotSets,
+    /// A day on which two sheets have the same exercise, so that one may be a copy.
+    pub overlap: Option<Date>,
+}
+
+impl Gatherer {
+    pub fn new() -> Self {
         Self {
-            identify,
-            identified: HashMap::new(),
+            mentions: HashMap::new(),
+            loads: Vec::new(),
+            unnamed: ExerciseId::custom("unnamed"),
             drafts: Vec::new(),
             places: HashMap::new(),
             last_place: LastRead::NOTHING,
+            sheet: 0,
+            sets: 0,
             not_sets: NotSets::default(),
-            earlier: HashSet::new(),
-            overlap: None,
         }
     }
 
     /// Starts on a sheet.
     pub fn turn_sheet(&mut self) {
         self.last_place = LastRead::NOTHING;
-        for OpenWorkout { workout, .. } in &self.drafts {
-            let sets = workout.sets.iter().map(|set| (workout.date(), set.exercise_id.clone()));
-            self.earlier.extend(sets);
-        }
+        self.sheet += 1;
+    }
+
+    /// Refuses a file that has grown past what any file may hold.
+    pub fn check_size(&self) -> Result<(), Fault> {
+        NAMES.check(self.mentions.len()).and_then(|()| SETS.check(self.sets))
     }
 
     /// Adds all of a row, or none of it.
-    pub fn add(&mut self, log_row: &LogRow<'_>) -> Result<(), Fault> {
-        if log_row.is_total() {
-            return Ok(());
-        }
-        match log_row.kind()? {
-            RowKind::RestTimer => self.not_sets.rest_timers += 1,
-            RowKind::Planned => self.not_sets.planned += 1,
-            RowKind::Note => {
-                let (name, note) = (log_row.mention()?.name, log_row.note(Column::Notes)?);
-                let at = self.place(log_row.workout()?, log_row);
-                self.drafts[at].waiting_notes.extend(note.map(|note| (name, note)));
-                self.not_sets.notes += 1;
-            }
-            RowKind::Set(kind) => {
-                let (at, mut set) = self.placed_set(kind, log_row)?;
-                let draft = &mut self.drafts[at];
-                let day = draft.workout.date();
-                if !self.earlier.is_empty()
-                    && self.earlier.contains(&(day, set.exercise_id.clone()))
-                {
-                    self.overlap.get_or_insert(day);
-                }
-
-                if let Some((_, note)) = draft.waiting_notes.pop_if(|(name, _)| *name == set.name) {
-                    append(&mut set.notes, &note);
-                }
-                draft.workout.sets.push(set);
-            }
-        }
+    pub fn add(&mut self, row: &LogRow<'_>) -> Result<(), Fault> {
+        let Some(unpack) = row.sheet.layout.format.unpack else {
+            return self.add_parts(row, &[*row]);
+        };
+        let unpacked = unpack(row)?;
+        let parts: Vec<_> =
+            unpacked.sets.iter().map(|set| LogRow { set: Some(set), ..*row }).collect();
+        self.add_parts(row, &parts)?;
+        self.not_sets.planned += unpacked.not_done;
         Ok(())
     }
 
-    /// The row's set, and the place of its workout.
-    fn placed_set(
-        &mut self,
-        kind: SetKind,
-        log_row: &LogRow<'_>,
-    ) -> Result<(usize, LoggedSet), Fault> {
-        let cells = log_row.workout_cells();
-        if let Some(at) = self.last_place.get(cells) {
-            return Ok((at, log_row.set(kind, |mention| self.id_of(mention))?));
-        }
-        let workout = log_row.workout()?;
-        let set = log_row.set(kind, |mention| self.id_of(mention))?;
-        let at = self.place(workout, log_row);
-        Ok((self.last_place.keep(cells, at), set))
-    }
-
-    fn id_of(&mut self, mention: Mention) -> Result<ExerciseId, Fault> {
-        Ok(match self.identified.entry(mention) {
-            Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(new) => {
-                let id = (self.identify)(new.key())?;
-                new.insert(id).clone()
+    fn add_parts(&mut self, row: &LogRow<'_>, parts: &[LogRow<'_>]) -> Result<(), Fault> {
+        let (mut sets, mut notes, mut not_sets) = (Vec::new(), Vec::new(), self.not_sets);
+        for part in parts {
+            match part.kind()? {
+                RowKind::RestTimer => not_sets.rest_timers += 1,
+                RowKind::Planned => not_sets.planned += 1,
+                RowKind::Note => {
+                    notes.push((part.mention()?.name, part.note(Column::Notes)?));
+                    not_sets.notes += 1;
+                }
+                RowKind::Set(kind) => {
+                    let mention = part.mention()?;
+                    sets.push((part.set(kind, &mention, self.unnamed.clone())?, mention));
+                }
             }
-        })
+        }
+        if !sets.is_empty() || !notes.is_empty() {
+            let at = self.place_of(row)?;
+            let notes = notes.into_iter().filter_map(|(name, note)| Some((name, note?)));
+            self.drafts[at].waiting_notes.extend(notes);
+            sets.into_iter().for_each(|(set, mention)| self.keep(at, set, mention));
+        }
+        self.not_sets = not_sets;
+        Ok(())
     }
 
-    /// Where `workout` is among the drafts, once it is there.
-    fn place(&mut self, workout: LoggedWorkout, log_row: &LogRow<'_>) -> usize {
-        let number = log_row.text(Column::WorkoutNumber).to_owned();
+    fn keep(&mut self, at: usize, mut set: LoggedSet, mention: Mention) {
+        let place = *self.mentions.entry(mention).or_insert(self.loads.len());
+        self.loads.resize(self.mentions.len(), Vec::new());
+        self.loads[place].extend(set.weight.map(|it| it.kg()).filter(|&kg| kg > 0.0));
+        let draft = &mut self.drafts[at];
+        if let Some((_, note)) = draft.waiting_notes.pop_if(|(name, _)| *name == set.name) {
+            append(&mut set.notes, &note);
+        }
+        draft.workout.sets.push(set);
+        draft.origins.push((place, self.sheet));
+        self.sets += 1;
+    }
+
+    /// Where the row's workout is among the drafts, once it is there.
+    fn place_of(&mut self, row: &LogRow<'_>) -> Result<usize, Fault> {
+        let cells = row.workout_cells();
+        if let Some(at) = self.last_place.get(cells) {
+            return Ok(at);
+        }
+        let (workout, layout) = (row.workout()?, row.sheet.layout);
         let title: String = workout.title.as_deref().unwrap_or_default().nfkc().collect();
-        let title = text::squashed(&title);
-        let key = (workout.started, title, number);
+        let by_day = layout.format.clocks_each_set || layout.habits.clocks_each_set;
+        let start = if by_day { workout.started.start_of_day() } else { workout.started };
+        let key = (start, text::squashed(&title), row.text(Column::WorkoutNumber).to_owned());
         let at = *self.places.entry(key).or_insert(self.drafts.len());
         match self.drafts.get_mut(at) {
-            // Some versions write a workout's notes on only one of its rows.
             Some(OpenWorkout { workout: known, .. }) => {
-                known.notes = known.notes.take().or(workout.notes)
+                // A row with no time of its own reads as midnight.
+                let sooner =
+                    |it: &LoggedWorkout| (it.started.time() == Time::midnight(), it.started);
+                if sooner(&workout) < sooner(known) {
+                    (known.started, known.instant) = (workout.started, workout.instant);
+                }
+                // Some versions write a workout's notes on only one of its rows.
+                known.notes = known.notes.take().or(workout.notes);
             }
-            None => self.drafts.push(OpenWorkout { workout, waiting_notes: Vec::new() }),
+            None => self.drafts.push(OpenWorkout {
+                workout,
+                origins: Vec::new(),
+                waiting_notes: Vec::new(),
+            }),
         }
-        at
+        Ok(self.last_place.keep(cells, at))
     }
 
-    /// The workouts that have a set, oldest first.
-    pub fn finish(self) -> (Vec<LoggedWorkout>, NotSets) {
-        let finished = self.drafts.into_iter().map(|OpenWorkout { mut workout, waiting_notes }| {
+    /// `identify` is given each mention, in the file's order, with the median kg of its sets.
+    pub fn finish(
+        mut self,
+        mut identify: impl FnMut(&Mention, Option<f64>) -> ExerciseId,
+    ) -> Gathered {
+        let mut mentions: Vec<_> = self.mentions.into_iter().collect();
+        mentions.sort_by_key(|&(_, place)| place);
+        let ids = mentions.iter().zip(&mut self.loads).map(|((mention, _), loads)| {
+            loads.sort_by(f64::total_cmp);
+            identify(mention, loads.get(loads.len() / 2).copied())
+        });
+        let ids: Vec<ExerciseId> = ids.collect();
+        let (mut sheet_of, mut overlap, mut workouts) = (HashMap::new(), None, Vec::new());
+        for OpenWorkout { mut workout, origins, waiting_notes } in self.drafts {
+            let day = workout.date();
+            for (set, (place, sheet)) in workout.sets.iter_mut().zip(origins) {
+                set.exercise_id = ids[place].clone();
+                if self.sheet > 1 && *sheet_of.entry((day, &ids[place])).or_insert(sheet) != sheet {
+                    overlap.get_or_insert(day);
+                }
+            }
             for (name, note) in waiting_notes {
                 append(&mut workout.notes, &format!("{name}: {note}"));
             }
             workout.sets.shrink_to_fit();
-            workout
-        });
-        let mut workouts: Vec<_> = finished.filter(|workout| !workout.sets.is_empty()).collect();
+            workouts.extend(Some(workout).filter(|it| !it.sets.is_empty()));
+        }
         workouts.sort_by_key(|workout| workout.started);
-        (workouts, self.not_sets)
+        Gathered { workouts, not_sets: self.not_sets, overlap }
     }
 }
 

@@ -1,122 +1,154 @@
 //! Which app wrote a file, and what each of its columns holds.
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
-
-use jiff::civil::Time;
 use spotter_core::code::Code;
 use spotter_core::fault::{Fault, Faults};
 use spotter_core::text;
+use spotter_core::vocab::Vocabulary;
 
-use super::FORMATS;
-use super::format::{ADDED, Column, Format};
+use super::choice::{self, Holds, Remembered};
+use super::format::{Column, Format};
 use super::heading::{Heading, Slot};
-use crate::table::{Row, Stream, Table, cell, date};
+use super::sheet::Habits;
+use super::{APPS, Options, SHEET};
+use crate::table::{Row, Stream, Table};
 
 /// How many rows must bear out an order of columns whose headings aren't known.
 const ROWS_TRIED: usize = 50;
 
-pub(super) struct Layout {
+pub struct Layout {
     pub format: &'static Format,
-    slots: Vec<Slot>,
+    /// In the order of the file.
+    pub all: Vec<Slot>,
     /// The number of columns up to the last one with a heading.
     pub width: usize,
+    /// What a person has said of these headings, now or before.
+    pub chosen: Vec<Remembered>,
+    pub habits: Habits,
 }
 
 impl Layout {
-    /// The format that knows the most headings or, if they are too few, one whose order fits.
-    pub fn find(stream: &Stream<'_>) -> Result<Self, Faults> {
-        let headings = Heading::all(&stream.table.header);
-        let best = Self::by_heading(&headings);
-        // One unknown heading is an added column. Several are a translation.
-        if best.missing().next().is_some() && best.unread().count() > 1 {
-            let rows: Vec<Row> = stream.rows().take(ROWS_TRIED).collect::<Result<_, _>>()?;
-            return Self::by_order(&rows, &headings).unwrap_or(best).checked(&stream.table);
-        }
-        best.checked(&stream.table)
-    }
-
-    fn by_heading(headings: &[Heading]) -> Self {
-        let in_format = |format: &'static Format| {
-            let slots =
-                headings.iter().filter_map(|it| Some(it.slot(it.column_in(format.headings)?)));
-            Self { format, slots: slots.collect(), width: headings.len() }
-        };
-        let layouts = FORMATS.iter().map(in_format);
-        let best = layouts.min_by_key(|it| (it.missing().count(), Reverse(it.slots.len())));
-        let mut best = best.unwrap_or_else(|| in_format(&FORMATS[0]));
-        for at in best.unread().collect::<Vec<_>>() {
-            let is_free = |&column: &Column| column == Column::Units || best.slot(column).is_none();
-            let added = headings[at].column_in(ADDED).filter(is_free);
-            best.slots.extend(added.map(|column| headings[at].slot(column)));
-        }
-        best
-    }
-
-    fn by_order(rows: &[Row], headings: &[Heading]) -> Option<Self> {
-        let orders =
-            FORMATS.iter().flat_map(|format| format.orders.iter().map(move |o| (format, o)));
-        let agreeing = orders.filter(|(format, order)| {
-            let agrees = |(heading, &column): (&Heading, _)| {
-                heading.column_in(format.headings).is_none_or(|known| known == column)
+    /// The app that left its mark on the headings or the rows, or else a person's own sheet.
+    pub fn find(stream: &Stream<'_>, options: &Options<'_>) -> Self {
+        let (header, headings) = (&stream.table.header, Heading::all(&stream.table.header));
+        let chosen = chosen(header, &headings, options);
+        let with = |format, known: &dyn Fn(usize) -> Option<Slot>| {
+            let slot = |at| {
+                let choice = chosen.iter().rfind(|it| it.position == at);
+                choice.and_then(|it| it.holds.slot(&headings[at])).or_else(|| known(at))
             };
-            order.len() == headings.len() && headings.iter().zip(order.iter()).all(agrees)
+            Self { chosen: chosen.clone(), ..Self::new(format, &headings, slot) }
+        };
+        let own = with(&SHEET, &|at| headings[at].in_a_sheet());
+        let marked = APPS.iter().filter_map(|app| {
+            let known: Vec<_> = headings.iter().filter_map(|it| it.known_to(app)).collect();
+            let has = |&column: &Column| known.iter().any(|slot| slot.column == column);
+            app.marks.iter().find(|marks| marks.iter().all(has))?;
+            let added = |at: usize| {
+                headings[at].in_a_sheet().filter(|slot| {
+                    may_be_added(slot, app)
+                        && (slot.column == Column::Units || !has(&slot.column) || slot.nth > 0)
+                })
+            };
+            let layout = with(app, &|at| headings[at].known_to(app).or_else(|| added(at)));
+            layout.could_be_export(&own).then_some((known.len(), layout))
         });
-        let mut layouts = agreeing.map(|(format, order)| {
-            let slots = headings.iter().zip(order.iter()).map(|(it, &column)| it.slot(column));
-            Self { format, slots: slots.collect(), width: order.len() }
+        if let Some((_, layout)) = marked.rev().max_by_key(|(known, _)| *known) {
+            return layout;
+        }
+        let rows: Vec<Row> = stream.rows().map_while(Result::ok).take(ROWS_TRIED).collect();
+        let translated = APPS.iter().find_map(|app| {
+            let order = app.translated.filter(|_| !rows.is_empty())?(header, &headings, &rows)?;
+            Some(with(app, &|at| Some(headings[at].slot(order[at]))))
         });
-        layouts.find(|layout| layout.is_borne_out_by(rows))
+        translated.unwrap_or(own)
     }
 
-    /// Every cell is the sort of thing that its column holds, and each exercise starts at its
-    /// first set: a sheet that counts its sets, or has its reps before its weight, must not pass.
-    fn is_borne_out_by(&self, rows: &[Row]) -> bool {
-        let mut begun = HashSet::new();
-        // Only the layout that numbers its workouts leaves a time of zero empty.
-        let fills_seconds = self.slot(Column::WorkoutNumber).is_none();
-        !rows.is_empty()
-            && rows.iter().all(|row| {
-                let of = |column| self.cell(row, column);
-                let is_first = begun.insert([Column::Start, Column::Exercise].map(of));
-                let is_later_set = cell::number(of(Column::SetOrder)).is_ok_and(|nth| nth > 1.0);
-                let is_odd =
-                    is_first && is_later_set || fills_seconds && of(Column::Seconds).is_empty();
-                !is_odd && self.slots.iter().all(|slot| fits(row.cell(slot.at), slot.column))
-            })
+    fn new(
+        format: &'static Format,
+        headings: &[Heading],
+        slot: impl FnMut(usize) -> Option<Slot>,
+    ) -> Self {
+        let mut found: Vec<Slot> = (0..headings.len()).filter_map(slot).collect();
+        into_blocks(&mut found, headings);
+        let has_units = found.iter().any(|slot| slot.column == Column::Units);
+        let is_read = |slot: &&Slot| {
+            let sureness = |it: &Slot| (!it.is_chosen, it.rank);
+            let gives_way =
+                |other: &Slot| are_rivals(slot, other) && sureness(other) < sureness(slot);
+            !found.iter().any(gives_way) && (slot.column != Column::Amount || has_units)
+        };
+        // A second heading for one thing is looked into, unless an app wrote it or it was overruled.
+        let is_overruled =
+            |slot: &Slot| found.iter().any(|it| it.is_chosen && are_rivals(slot, it));
+        let settled = |slot| match is_read(&slot) {
+            true => Some(*slot),
+            false => (format.app != SHEET.app || is_overruled(slot))
+                .then_some(Slot { column: Column::Unused, ..*slot }),
+        };
+        let all = found.iter().filter_map(settled).collect();
+        Self { format, all, width: headings.len(), chosen: Vec::new(), habits: Habits::default() }
     }
 
-    fn missing(&self) -> impl Iterator<Item = Column> {
-        Column::REQUIRED.into_iter().filter(|&column| self.slot(column).is_none())
+    /// A sheet that only borrows an app's headings lacks its numbers, or counts its sets.
+    fn could_be_export(&self, as_own_sheet: &Self) -> bool {
+        let is_whole = Column::ESSENTIAL.iter().all(|&column| self.has(column));
+        let is_one_set_a_row = self.has(Column::SetOrder) || !as_own_sheet.packs_sets();
+        self.packs_sets() && self.missing().is_empty() || is_whole && is_one_set_a_row
     }
 
-    fn checked(self, table: &Table) -> Result<Self, Faults> {
+    fn packs_sets(&self) -> bool {
+        self.all.iter().any(|it| it.nth > 0 || matches!(it.column, Column::Sets | Column::Packed))
+    }
+
+    fn missing(&self) -> Vec<Column> {
+        let counts = |slot: &Slot| {
+            slot.column == Column::Sets || slot.column.is_measure() && slot.column != Column::Weight
+        };
+        let lacking = [Column::Start, Column::Exercise].into_iter().filter(|&it| !self.has(it));
+        lacking.chain((!self.all.iter().any(counts)).then_some(Column::Reps)).collect()
+    }
+
+    pub fn check(&self, table: &Table) -> Result<(), Faults> {
         let at_header = |fault, column| table.fault_at(fault, &table.header, column);
-        let missing = text::list(self.missing(), "or");
+        let missing = self.missing();
         if !missing.is_empty() {
-            let fault = Fault::new(
-                Code::MissingColumn,
-                format!("no heading is one that is known for the {missing}"),
+            let flags: Vec<_> = missing.iter().map(|it| format!("--column {it}=HEADING")).collect();
+            let message = format!(
+                "no heading is one that is known for the {}; a log needs columns for the date, the \
+                 exercise and the reps, and may have one for the weight: name them with {} (column \
+                 in the API)",
+                text::list(&missing, "or"),
+                flags.join(" ")
             );
-            return Err(at_header(with_apps(fault), None).into());
+            return Err(at_header(Fault::new(Code::MissingColumn, message), None).into());
         }
         let is_repeat = |slot: &&Slot| {
-            let mut earlier = self.slots(slot.column).take_while(|other| other.at < slot.at);
-            ![Column::Unused, Column::Units].contains(&slot.column)
-                && earlier.any(|other| other.unit == slot.unit || slot.column != Column::Weight)
+            self.all.iter().any(|other| other.at < slot.at && are_rivals(slot, other))
         };
-        let twice = Fault::new(Code::DuplicateField, "this column is given twice");
-        let repeats = self.slots.iter().filter(is_repeat);
-        Faults(repeats.map(|slot| at_header(twice.clone(), Some(slot.at))).collect()).or(self)
+        let twice = |slot: &Slot| {
+            let message = format!(
+                "this is a second column for the {}; leave one out with --column ignore=#{} \
+                 (column in the API)",
+                slot.column.label(),
+                slot.at + 1
+            );
+            at_header(Fault::new(Code::DuplicateField, message), Some(slot.at))
+        };
+        Faults(self.all.iter().filter(is_repeat).map(twice).collect()).or(())
     }
 
-    /// There may be two for the weight, one in each unit.
+    /// Those of the row as a whole, and of its first exercise. There may be two for the weight,
+    /// one in each unit.
     pub fn slots(&self, column: Column) -> impl Iterator<Item = &Slot> {
-        self.slots.iter().filter(move |slot| slot.column == column)
+        self.all.iter().filter(move |it| it.column == column && it.nth == 0 && it.block == 0)
     }
 
     pub fn slot(&self, column: Column) -> Option<&Slot> {
         self.slots(column).next()
+    }
+
+    pub fn has(&self, column: Column) -> bool {
+        self.all.iter().any(|slot| slot.column == column)
     }
 
     /// Empty if there is no such column.
@@ -126,12 +158,12 @@ impl Layout {
 
     /// An app wrote the file, and not a person.
     pub fn is_export(&self) -> bool {
-        self.format.marks.iter().any(|&column| self.slot(column).is_some())
+        self.format.app != SHEET.app
     }
 
     /// The positions of the columns that have no slot.
     pub fn unread(&self) -> impl Iterator<Item = usize> {
-        (0..self.width).filter(|&at| self.slots.iter().all(|slot| slot.at != at))
+        (0..self.width).filter(|&at| self.all.iter().all(|slot| slot.at != at))
     }
 
     pub fn follows_a_measure(&self, at: usize) -> bool {
@@ -140,60 +172,98 @@ impl Layout {
 
     /// Reads what is `at` that position as `column`.
     pub fn assign(&mut self, at: usize, column: Column) {
-        match self.slots.iter_mut().find(|slot| slot.at == at) {
+        match self.all.iter_mut().find(|slot| slot.at == at) {
             Some(slot) => slot.column = column,
-            None => self.slots.push(Slot { at, column, unit: None, length: None, seconds: None }),
+            None => self.all.push(Slot::new(at, column)),
         }
     }
 
-    /// Leaves `column` unread, and gives its position.
-    pub fn forget(&mut self, column: Column) -> Option<usize> {
-        let nth = self.slots.iter().position(|slot| slot.column == column)?;
-        Some(self.slots.remove(nth).at)
-    }
-}
-
-/// Whether `text` is the sort of thing that an app writes in `column`.
-fn fits(text: &str, column: Column) -> bool {
-    let number = cell::number(text).ok();
-    match column {
-        Column::Start => {
-            let moment = date::moment(text, date::ANY_ORDER);
-            moment.map_or_else(
-                |it| it.code == Code::AmbiguousDate && text.contains(':'),
-                |it| it.time() != Time::midnight(),
-            )
-        }
-        Column::Exercise => !text.is_empty() && number.is_none(),
-        Column::SetOrder => !text.is_empty(),
-        Column::Reps => number.map_or(text.is_empty(), |reps| reps.fract() == 0.0),
-        Column::Weight | Column::Distance | Column::Seconds | Column::Rpe => {
-            number.is_some() || text.is_empty()
-        }
-        _ => true,
+    /// Leaves what is `at` that position unread.
+    pub fn forget(&mut self, at: usize) {
+        self.all.retain(|slot| slot.at != at);
     }
 }
 
-pub(super) fn is_heading(cell: &str) -> bool {
+/// What is said of this file takes the place of all that was said of another like it.
+fn chosen(header: &Row, headings: &[Heading], options: &Options<'_>) -> Vec<Remembered> {
+    let digest = choice::digest(headings);
+    if options.columns.is_empty() {
+        return options.remembered.iter().filter(|it| it.headings == digest).cloned().collect();
+    }
+    let mut holds: Vec<Option<Holds>> = vec![None; headings.len()];
+    for choice in options.columns {
+        choice
+            .positions(header, headings)
+            .into_iter()
+            .for_each(|at| holds[at] = Some(choice.holds));
+    }
+    let chosen = holds.into_iter().enumerate().filter_map(|(position, holds)| {
+        Some(Remembered { headings: digest.clone(), position, holds: holds? })
+    });
+    chosen.collect()
+}
+
+/// Whether people add such a column to an app's file, or the app itself numbers it.
+fn may_be_added(slot: &Slot, app: &Format) -> bool {
+    use Column::*;
+    let is_usual = matches!(
+        slot.column,
+        Units
+            | WeightUnit
+            | DistanceUnit
+            | Distance
+            | Seconds
+            | Duration
+            | Rpe
+            | Notes
+            | WorkoutNotes
+    );
+    match slot.nth {
+        0 => !app.has_idle_columns && (is_usual || Column::ESSENTIAL.contains(&slot.column)),
+        _ => app.numbers_its_sets,
+    }
+}
+
+/// Whether only one of the two can be read.
+fn are_rivals(a: &Slot, b: &Slot) -> bool {
+    let may_repeat = match a.column {
+        Column::Unused | Column::Units | Column::BodyWeight => true,
+        Column::Weight => a.unit.zip(b.unit).is_some_and(|(a, b)| a != b),
+        _ => false,
+    };
+    (a.column, a.nth, a.block) == (b.column, b.nth, b.block) && a.at != b.at && !may_repeat
+}
+
+/// Gives `Exercise 1`, `Exercise 2` and so on each the columns that follow it.
+fn into_blocks(slots: &mut [Slot], headings: &[Heading]) {
+    let mut open: Option<(u8, u8)> = None;
+    for slot in slots.iter_mut().filter(|it| it.column.is_of_a_set() && it.column != Column::Notes)
+    {
+        if slot.column == Column::Exercise && slot.nth > 0 {
+            open = Some((open.map_or(0, |(block, _)| block.saturating_add(1)), slot.nth));
+        }
+        if let Some((block, number)) = open {
+            slot.block = block;
+            slot.nth = if headings[slot.at].is_of_exercise(number) { 0 } else { slot.nth };
+        }
+    }
+}
+
+pub fn is_heading(cell: &str) -> bool {
     let heading = Heading::new(0, cell);
-    FORMATS.iter().any(|format| heading.column_in(format.headings).is_some())
+    heading.in_a_sheet().is_some() || APPS.iter().any(|app| heading.known_to(app).is_some())
 }
 
 /// A date and two things about a set, as no list of records or of body weights has.
-pub(super) fn is_header(header: &Row) -> bool {
-    use Column::*;
-    let layout = Layout::by_heading(&Heading::all(header));
-    let has = |column: &Column| layout.slot(*column).is_some();
-    has(&Start) && [Exercise, Weight, Reps, Distance, Seconds].into_iter().filter(has).count() >= 2
-}
-
-/// Tells someone who gave the wrong file what the right ones are.
-pub(super) fn name_the_apps(fault: Fault) -> Fault {
-    if fault.code == Code::NoHeader { with_apps(fault) } else { fault }
-}
-
-fn with_apps(mut fault: Fault) -> Fault {
-    let apps = text::list(FORMATS.iter().map(|format| format.app), "or");
-    fault.message += &format!("; give a workout export from {apps}");
-    fault
+pub fn is_header(header: &Row) -> bool {
+    let column = |heading: &Heading| {
+        let known =
+            heading.in_a_sheet().or_else(|| APPS.iter().find_map(|it| heading.known_to(it)));
+        Some(known?.column)
+    };
+    let mut columns: Vec<Column> = Heading::all(header).iter().filter_map(column).collect();
+    columns.sort();
+    columns.dedup();
+    let of_a_set = columns.iter().filter(|it| it.is_measure() || **it == Column::Exercise);
+    columns.contains(&Column::Start) && of_a_set.count() >= 2
 }

@@ -13,8 +13,10 @@ use spotter_core::text;
 use spotter_core::warning::Warning;
 
 use super::format::{Column, RowKind};
+use super::heading::Slot;
 use super::layout::Layout;
 use super::repeat::LastRead;
+use super::sheet::{self, Cell};
 use super::survey::Survey;
 use super::unit_words::Stated;
 use super::{measure, mend};
@@ -23,7 +25,7 @@ use crate::table::{Row, Stream, Table, cell, date};
 const MOST_WARNINGS: usize = 20;
 
 /// What holds for every row of one sheet.
-pub(super) struct Sheet<'a> {
+pub struct Sheet<'a> {
     table: &'a Table,
     pub layout: &'a Layout,
     pub survey: &'a Survey,
@@ -31,6 +33,8 @@ pub(super) struct Sheet<'a> {
     /// Every row repeats its workout's dates, and reading one is the dearest part of a row.
     moments: RefCell<HashMap<String, DateTime>>,
     stated_by_row: RefCell<LastRead<Stated, 2>>,
+    /// The last text of each column that is written only once.
+    above: RefCell<Vec<String>>,
     warnings: RefCell<Vec<Warning>>,
 }
 
@@ -44,22 +48,33 @@ impl<'a> Sheet<'a> {
             stated,
             moments: RefCell::default(),
             stated_by_row: RefCell::new(LastRead::NOTHING),
+            above: RefCell::default(),
             warnings: RefCell::default(),
         }
     }
 
-    pub fn log_row(&self, mut row: Row) -> Result<LogRow<'_>, Fault> {
-        let is_missing = |&column: &Column| {
-            self.layout.slot(column).is_some_and(|slot| slot.at >= row.cells.len())
-        };
-        let checked = match Column::REQUIRED.into_iter().find(is_missing) {
-            Some(column) if !self.survey.is_workbook => {
+    /// The row as its writer meant it, unless it is no part of the log.
+    pub fn mended(&self, mut row: Row) -> Result<Option<Row>, Fault> {
+        let (layout, header) = (self.layout, &self.table.header);
+        let is_missing =
+            |&column: &Column| layout.slot(column).is_some_and(|slot| slot.at >= row.cells.len());
+        let name = layout.cell(&row, Column::Exercise);
+        let is_total = name.is_empty() && text::stem(row.cell(0)) == "total";
+        let is_header_again = !name.is_empty() && name == layout.cell(header, Column::Exercise);
+        // A day of rest, or a date that stands above its exercises.
+        let is_aside = !layout.is_export() && name.is_empty() && !sheet::has_numbers(&row, layout);
+        if is_total || is_header_again {
+            return Ok(None);
+        }
+        let checked = match Column::ESSENTIAL.into_iter().find(is_missing) {
+            Some(column) if !self.survey.is_workbook && !is_aside => {
                 Err(Fault::new(Code::ShortRow, format!("ends before its {column}")))
             }
-            _ => mend::rejoin(&mut row, self.layout, &self.table.header),
+            _ => mend::rejoin(&mut row, layout, header),
         };
         checked.map_err(|fault| self.table.fault_at(fault, &row, None))?;
-        Ok(LogRow { sheet: self, row })
+        layout.habits.fill_down(&mut row, &mut self.above.borrow_mut(), layout);
+        Ok((!is_aside).then_some(row))
     }
 
     fn moment(&self, cell: &str) -> Result<DateTime, Fault> {
@@ -83,20 +98,45 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// A row. Each fault that it gives names the line and column.
-pub(super) struct LogRow<'a> {
+/// A row, or one of the sets that it stands for. Each fault that it gives names the line and column.
+#[derive(Clone, Copy)]
+pub struct LogRow<'a> {
     pub sheet: &'a Sheet<'a>,
-    row: Row,
+    pub row: &'a Row,
+    /// The set's own share of the row, if the row was unpacked.
+    pub set: Option<&'a [Cell<'a>]>,
 }
 
-impl LogRow<'_> {
+impl<'a> LogRow<'a> {
     pub fn kind(&self) -> Result<RowKind, Fault> {
         (self.sheet.layout.format.kind_of)(self)
     }
 
-    /// The sums that someone put under their table.
-    pub fn is_total(&self) -> bool {
-        self.text(Column::Exercise).is_empty() && text::stem(self.row.cell(0)) == "total"
+    /// It measures nothing. A count of sets is enough only in a sheet with no place for the reps.
+    pub fn is_empty(&self) -> bool {
+        use Column::*;
+        let is_counted =
+            !self.sheet.layout.has(Reps) && !self.sheet.layout.cell(self.row, Sets).is_empty();
+        !is_counted && [Weight, Reps, Seconds, Distance].into_iter().all(|it| self.is_nothing(it))
+    }
+
+    /// Each cell of such a column, with its slot.
+    pub fn cells(&self, column: Column) -> impl Iterator<Item = (&'a Slot, &'a str)> + use<'a> {
+        let (own, row) = (self.set.filter(|_| column.is_of_a_set()), self.row);
+        let shares = own.unwrap_or_default().iter().filter(move |it| it.slot.column == column);
+        let whole = self.sheet.layout.slots(column).take_while(move |_| own.is_none());
+        shares
+            .map(|it| (&it.slot, &*it.text))
+            .chain(whole.map(move |slot| (slot, row.cell(slot.at))))
+    }
+
+    pub fn slot(&self, column: Column) -> Option<&'a Slot> {
+        self.cells(column).next().map(|(slot, _)| slot)
+    }
+
+    /// The whole cell at that position.
+    pub fn at(&self, position: usize) -> &'a str {
+        self.row.cell(position)
     }
 
     pub fn moment(&self, column: Column) -> Result<Option<DateTime>, Fault> {
@@ -104,7 +144,7 @@ impl LogRow<'_> {
     }
 
     pub fn span(&self, column: Column) -> Result<Option<f64>, Fault> {
-        let unit = self.sheet.layout.slot(column).and_then(|slot| slot.seconds);
+        let unit = self.slot(column).and_then(|slot| slot.seconds);
         Ok(self
             .read(column, |cell| measure::seconds(&self.sheet.survey.decimals.respell(cell), unit))?
             .filter(|&seconds| seconds > 0.0))
@@ -139,25 +179,25 @@ impl LogRow<'_> {
         column: Column,
         parse: impl FnOnce(&str) -> Result<T, Fault>,
     ) -> Result<Option<T>, Fault> {
-        self.sheet.layout.slot(column).map_or(Ok(None), |slot| self.read_at(slot.at, parse))
+        self.cells(column).next().map_or(Ok(None), |cell| self.read_cell(cell, parse))
     }
 
-    pub fn read_at<T>(
+    pub fn read_cell<T>(
         &self,
-        at: usize,
+        (slot, text): (&Slot, &str),
         parse: impl FnOnce(&str) -> Result<T, Fault>,
     ) -> Result<Option<T>, Fault> {
-        let value = Some(self.row.cell(at)).filter(|cell| !cell.is_empty()).map(parse);
-        value.transpose().map_err(|fault| self.sheet.table.fault_at(fault, &self.row, Some(at)))
+        let value = Some(text).filter(|text| !text.is_empty()).map(parse);
+        value.transpose().map_err(|fault| self.fault_at(fault, slot.at))
     }
 
-    pub fn text(&self, column: Column) -> &str {
-        self.sheet.layout.cell(&self.row, column)
+    pub fn text(&self, column: Column) -> &'a str {
+        self.texts(column).next().unwrap_or_default()
     }
 
     /// The text under each such column.
-    pub fn texts(&self, column: Column) -> impl Iterator<Item = &str> {
-        self.sheet.layout.slots(column).map(|slot| self.row.cell(slot.at))
+    pub fn texts(&self, column: Column) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.cells(column).map(|(_, text)| text)
     }
 
     /// The units that the row, or else its sheet, gives in words.
@@ -170,12 +210,16 @@ impl LogRow<'_> {
     }
 
     pub fn is_nothing(&self, column: Column) -> bool {
-        measure::is_nothing(self.text(column))
+        self.texts(column).all(measure::is_nothing)
     }
 
     pub fn fault(&self, fault: Fault, column: Column) -> Fault {
-        let at = self.sheet.layout.slot(column).map(|slot| slot.at);
-        self.sheet.table.fault_at(fault, &self.row, at)
+        let at = self.slot(column).or(self.sheet.layout.slot(column)).map(|slot| slot.at);
+        self.sheet.table.fault_at(fault, self.row, at)
+    }
+
+    pub fn fault_at(&self, fault: Fault, position: usize) -> Fault {
+        self.sheet.table.fault_at(fault, self.row, Some(position))
     }
 
     /// Notes something about the whole file, once.
@@ -188,6 +232,6 @@ impl LogRow<'_> {
     }
 }
 
-pub(super) fn invalid_number(cell: &str, why: &str) -> Fault {
+pub fn invalid_number(cell: &str, why: &str) -> Fault {
     Fault::new(Code::InvalidNumber, format!("{} {why}", text::quoted(cell)))
 }

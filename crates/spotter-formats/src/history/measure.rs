@@ -7,7 +7,7 @@ use spotter_core::text;
 use crate::table::cell;
 
 /// `62.5 kg` as `62.5` and `kg`. The unit is empty if there is none.
-pub(super) fn split_unit(cell: &str) -> (&str, &str) {
+pub fn split_unit(cell: &str) -> (&str, &str) {
     let amount = cell.trim_end_matches(|letter: char| !letter.is_numeric());
     let unit = cell[amount.len()..].trim_start();
     let is_amount_and_unit = !amount.is_empty() && unit.starts_with(char::is_alphabetic);
@@ -15,7 +15,7 @@ pub(super) fn split_unit(cell: &str) -> (&str, &str) {
 }
 
 /// Empty or zero.
-pub(super) fn is_nothing(cell: &str) -> bool {
+pub fn is_nothing(cell: &str) -> bool {
     let (amount, _) = split_unit(cell);
     amount.split(':').all(|part| part.is_empty() || cell::number(part) == Ok(0.0))
 }
@@ -29,7 +29,7 @@ const TIME_UNITS: [(f64, &[&str]); 4] = [
 ];
 
 /// Seconds from `95`, `1:35`, `0:01:35` or `1h 35min`. A bare number counts in `unit` seconds.
-pub(super) fn seconds(cell: &str, unit: Option<f64>) -> Result<f64, Fault> {
+pub fn seconds(cell: &str, unit: Option<f64>) -> Result<f64, Fault> {
     let seconds = if cell.contains(':') {
         from_clock(cell)
     } else {

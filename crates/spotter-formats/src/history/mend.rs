@@ -10,7 +10,7 @@ use crate::table::{Row, cell};
 /// Puts a name or note that was cut at its commas together again.
 ///
 /// Any other surplus is a fault: read as it stands, `62,5` would be 62 kg for 5 reps.
-pub(super) fn rejoin(row: &mut Row, layout: &Layout, header: &Row) -> Result<(), Fault> {
+pub fn rejoin(row: &mut Row, layout: &Layout, header: &Row) -> Result<(), Fault> {
     let width = row.cells.len();
     rejoin_name(row, layout, width.saturating_sub(header.cells.len()));
     if row.cells.len() <= layout.width {

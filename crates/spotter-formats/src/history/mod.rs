@@ -1,28 +1,29 @@
-//! Training history as Strong, Hevy, FitNotes and Spotter export it.
+//! Training history, as apps export it and as people keep it in a sheet of their own.
 //!
-//! Every app writes a row per set, so one reader serves them all. An app's file says only
-//! what its columns are called and what kind of row it has. To add an app, write that file
-//! and list it in [`FORMATS`].
+//! One reader serves them all. An app's file in `apps` says only what its columns are called and
+//! what kinds of row it has. `layout` finds the columns, `survey` looks through the rows for what
+//! holds for them all, `sheet` unpacks a row that is several sets, and `gather` makes the workouts.
 
-mod fitnotes;
+mod apps;
+mod choice;
+mod columns;
 mod format;
 mod gather;
 mod heading;
-mod hevy;
 mod layout;
 mod log_row;
 mod measure;
 mod mend;
-mod own;
+mod open;
 mod people;
 mod repeat;
 mod set;
 mod set_time;
+mod sheet;
 mod sheets;
-mod strong;
 mod survey;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod times;
 mod unit_words;
 mod units;
@@ -43,31 +44,30 @@ use spotter_core::ids::ExerciseId;
 use spotter_core::text;
 use spotter_core::warning::Warning;
 
-pub use own::write;
+pub use apps::own::write;
+pub use choice::{Choice, Holds, Remembered};
+pub use columns::{ColumnReading, columns};
 
 use crate::Source;
 use crate::table::date::DateOrder;
-use crate::table::{Book, Shape, which_sheet};
-use format::Format;
-use gather::Gatherer;
-use layout::Layout;
-use log_row::Sheet;
+use crate::table::which_sheet;
+use apps::APPS;
+use gather::{Gathered, Gatherer};
+use log_row::{LogRow, Sheet};
+use open::Opened;
+use sheet::SHEET;
 use survey::Survey;
 
-const FORMATS: &[Format] = &[strong::FORMAT, hevy::FORMAT, fitnotes::FORMAT, own::FORMAT];
-
-const SHAPE: Shape = Shape {
-    rows: Cap::new(1_000_000, "rows in a history file"),
-    is_heading: layout::is_heading,
-    is_its_header: layout::is_header,
-};
+const SETS: Cap = Cap::new(1_000_000, "sets in a history file");
+const NAMES: Cap = Cap::new(5_000, "different exercises in a history file");
 const SKIPPED_ROWS: Cap = Cap::new(10_000, "bad rows to skip");
 /// Faults that are a question about the whole file, so that skipping rows is no answer.
-const QUESTIONS: [Code; 3] = [Code::UnitNeeded, Code::DistanceUnitNeeded, Code::AmbiguousDate];
+const QUESTIONS: [Code; 4] =
+    [Code::UnitNeeded, Code::DistanceUnitNeeded, Code::AmbiguousDate, Code::UnreadColumn];
 
 /// What Spotter knows, or a person can tell it, that their file doesn't say.
 #[derive(Debug, Clone, Copy)]
-pub struct Options {
+pub struct Options<'a> {
     pub today: Date,
     /// Given for this file, for weights and distances whose unit it doesn't state.
     pub unit: Option<Unit>,
@@ -76,11 +76,16 @@ pub struct Options {
     pub usual_unit: Option<Unit>,
     pub usual_distance_unit: Option<Length>,
     pub date_order: Option<DateOrder>,
+    /// What columns hold, as said of this file and as said before of others.
+    pub columns: &'a [Choice],
+    pub remembered: &'a [Remembered],
+    /// 9.5 reps count as 9.
+    pub whole_reps: bool,
     pub skip_bad_rows: bool,
     pub skip_unread_columns: bool,
 }
 
-impl Options {
+impl Options<'_> {
     /// Nothing but the day.
     pub const fn on(today: Date) -> Self {
         Self {
@@ -90,6 +95,9 @@ impl Options {
             usual_unit: None,
             usual_distance_unit: None,
             date_order: None,
+            columns: &[],
+            remembered: &[],
+            whole_reps: false,
             skip_bad_rows: false,
             skip_unread_columns: false,
         }
@@ -112,12 +120,16 @@ pub struct Mention {
 /// What one file holds.
 #[derive(Debug)]
 pub struct Export {
-    /// Whose headings it has.
+    /// The app that wrote it, or `spreadsheet`.
     pub app: &'static str,
     /// A person made it, and no app.
     pub is_own_sheet: bool,
     /// Those that were read, of a workbook that has several.
     pub sheets: Vec<String>,
+    /// How the first sheet's columns were read.
+    pub columns: Vec<ColumnReading>,
+    /// All that a person has said of its columns.
+    pub chosen: Vec<Remembered>,
     /// Oldest first.
     pub workouts: Vec<LoggedWorkout>,
     pub assumed: Assumed,
@@ -137,16 +149,17 @@ pub struct NotSets {
     pub planned: usize,
 }
 
-/// Reads any app's export. `identify` is asked once for each exercise that the file names.
+/// Reads any app's export, or a person's own sheet. `identify` is asked once for each exercise that
+/// the file names, and is told the kg of its usual set.
 pub fn read(
     source: &Source,
-    options: Options,
-    identify: impl FnMut(&Mention) -> Result<ExerciseId, Fault>,
+    options: Options<'_>,
+    identify: impl FnMut(&Mention, Option<f64>) -> ExerciseId,
 ) -> Result<Export, Faults> {
-    let Book { streams, others } =
-        Book::open(source, &SHAPE, unit_words::is_unit).map_err(layout::name_the_apps)?;
-    let names: Vec<String> = streams.iter().filter_map(|it| it.table.sheet.clone()).collect();
-    let layouts: Vec<_> = streams.iter().map(Layout::find).collect();
+    let Opened { mut sheets, others } = Opened::new(source, &options)?;
+    let names: Vec<String> = sheets.iter().filter_map(|it| it.0.table.sheet.clone()).collect();
+    let checks: Vec<_> =
+        sheets.iter().map(|(stream, layout)| layout.check(&stream.table)).collect();
     // Sheets that the person has named are read whatever they hold, and the rest aren't missed.
     let is_told = !source.sheets().is_empty();
     let check_sheets = |doubt: Option<String>| match doubt.filter(|_| !is_told) {
@@ -155,13 +168,17 @@ pub fn read(
         }
         None => Ok(()),
     };
-    let apps: BTreeSet<_> = layouts.iter().map(|it| Some(it.as_ref().ok()?.format.app)).collect();
+    let apps: BTreeSet<_> = sheets
+        .iter()
+        .zip(&checks)
+        .map(|(it, check)| check.is_ok().then_some(it.1.format.app))
+        .collect();
     check_sheets((apps.len() > 1).then(|| "has sheets of training with unlike columns".into()))?;
     check_sheets(
-        (!sheets::are_of_one_log(streams.iter()))
+        (!sheets::are_of_one_log(sheets.iter().map(|it| &it.0)))
             .then(|| "has sheets that may not all be this athlete's log".into()),
     )?;
-    let layouts = layouts.into_iter().collect::<Result<Vec<_>, Faults>>()?;
+    checks.into_iter().try_for_each(|check| check)?;
     check_sheets(others.iter().find(|sheet| sheets::may_hold_sets(sheet)).map(|sheet| {
         format!(
             "has dated rows on the sheet {}, which is read only if it is given the headings Date, \
@@ -169,20 +186,19 @@ pub fn read(
             text::quoted(&sheet.name)
         )
     }))?;
-    let is_own_sheet = !layouts.iter().any(Layout::is_export);
-    let mut sheets: Vec<_> = streams.into_iter().zip(layouts).collect();
 
     let survey = Survey::of(&mut sheets, &others, source.is_workbook(), options)?;
-    let (mut gatherer, mut skipped) = (Gatherer::new(identify), Faults::default());
+    let (mut gatherer, mut skipped) = (Gatherer::new(), Faults::default());
     let mut warnings = survey.warnings.clone();
     warnings.extend(others.iter().filter(|_| !is_told).map(sheets::not_read));
     for (stream, layout) in &sheets {
         let sheet = Sheet::new(stream, layout, &survey);
         gatherer.turn_sheet();
         for row in stream.rows() {
-            let Err(fault) = sheet.log_row(row?).and_then(|log_row| gatherer.add(&log_row)) else {
-                continue;
-            };
+            let add = |row| gatherer.add(&LogRow { sheet: &sheet, row: &row, set: None });
+            let added = sheet.mended(row?).and_then(|row| row.map_or(Ok(()), add));
+            gatherer.check_size().map_err(|fault| fault.in_file(source.name()))?;
+            let Err(fault) = added else { continue };
             if QUESTIONS.contains(&fault.code) {
                 return Err(fault.into());
             }
@@ -197,10 +213,8 @@ pub fn read(
             sheet.into_warnings().into_iter().filter(|it| !warnings.contains(it)).collect();
         warnings.extend(new);
     }
-    check_sheets(
-        gatherer.overlap.map(|day| format!("has the same exercise on {day} on two sheets")),
-    )?;
-    let (workouts, not_sets) = gatherer.finish();
+    let Gathered { workouts, not_sets, overlap } = gatherer.finish(identify);
+    check_sheets(overlap.map(|day| format!("has the same exercise on {day} on two sheets")))?;
     if !skipped.is_empty() && (!options.skip_bad_rows || workouts.is_empty()) {
         return Err(skipped);
     }
@@ -208,8 +222,13 @@ pub fn read(
         (apps.into_iter().flatten().next().unwrap_or_default(), survey.units.assumed());
     Ok(Export {
         app,
-        is_own_sheet,
+        is_own_sheet: app == SHEET.app,
         sheets: names,
+        columns: sheets
+            .first()
+            .map(|(stream, layout)| columns::of(stream, layout))
+            .unwrap_or_default(),
+        chosen: sheets.into_iter().flat_map(|(_, layout)| layout.chosen).collect(),
         workouts,
         assumed,
         not_sets,

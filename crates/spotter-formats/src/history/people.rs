@@ -34,7 +34,7 @@ fn among(words: &str, word: &str) -> bool {
 
 /// What is left of a sheet's or a workout's name without its period, its part of a programme
 /// and its unit. Names that differ in this may be of different people, or of a log and a plan.
-pub(super) fn subject(name: &str) -> String {
+pub fn subject(name: &str) -> String {
     let lower = text::narrowed(name).to_lowercase();
     let words = lower.split(|letter: char| !letter.is_alphabetic()).filter(|it| !it.is_empty());
     if words.clone().any(|word| among(PEOPLE, word)) {
@@ -49,13 +49,13 @@ pub(super) fn subject(name: &str) -> String {
 }
 
 /// Whether a title such as `Athlete: Ana` says whose sheet it is.
-pub(super) fn says_whose(title: &Row) -> bool {
+pub fn says_whose(title: &Row) -> bool {
     let key = text::key(title.words().next().unwrap_or_default());
     key.split('_').next().is_some_and(|word| among(PEOPLE, word) || among(NAMES, word))
 }
 
 /// A column that may say whose each row is.
-pub(super) struct PersonColumn {
+pub struct PersonColumn {
     pub at: usize,
     heading: String,
     may_name_workouts: bool,
@@ -81,7 +81,7 @@ impl PersonColumn {
 
 /// The first person that each such column has named, on any sheet.
 #[derive(Default)]
-pub(super) struct People(Vec<First>);
+pub struct People(Vec<First>);
 
 struct First {
     heading: String,

@@ -1,7 +1,7 @@
 //! Most rows repeat the workout and exercise of the row above, which need not be read again.
 
 /// What was last read from some cells.
-pub(super) struct LastRead<T, const CELLS: usize>(Option<([String; CELLS], T)>);
+pub struct LastRead<T, const CELLS: usize>(Option<([String; CELLS], T)>);
 
 impl<T: Copy, const CELLS: usize> LastRead<T, CELLS> {
     pub const NOTHING: Self = Self(None);

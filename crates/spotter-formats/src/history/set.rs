@@ -10,6 +10,7 @@ use spotter_core::history::{
     BareDistance, Length, LoggedSet, LoggedWorkout, SetKind, SetSource, bounds, latest_day,
 };
 use spotter_core::ids::{self, ExerciseId};
+use spotter_core::text;
 
 use super::format::Column;
 use super::heading::Slot;
@@ -22,18 +23,24 @@ use crate::table::{cell, date};
 type Measure<U> = (Slot, f64, Option<U>);
 
 /// An amount, and its unit if the file gives one.
-pub(super) type Distance = (f64, Option<Length>);
+pub type Distance = (f64, Option<Length>);
 
 impl LogRow<'_> {
     /// The cells that say which workout the row is in, and all that is known of it.
-    pub fn workout_cells(&self) -> [&str; 7] {
+    pub fn workout_cells(&self) -> [&str; 8] {
         use Column::*;
-        [Start, End, Duration, Title, Goal, WorkoutNotes, WorkoutNumber].map(|it| self.text(it))
+        [Start, Clock, End, Duration, Title, Goal, WorkoutNotes, WorkoutNumber]
+            .map(|it| self.text(it))
     }
 
     /// The workout that the row is in, without its sets.
     pub fn workout(&self) -> Result<LoggedWorkout, Fault> {
         let started = self.moment(Column::Start)?.ok_or_else(|| self.missing(Column::Start))?;
+        let clock = self.read(Column::Clock, |cell| {
+            let refuse = || format!("{} is not a time of day", text::quoted(cell));
+            date::time_of_day(cell).ok_or_else(|| Fault::new(Code::InvalidDate, refuse()))
+        })?;
+        let started = clock.map_or(started, |time| started.date().to_datetime(time));
         if started.date() > latest_day(self.sheet.survey.today) {
             let message = format!("{} is in the future; check the year", started.date());
             return Err(self.fault(Fault::new(Code::FutureDate, message), Column::Start));
@@ -68,13 +75,13 @@ impl LogRow<'_> {
         })
     }
 
-    /// The set, once `identify` has said which exercise it is. Strong writes 0 for an empty cell.
+    /// The set, taken for now to be of the exercise `id`. Strong writes 0 for an empty cell.
     pub fn set(
         &self,
         kind: SetKind,
-        identify: impl FnOnce(Mention) -> Result<ExerciseId, Fault>,
+        mention: &Mention,
+        id: ExerciseId,
     ) -> Result<LoggedSet, Fault> {
-        let mention = self.mention()?;
         let weight = self.weight()?;
         let distance = self.measure(Column::Distance, bounds::DISTANCE_M)?;
         let distance = distance.map(|it| self.with_its_unit(it)).transpose()?;
@@ -89,7 +96,7 @@ impl LogRow<'_> {
             name: mention.name.clone(),
             kind,
             weight,
-            reps: self.count(Column::Reps)?.filter(|&reps| reps > 0 || weight.is_some()),
+            reps: self.reps()?.filter(|&reps| reps > 0 || weight.is_some()),
             rpe: self.number(Column::Rpe, bounds::RPE)?.or(in_reserve).filter(|&rpe| rpe > 0.0),
             pain: self.pain()?,
             heart_rate: self
@@ -101,8 +108,7 @@ impl LogRow<'_> {
             superset: self.count(Column::Superset)?,
             block_type: self.word(Column::BlockType)?,
             notes: self.note(Column::Notes)?,
-            // Last, so that a bad row makes no exercise.
-            exercise_id: identify(mention).map_err(|fault| self.fault(fault, Column::Exercise))?,
+            exercise_id: id,
         })
     }
 
@@ -130,7 +136,7 @@ impl LogRow<'_> {
         match (beside.or(in_units), slot.unit) {
             // Where there is a column for each unit, one that says which is shown changes nothing.
             (Some(beside), Some(above))
-                if beside != above && self.texts(Column::Weight).count() == 1 =>
+                if beside != above && self.sheet.layout.slots(Column::Weight).count() < 2 =>
             {
                 let message = format!("the heading says {above}, but this row's unit is {beside}");
                 Err(self.fault(Fault::new(Code::InvalidValue, message), Column::Weight))
@@ -142,8 +148,8 @@ impl LogRow<'_> {
 
     /// Refuses a word such as `stone` in a column of units, as an unknown `U`.
     fn check_units<U: FromStr<Err = Fault>>(&self) -> Result<(), Fault> {
-        for slot in self.sheet.layout.slots(Column::Units) {
-            self.read_at(slot.at, |cell| {
+        for cell in self.cells(Column::Units) {
+            self.read_cell(cell, |cell| {
                 match (unit_called::<Unit>(cell), unit_called::<Length>(cell)) {
                     (None, None) => cell.parse::<U>().map(drop),
                     _ => Ok(()),
@@ -200,8 +206,8 @@ impl LogRow<'_> {
         column: Column,
         range: RangeInclusive<f64>,
     ) -> Result<Option<Measure<U>>, Fault> {
-        for slot in self.sheet.layout.slots(column) {
-            let read = self.read_at(slot.at, |cell| {
+        for (slot, text) in self.cells(column) {
+            let read = self.read_cell((slot, text), |cell| {
                 let (amount, unit) = measure::split_unit(cell);
                 let amount = self.within(amount, &range)?;
                 Ok((*slot, amount, (!unit.is_empty()).then(|| unit.parse()).transpose()?))
@@ -220,6 +226,17 @@ impl LogRow<'_> {
     fn pain(&self) -> Result<Option<u8>, Fault> {
         let Some(pain) = self.count(Column::Pain)? else { return Ok(None) };
         Ok(Some(self.bounded(pain.into(), bounds::PAIN, Column::Pain)? as u8))
+    }
+
+    /// People log a rep that they didn't finish as a half.
+    fn reps(&self) -> Result<Option<u32>, Fault> {
+        self.read(Column::Reps, |cell| match self.within(cell, &bounds::REPS)? {
+            reps if reps.fract() == 0.0 || self.sheet.survey.drops_part_reps => Ok(reps as u32),
+            _ => Err(Fault {
+                code: Code::PartRep,
+                ..invalid_number(cell, "is not a whole number; give --whole-reps to count only full reps (whole_reps in the API)")
+            }),
+        })
     }
 
     fn count(&self, column: Column) -> Result<Option<u32>, Fault> {

@@ -85,6 +85,6 @@ impl LogRow<'_> {
     /// It has one colon, under a heading that names no unit.
     fn may_be_hours(&self, column: Column) -> bool {
         self.text(column).matches(':').count() == 1
-            && self.sheet.layout.slot(column).is_some_and(|slot| slot.seconds.is_none())
+            && self.slot(column).is_some_and(|slot| slot.seconds.is_none())
     }
 }

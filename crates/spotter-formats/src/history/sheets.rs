@@ -5,10 +5,10 @@ use spotter_core::text;
 use spotter_core::warning::Warning;
 
 use super::people;
-use crate::table::{OtherSheet, Row, Stream, cell, date};
+use crate::table::{OtherSheet, Row, Stream, date};
 
 /// Whether they are parts of one person's log, as far as their names and titles show.
-pub(super) fn are_of_one_log<'a>(streams: impl Iterator<Item = &'a Stream<'a>>) -> bool {
+pub fn are_of_one_log<'a>(streams: impl Iterator<Item = &'a Stream<'a>>) -> bool {
     let (mut subjects, mut owners) = (Vec::new(), Vec::new());
     for stream in streams {
         subjects.extend(stream.table.sheet.as_deref().map(people::subject));
@@ -20,20 +20,14 @@ pub(super) fn are_of_one_log<'a>(streams: impl Iterator<Item = &'a Stream<'a>>) 
 }
 
 /// Whether a row has a date, a number and more, as a set has and a body weight hasn't.
-pub(super) fn may_hold_sets(sheet: &OtherSheet) -> bool {
-    let is_date = |text: &str| {
-        cell::number(text).is_err()
-            && date::moment(text, date::ANY_ORDER)
-                .err()
-                .is_none_or(|it| it.code == Code::AmbiguousDate)
-    };
+pub fn may_hold_sets(sheet: &OtherSheet) -> bool {
     let has_number = |text: &str| text.contains(char::is_numeric);
     sheet.rows.iter().any(|row: &Row| {
         let numbered = || row.words().filter(|text| has_number(text));
-        row.words().count() > 2 && numbered().count() > 1 && numbered().any(is_date)
+        row.words().count() > 2 && numbered().count() > 1 && numbered().any(date::is_written_date)
     })
 }
 
-pub(super) fn not_read(sheet: &OtherSheet) -> Warning {
+pub fn not_read(sheet: &OtherSheet) -> Warning {
     Warning::new(Code::UnreadSheet, format!("the sheet {} was not read", text::quoted(&sheet.name)))
 }

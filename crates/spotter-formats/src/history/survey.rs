@@ -1,6 +1,8 @@
 //! A look through the whole file before any row is read, since any row may show how the others
 //! are written.
 
+use std::collections::HashSet;
+
 use jiff::civil::Date;
 use spotter_core::code::Code;
 use spotter_core::fault::{Fault, Faults};
@@ -8,25 +10,28 @@ use spotter_core::text;
 use spotter_core::warning::Warning;
 
 use super::format::Column;
+use super::heading::Slot;
 use super::layout::Layout;
 use super::people::{People, PersonColumn};
+use super::sheet::{self, Watcher};
 use super::times::Times;
 use super::unit_words::Mentioned;
 use super::units::Units;
 use super::unread::Unread;
-use super::{Options, measure, mend};
+use super::{NAMES, Options, SETS, measure, mend};
 use crate::table::cell::Decimals;
-use crate::table::date::{DateOrder, Evidence};
+use crate::table::date::{ANY_ORDER, DateOrder, Evidence};
 use crate::table::{OtherSheet, Row, Stream, Table};
 
 /// What holds for every row of one file.
-pub(super) struct Survey {
+pub struct Survey {
     pub today: Date,
     pub date_orders: Vec<DateOrder>,
     pub units: Units,
     pub decimals: Decimals,
     /// A workbook leaves out the empty cells that end a row, and takes `1:30` for hours.
     pub is_workbook: bool,
+    pub drops_part_reps: bool,
     pub warnings: Vec<Warning>,
 }
 
@@ -36,13 +41,16 @@ impl Survey {
         sheets: &mut [(Stream<'_>, Layout)],
         others: &[OtherSheet],
         is_workbook: bool,
-        options: Options,
+        options: Options<'_>,
     ) -> Result<Self, Faults> {
+        let orders = sheets.first().map_or(ANY_ORDER, |(_, layout)| layout.format.date_orders);
+        let stated = options.date_order.as_ref().map(std::slice::from_ref);
         let mut seen = Seen {
-            dates: Evidence::new(options.date_order, options.today),
+            dates: Evidence::among(stated.unwrap_or(orders), options.today),
             mentioned: Mentioned::default(),
             decimals: Decimals::default(),
             people: People::default(),
+            names: HashSet::new(),
         };
         let asides = others.iter().flat_map(|sheet| &sheet.rows).flat_map(Row::words);
         asides.for_each(|text| seen.mentioned.add_aside(text));
@@ -60,6 +68,7 @@ impl Survey {
                         questions.push(ask(table, at, &why))
                     }
                     _ if heading.is_empty()
+                        || layout.format.has_idle_columns
                         || layout.unread().all(|it| it != at)
                         || warnings.contains(&warning) => {}
                     _ => warnings.push(warning),
@@ -74,6 +83,7 @@ impl Survey {
             units,
             decimals,
             is_workbook,
+            drops_part_reps: options.whole_reps,
             warnings,
         })
     }
@@ -81,15 +91,16 @@ impl Survey {
 
 fn ask(table: &Table, at: usize, why: &str) -> Fault {
     let message = format!(
-        "{why}, or leave the column out with --skip-unread-columns (skip_unread_columns in the API)"
+        "{why}, or leave the column out with --skip-unread-columns (column or \
+         skip_unread_columns in the API)"
     );
     table.fault_at(Fault::new(Code::UnreadColumn, message), &table.header, Some(at))
 }
 
-const MAY_CHANGE_NUMBERS: &str = "this is not read, and could change the numbers; give each set \
-    a row of its own under Date, Exercise, Weight, Reps, Distance and Seconds";
+const MAY_CHANGE_NUMBERS: &str = "this is not read, and could change the numbers; say what it \
+    holds, as in --column reps=HEADING";
 const MAY_BE_ANY_TIME: &str = "this could be a time of day, or how long a set or a workout took; \
-    if it is the set's length, give it in seconds under the heading Seconds";
+    say which with --column time_of_day=HEADING, seconds=HEADING or minutes=HEADING";
 
 fn several_people(names: [&str; 2]) -> String {
     let names = text::list(names.map(text::quoted), "and");
@@ -104,6 +115,7 @@ struct Seen {
     mentioned: Mentioned,
     decimals: Decimals,
     people: People,
+    names: HashSet<String>,
 }
 
 impl Seen {
@@ -116,7 +128,9 @@ impl Seen {
         let header = &stream.table.header;
         let mut unread: Vec<_> =
             layout.unread().map(|at| Unread::new(at, header.cell(at))).collect();
-        let weights = layout.slots(Column::Weight).map(|slot| slot.at);
+        let tells_unit =
+            |it: &&Slot| matches!(it.column, Column::Weight | Column::BodyWeight) || it.is_chosen;
+        let weights = layout.all.iter().filter(tells_unit).map(|slot| slot.at);
         let headings = weights.chain(layout.unread()).map(|at| header.cell(at));
         let titles = stream.titles.iter().flat_map(Row::words).chain(stream.table.sheet.as_deref());
         titles.chain(headings).for_each(|text| self.mentioned.add_words(text));
@@ -124,6 +138,7 @@ impl Seen {
         let (mut persons, mut left) = (PersonColumn::all(header, layout), Vec::new());
         let remarks = [Column::Exercise, Column::Title, Column::Notes, Column::WorkoutNotes];
         let mut remarks = remarks.map(|column| (column, String::new()));
+        let mut watcher = layout.format.unpack.map(|_| Watcher::default());
         for row in stream.rows() {
             let mut row = row?;
             if mend::rejoin(&mut row, layout, header).is_err() {
@@ -131,13 +146,26 @@ impl Seen {
             }
             let [date, exercise] =
                 [Column::Start, Column::Exercise].map(|it| layout.cell(&row, it));
-            if exercise.is_empty() {
+            if !exercise.is_empty() && exercise == layout.cell(header, Column::Exercise) {
                 continue;
             }
-            let is_new_workout = date != last_date;
+            if let Some(watcher) = &mut watcher {
+                watcher.see(&row, layout);
+                SETS.check(watcher.sets).map_err(|fault| fault.in_file(&stream.table.file))?;
+            }
+            let is_new_workout = !date.is_empty() && date != last_date;
             if is_new_workout {
                 self.dates.add(date);
                 date.clone_into(&mut last_date);
+            }
+            let is_measured = sheet::has_numbers(&row, layout);
+            if exercise.is_empty() && (layout.is_export() || !is_measured || sheet::is_total(&row))
+            {
+                continue;
+            }
+            if !self.names.contains(exercise) {
+                self.names.insert(exercise.to_owned());
+                NAMES.check(self.names.len()).map_err(|fault| fault.in_file(&stream.table.file))?;
             }
             for (column, last) in &mut remarks {
                 let remark = layout.cell(&row, *column);
@@ -155,17 +183,20 @@ impl Seen {
             self.see_measures(&row, layout);
             times.see(&row, layout, is_new_workout);
             for column in &mut unread {
-                column.see(row.cell(column.at), [date, exercise], &mut self.mentioned);
+                column.see(row.cell(column.at), is_measured, &mut self.mentioned);
             }
         }
         unread.retain(|column| left.iter().all(|(at, _)| *at != column.at));
         let time = times.settle(layout);
         left.extend(time.map(|(at, doubt)| (at, doubt.then(|| MAY_BE_ANY_TIME.into()))));
+        let doubts = watcher.map(|watcher| watcher.settle(layout)).unwrap_or_default();
+        left.extend(doubts.into_iter().map(|(at, why)| (at, Some(why.into()))));
         for column in unread {
             if column.holds_units() && layout.follows_a_measure(column.at) {
                 layout.assign(column.at, Column::Units);
             } else {
-                let is_doubted = column.could_change_numbers(layout.is_export());
+                let is_doubted = !layout.format.has_idle_columns
+                    && column.could_change_numbers(layout.is_export());
                 left.push((column.at, is_doubted.then(|| MAY_CHANGE_NUMBERS.into())));
             }
         }
@@ -173,12 +204,23 @@ impl Seen {
     }
 
     fn see_measures(&mut self, row: &Row, layout: &Layout) {
-        let cells = |column| layout.slots(column).map(|slot| row.cell(slot.at));
-        let numbers = [Column::Weight, Column::Reps, Column::Distance, Column::Rpe];
-        let amounts = numbers.into_iter().flat_map(cells).map(|cell| measure::split_unit(cell).0);
-        amounts.for_each(|amount| self.decimals.see(amount));
-        let beside = cells(Column::Weight).map(|weight| measure::split_unit(weight).1);
-        let units = beside.chain(cells(Column::WeightUnit)).chain(cells(Column::Units));
-        units.for_each(|word| self.mentioned.add_unit(word));
+        for slot in &layout.all {
+            let text = row.cell(slot.at);
+            let (amount, unit) = measure::split_unit(text);
+            match slot.column {
+                Column::WeightUnit | Column::Units => self.mentioned.add_unit(text),
+                Column::Weight
+                | Column::BodyWeight
+                | Column::Amount
+                | Column::Distance
+                | Column::Rpe => {
+                    self.decimals.see(amount);
+                    self.mentioned.add_unit(unit);
+                }
+                Column::Reps if layout.is_export() => self.decimals.see(amount),
+                Column::Packed | Column::Sets | Column::Reps => self.mentioned.add_remark(text),
+                _ => {}
+            }
+        }
     }
 }

@@ -1,15 +1,18 @@
 //! Telling a set's length from a workout's, and from the hour of the day. People's own sheets
 //! call all three `Time` or `Duration`.
 
+use spotter_core::history::Activity;
+
 use super::format::Column;
 use super::layout::Layout;
 use super::measure;
-use crate::table::{Row, cell};
+use crate::table::{Row, cell, date};
 
 /// What one sheet's columns of time have held so far.
 #[derive(Default)]
-pub(super) struct Times {
+pub struct Times {
     has_unlikely_set_time: bool,
+    has_no_time_of_day: bool,
     /// The duration is filled in on a row with reps, and on a row with none.
     has_duration_with_reps: bool,
     has_duration_alone: bool,
@@ -21,15 +24,28 @@ pub(super) struct Times {
 
 impl Times {
     pub fn see(&mut self, row: &Row, layout: &Layout, is_new_workout: bool) {
-        let has = |column| !measure::is_nothing(layout.cell(row, column));
+        let has = |column| {
+            let is_it = |it: Column| it == column || it == Column::Packed && column == Column::Reps;
+            layout.all.iter().any(|it| is_it(it.column) && !measure::is_nothing(row.cell(it.at)))
+        };
         if let Some(slot) = layout.slot(Column::Seconds) {
             let text = row.cell(slot.at);
             if slot.seconds.is_none() && has(Column::Seconds) {
                 let is_before_exercise =
                     layout.slot(Column::Exercise).is_some_and(|it| slot.at < it.at);
-                self.has_unlikely_set_time |=
-                    is_before_exercise && has(Column::Reps) && text.contains(':')
-                        || !is_likely_set_time(text, has, layout.is_export());
+                // Somebody's ride of `30` took minutes, whether or not it has a distance.
+                let may_be_minutes = || {
+                    let activity = Activity::of(layout.cell(row, Column::Exercise));
+                    !matches!(activity, Activity::Carry | Activity::Hold | Activity::Other)
+                        && cell::number(text).is_ok_and(|it| it <= 180.0)
+                        && !has(Column::Weight)
+                };
+                let is_clock = date::time_of_day(text).is_some();
+                self.has_no_time_of_day |= !is_clock;
+                self.has_unlikely_set_time |= is_before_exercise && has(Column::Reps) && is_clock
+                    || is_clock && text.ends_with(['m', 'M'])
+                    || !layout.is_export() && may_be_minutes()
+                    || !is_likely_set_time(text, has, layout.is_export());
             }
         } else if layout.slot(Column::Duration).is_some() {
             let duration = layout.cell(row, Column::Duration);
@@ -44,11 +60,25 @@ impl Times {
 
     /// Gives the column that can't be read after all, and whether a set's time may be in it.
     pub fn settle(self, layout: &mut Layout) -> Option<(usize, bool)> {
-        if self.has_unlikely_set_time {
-            return Some((layout.forget(Column::Seconds)?, true));
+        if let Some(at) =
+            layout.slot(Column::Seconds).map(|it| it.at).filter(|_| self.has_unlikely_set_time)
+        {
+            let follows_date = layout.slot(Column::Start).is_some_and(|it| it.at + 1 == at);
+            if follows_date && !self.has_no_time_of_day && !layout.has(Column::Clock) {
+                layout.assign(at, Column::Clock);
+                return None;
+            }
+            layout.forget(at);
+            return Some((at, true));
         }
         let duration = *layout.slot(Column::Duration)?;
         let lacks_unit = self.has_bare_duration && duration.seconds.is_none();
+        if layout.is_export()
+            && layout.format.headings.iter().any(|it| it.0 == Column::Duration)
+            && !lacks_unit
+        {
+            return None;
+        }
         let is_of_sets = self.has_duration_alone && !self.has_duration_with_reps;
         if is_of_sets && !lacks_unit {
             layout.assign(duration.at, Column::Seconds);
@@ -56,7 +86,8 @@ impl Times {
         }
         let may_be_of_sets = is_of_sets || self.duration_varies_in_a_workout;
         if may_be_of_sets || lacks_unit {
-            return Some((layout.forget(Column::Duration)?, may_be_of_sets));
+            layout.forget(duration.at);
+            return Some((duration.at, may_be_of_sets));
         }
         None
     }

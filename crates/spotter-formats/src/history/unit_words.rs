@@ -47,7 +47,7 @@ const FILLERS: [&str; 11] =
 
 /// The unit that `word` is. Most words are none, so this spares `parse` its search for what they
 /// might have meant.
-pub(super) fn unit_called<T: Vocabulary>(word: &str) -> Option<T> {
+pub fn unit_called<T: Vocabulary>(word: &str) -> Option<T> {
     const LONGEST: usize = 20;
     if !(1..=LONGEST).contains(&word.len()) {
         return None;
@@ -60,8 +60,24 @@ pub(super) fn unit_called<T: Vocabulary>(word: &str) -> Option<T> {
     T::from_canonical(word).or_else(|| Some(synonym()?.1[0]))
 }
 
+/// The seconds in the unit of time that `word` is. `m` is metres.
+pub fn time_called(word: &str) -> Option<f64> {
+    const UNITS: [(f64, &str); 3] = [
+        (
+            1.0,
+            "s sec secs second seconds secondi secondo seconde secondes seg segundo segundos sek sekunde sekunden 秒",
+        ),
+        (60.0, "min mins minute minutes minuti minuto minutos minuten 分 分钟 分鐘"),
+        (
+            3600.0,
+            "h hr hrs hour hours ora ore hora horas heure heures std stunde stunden 小时 小時",
+        ),
+    ];
+    UNITS.iter().find(|(_, words)| words.split(' ').any(|known| known == word)).map(|it| it.0)
+}
+
 /// Of weight, distance or time.
-pub(super) fn is_unit(word: &str) -> bool {
+pub fn is_unit(word: &str) -> bool {
     unit_called::<Unit>(word).is_some()
         || unit_called::<Length>(word).is_some()
         || ["min", "mins", "minutes"].contains(&word)
@@ -81,7 +97,7 @@ fn length_among_words(word: &str) -> Option<Length> {
     unit_called(word).filter(|length| !matches!(length, Length::Inch | Length::Centimetre))
 }
 
-pub(super) fn stated_weight(text: &str) -> Option<Unit> {
+pub fn stated_weight(text: &str) -> Option<Unit> {
     stated(text, weight_among_words)
 }
 
@@ -108,7 +124,7 @@ fn stated<T: PartialEq + Copy>(text: &str, called: fn(&str) -> Option<T>) -> Opt
 
 /// The units that a sheet or a row gives in words, for numbers that have none beside or above them.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Stated {
+pub struct Stated {
     pub weight: Option<Unit>,
     pub length: Option<Length>,
 }
@@ -141,7 +157,7 @@ impl Stated {
 
 /// The units that a file names anywhere, in cells that aren't read too.
 #[derive(Default)]
-pub(super) struct Mentioned {
+pub struct Mentioned {
     pub weights: Set<Unit>,
     pub lengths: Set<Length>,
 }

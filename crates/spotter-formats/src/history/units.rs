@@ -14,14 +14,22 @@ use spotter_core::text;
 use super::Options;
 use super::unit_words::Mentioned;
 
-pub(super) struct Units {
-    options: Options,
+pub struct Units {
+    options: Options<'static>,
     mentioned: Mentioned,
     assumed: Cell<Assumed>,
 }
 
 impl Units {
-    pub fn new(options: Options, mentioned: Mentioned) -> Self {
+    pub fn new(options: Options<'_>, mentioned: Mentioned) -> Self {
+        let Options { unit, distance_unit, usual_unit, usual_distance_unit, .. } = options;
+        let options = Options {
+            unit,
+            distance_unit,
+            usual_unit,
+            usual_distance_unit,
+            ..Options::on(options.today)
+        };
         Self { options, mentioned, assumed: Cell::default() }
     }
 

@@ -1,7 +1,5 @@
 //! Columns that no format reads, and whether leaving them out could change a number.
 
-use std::collections::HashSet;
-
 use spotter_core::dose::Unit;
 use spotter_core::history::Length;
 use spotter_core::text;
@@ -15,8 +13,6 @@ use crate::table::cell;
 enum Role {
     /// How many sets a row stands for.
     Count,
-    /// Which set a row is, if the cells bear that out.
-    Numbering,
     /// Says nothing of what was lifted.
     Aside,
     /// Says what was lifted, or whether it was.
@@ -24,7 +20,6 @@ enum Role {
     Unknown,
 }
 
-const NUMBERINGS: &str = "set setno setnr setnumber setindex setorder";
 /// By any word of the heading. The first match wins.
 const ROLES: [(Role, &str); 3] = [
     (
@@ -37,7 +32,9 @@ const ROLES: [(Role, &str); 3] = [
         "id index row week day month year date cycle block phase session workout routine program \
          programme order superset start end created updated body bodyweight bw volume tonnage 1rm \
          e1rm max pr target planned previous rest tempo heart hr bpm calories kcal pace speed \
-         incline rpe rir effort rating mood sleep energy pain note notes comment comments",
+         incline rpe rir effort rating mood sleep energy pain note notes comment comments \
+         muscle muscles category height total ziel objetivo alvo objectif obiettivo pause descanso \
+         repos riposo recupero woche semana semaine settimana volumen",
     ),
     (
         Role::Measure,
@@ -47,15 +44,16 @@ const ROLES: [(Role, &str); 3] = [
 ];
 
 /// One such column, and what its cells have held so far.
-pub(super) struct Unread {
+pub struct Unread {
     pub at: usize,
     role: Role,
     /// More than a blank, a zero or a no.
     holds_something: bool,
     holds_numbers: bool,
     holds_only_units: bool,
-    /// Each day and exercise met so far.
-    begun: HashSet<(String, String)>,
+    /// It has a number on a row that measures nothing else, and on one that does.
+    has_number_alone: bool,
+    has_number_beside: bool,
 }
 
 impl Unread {
@@ -66,24 +64,28 @@ impl Unread {
         let role = match listed {
             // A data frame writes its row numbers there.
             _ if at == 0 && (key.is_empty() || key.starts_with("unnamed")) => Role::Aside,
-            _ if among(NUMBERINGS, &text::squashed(&key)) => Role::Numbering,
+            _ if key == "set" => Role::Unknown,
             Some(&(role, _)) => role,
             None => Role::Unknown,
         };
-        let (holds_something, holds_numbers, begun) = Default::default();
-        Self { at, role, holds_something, holds_numbers, holds_only_units: true, begun }
+        let (holds_something, holds_numbers, has_number_alone, has_number_beside) =
+            Default::default();
+        Self {
+            at,
+            role,
+            holds_something,
+            holds_numbers,
+            holds_only_units: true,
+            has_number_alone,
+            has_number_beside,
+        }
     }
 
-    pub fn see(&mut self, text: &str, [day, exercise]: [&str; 2], mentioned: &mut Mentioned) {
+    /// `is_measured` if the row has numbers in the columns that are read.
+    pub fn see(&mut self, text: &str, is_measured: bool, mentioned: &mut Mentioned) {
         let (amount, unit) = measure::split_unit(text);
         let number =
             amount.starts_with(char::is_numeric).then(|| cell::number(amount).ok()).flatten();
-        if self.role == Role::Numbering
-            && self.begun.insert((day.to_owned(), exercise.to_owned()))
-            && number.is_some_and(|number| number > 1.0)
-        {
-            self.role = Role::Count;
-        }
         let nothing = if self.role == Role::Count { 1.0 } else { 0.0 };
         if number == Some(nothing) && unit.is_empty() || cell::yes_or_no(text) == Ok(false) {
             return;
@@ -93,8 +95,10 @@ impl Unread {
         mentioned.add_words(if is_unit { text } else { unit });
         mentioned.add_remark(text);
         self.holds_something = true;
-        self.holds_numbers |=
-            text.trim_start_matches(['[', '(', '+', '-']).starts_with(char::is_numeric);
+        let is_number = text.trim_start_matches(['[', '(', '+', '-']).starts_with(char::is_numeric);
+        self.holds_numbers |= is_number;
+        self.has_number_alone |= is_number && !is_measured;
+        self.has_number_beside |= is_number && is_measured;
         self.holds_only_units &= is_unit;
     }
 
@@ -108,7 +112,8 @@ impl Unread {
         match self.role {
             Role::Count | Role::Measure => self.holds_something,
             Role::Unknown => self.holds_numbers && !is_export,
-            Role::Numbering | Role::Aside => false,
+            // `Tempo` is a lift's cadence in English, and a plank's time in Italian.
+            Role::Aside => self.has_number_alone && !self.has_number_beside,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Dates and times as phones and spreadsheets spell them.
 //!
-//! jiff parses one known format, in English. Here the format is unknown, so a cell is cut
-//! into numbers and words, and jiff judges the date that they make.
+//! A cell is put into one spelling, `13/Feb/2026`, and jiff reads that by the patterns of each
+//! order that the file may be in.
 
 use jiff::civil::{Date, DateTime, Time, date};
 use jiff::{SignedDuration, Timestamp};
@@ -10,6 +10,8 @@ use spotter_core::fault::Fault;
 use spotter_core::history::latest_day;
 use spotter_core::vocab::Vocabulary;
 use spotter_core::{text, vocabulary};
+
+use super::month;
 
 vocabulary! {
     /// How to read a date such as 03/04/2026 or 26/03/04.
@@ -22,29 +24,26 @@ vocabulary! {
 /// For a date with nothing beside it to show its order.
 pub const ANY_ORDER: &[DateOrder] = DateOrder::ALL;
 
-/// How each month's name starts, in Western European and Nordic languages, Polish, Czech,
-/// Hungarian, Turkish, Indonesian, Russian and Ukrainian. The longest match wins.
-const MONTHS: [&str; 12] = [
-    "jan jän ene gen sty led oca tammi янв січ",
-    "feb fev fév lut úno şub helmi фев лют",
-    "mar mär már mrz mrt maa bře maalis мар бер",
-    "apr abr avr ápr kwi dub nis huhti апр кві",
-    "may mai maj máj mag mei kvě touko мая май тра",
-    "jun jún juin giu cze čvn červn haz kesä июн чер",
-    "jul júl juil lug lip čvc červenc tem heinä июл лип",
-    "aug ago aoû aou agu agt sie srp ağu elo авг сер",
-    "sep set szep wrz zář eyl syys сен вер",
-    "oct okt out ott paź říj eki loka окт жов",
-    "nov lis kas marras ноя лис",
-    "dec dez déc dic des gru pro ara joulu дек гру",
-];
+/// These read the same in any order.
+const PLAIN: [&str; 5] = ["%Y/%m/%d", "%Y%m%d", "%Y/%b/%d", "%d/%b/%Y", "%b/%d/%Y"];
+
+impl DateOrder {
+    fn patterns(self) -> &'static [&'static str] {
+        match self {
+            Self::DayFirst => &["%d/%m/%Y", "%d/%m/%y", "%d/%b/%y", "%b/%d/%y"],
+            Self::MonthFirst => &["%m/%d/%Y", "%m/%d/%y", "%d/%b/%y", "%b/%d/%y"],
+            Self::YearFirst => &["%y/%m/%d", "%y/%b/%d"],
+        }
+    }
+}
+
 /// Words that stand in a date and say nothing about it.
-const FILLERS: &str = "t z utc gmt at of st nd rd th er de del à às um uhr kl om г р 日 일 \
-    mon tue tues wed thu thur thurs fri sat sun \
-    monday tuesday wednesday thursday friday saturday sunday";
-const MORNING: &str = "am a 上午 午前 오전";
+const FILLERS: &str = "t z utc gmt at of st nd rd th er de del a las à às um uhr kl om г р 일";
+const MORNING: &str = "am 上午 午前 오전";
 const AFTERNOON: &str = "pm p 下午 午後 오후";
 const LONGEST: usize = 80;
+/// `%Y` would take the 26 of 13/02/26 for a year too.
+const EARLIEST_YEAR: i16 = 1900;
 
 /// What a file's dates, taken together, show of their order.
 pub struct Evidence {
@@ -58,8 +57,12 @@ pub struct Evidence {
 impl Evidence {
     /// An order that is `stated` stands, whatever the dates show.
     pub fn new(stated: Option<DateOrder>, today: Date) -> Self {
-        let possible = stated.map_or_else(|| ANY_ORDER.to_vec(), |order| vec![order]);
-        Self { past: possible.clone(), possible, latest: latest_day(today) }
+        Self::among(stated.as_ref().map_or(ANY_ORDER, std::slice::from_ref), today)
+    }
+
+    /// For an app that writes only these `orders`.
+    pub fn among(orders: &[DateOrder], today: Date) -> Self {
+        Self { past: orders.to_vec(), possible: orders.to_vec(), latest: latest_day(today) }
     }
 
     /// A cell that is a past date in no order is a slip, and shows nothing.
@@ -95,7 +98,7 @@ pub fn moment(cell: &str, orders: &[DateOrder]) -> Result<DateTime, Fault> {
         Fault::new(code, format!("{} {why}; write it as YYYY-MM-DD", text::quoted(cell)))
     };
     let invalid = || refuse(Code::InvalidDate, "is not a date");
-    if let Some(moment) = from_serial(cell) {
+    if let Some(moment) = from_iso(cell).or_else(|| from_serial(cell)) {
         return Ok(moment);
     }
     let parts = Parts::of(cell).ok_or_else(invalid)?;
@@ -106,12 +109,32 @@ pub fn moment(cell: &str, orders: &[DateOrder]) -> Result<DateTime, Fault> {
         let orders = text::list(readings().map(|(order, _)| order.label()), "or");
         return Err(refuse(Code::AmbiguousDate, &format!("could be {orders}")));
     }
-    parts.time().map(|time| date.to_datetime(time)).ok_or_else(invalid)
+    Ok(date.to_datetime(parts.time.unwrap_or_default()))
+}
+
+/// Whether it is a date in any order, and no number that a spreadsheet might mean as one.
+pub fn is_written_date(cell: &str) -> bool {
+    super::cell::number(cell).is_err()
+        && moment(cell, ANY_ORDER).err().is_none_or(|it| it.code == Code::AmbiguousDate)
+}
+
+/// The time of day in a cell, which may hold a date too.
+pub fn time_of_day(cell: &str) -> Option<Time> {
+    let whole = from_iso(cell).or_else(|| from_serial(cell));
+    whole.map(DateTime::time).or_else(|| Parts::of(cell)?.time)
+}
+
+/// What is the same in two cells of one day, whatever their times, before the order is known.
+pub fn day_key(cell: &str) -> String {
+    let whole = from_iso(cell).or_else(|| from_serial(cell)).map(|it| it.date().to_string());
+    whole.or_else(|| Some(Parts::of(cell)?.date)).unwrap_or_else(|| cell.to_owned())
 }
 
 /// The very moment that a cell names, to the second, if it has an offset or says UTC.
 pub fn instant(cell: &str) -> Option<Timestamp> {
-    Timestamp::from_second(cell.trim().parse::<Timestamp>().ok()?.as_second()).ok()
+    let cell = cell.trim();
+    let instant = cell.parse().or_else(|_| Timestamp::strptime("%F %T %z", cell)).ok()?;
+    Timestamp::from_second(instant.as_second()).ok()
 }
 
 /// Adds to the fault of a `cell` that is [`Code::AmbiguousDate`] that its order can be given.
@@ -128,6 +151,11 @@ fn is_year_first(cell: &str) -> bool {
     cell.as_bytes().get(..4).is_some_and(|start| start.iter().all(u8::is_ascii_digit))
 }
 
+fn from_iso(cell: &str) -> Option<DateTime> {
+    let moment = Some(cell).filter(|cell| is_year_first(cell))?.parse::<DateTime>().ok()?;
+    moment.with().subsec_nanosecond(0).build().ok().filter(|it| it.year() >= EARLIEST_YEAR)
+}
+
 /// A spreadsheet's count of days, which is what a date cell holds once its format is lost.
 fn from_serial(cell: &str) -> Option<DateTime> {
     let days: f64 = cell.replace(',', ".").parse().ok()?;
@@ -136,20 +164,12 @@ fn from_serial(cell: &str) -> Option<DateTime> {
 }
 
 /// What a cell holds, before day and month are told apart.
-#[derive(Default)]
 struct Parts {
-    numbers: Vec<u32>,
-    /// A month given by name.
-    month: Option<u32>,
-    /// Hour, minute and perhaps second.
-    clock: Vec<u32>,
-    is_afternoon: Option<bool>,
+    /// Its numbers and its month's English name, with a slash between each.
+    date: String,
+    time: Option<Time>,
     /// Dates with dots are never month first, wherever they are written.
     is_dotted: bool,
-    /// The first number has one digit, as no year has.
-    starts_short: bool,
-    /// The first number is followed by the word for a year.
-    starts_with_year: bool,
 }
 
 impl Parts {
@@ -157,107 +177,96 @@ impl Parts {
         if cell.len() > LONGEST {
             return None;
         }
-        let mut parts = Self::default();
-        let cell = text::narrowed(cell).to_lowercase();
-        let mut rest = cell.as_str();
-        while let Some(start) = rest.find(char::is_alphanumeric) {
-            let (gap, token) = rest.split_at(start);
-            let is_number = token.starts_with(|letter: char| letter.is_ascii_digit());
-            let goes_on =
-                |letter: char| letter.is_alphanumeric() && letter.is_ascii_digit() == is_number;
-            let (token, after) = token.split_at(token.find(|l| !goes_on(l)).unwrap_or(token.len()));
-            if is_number {
-                parts.add_number(gap, token, after)?;
-            } else {
-                parts.add_word(token)?;
+        let cell = text::narrowed(cell).to_lowercase().replace(['日', '\u{a0}', '\u{202f}'], " ");
+        let cell = ["a", "p"].iter().fold(cell, |cell, half| {
+            let joined = format!("{half}m");
+            cell.replace(&format!("{half}. m."), &joined).replace(&format!("{half}.m."), &joined)
+        });
+        let (rest, clock) = without_clock(&cell);
+        let (mut date, mut half): (Vec<String>, _) = (Vec::new(), "");
+        for word in runs(&rest) {
+            let among = |words: &str| words.split(' ').any(|known| known == word);
+            if word.starts_with(|letter: char| letter.is_ascii_digit()) {
+                date.push(word.to_owned());
+            } else if among(MORNING) || among(AFTERNOON) {
+                half = if among(MORNING) { "am" } else { "pm" };
+            } else if among("年 년") {
+                let year = date.pop()?;
+                date.push(if year.len() == 2 { format!("20{year}") } else { year });
+            } else if among("月 월") {
+                let number = date.pop()?.parse().ok()?;
+                date.push(month::numbered(number)?.to_owned());
+            } else if let Some(name) = month::named(word) {
+                date.push(name.to_owned());
+            } else if !among(FILLERS) && !month::is_weekday(word) {
+                return None;
             }
-            rest = after;
         }
-        Some(parts)
-    }
-
-    fn add_number(&mut self, gap: &str, digits: &str, after: &str) -> Option<()> {
-        let number: u32 = digits.parse().ok()?;
-        let has_date = self.numbers.len() + usize::from(self.month.is_some()) == 3;
-        let is_fraction_or_offset =
-            has_date && !self.clock.is_empty() && gap.ends_with(['.', '+', '-']);
-        if is_fraction_or_offset || self.clock.len() >= 3 && has_date {
-            self.clock.resize(3, 0);
-        } else if gap == ":" || after.starts_with(':') {
-            self.clock.push(number);
-        } else if digits.len() == 8 {
-            self.numbers.extend([number / 10_000, number / 100 % 100, number % 100]);
-        } else {
-            self.is_dotted |= gap.starts_with('.') && self.numbers.len() == 1;
-            self.starts_short |= digits.len() == 1 && self.numbers.is_empty();
-            self.numbers.push(number);
-        }
-        Some(())
-    }
-
-    fn add_word(&mut self, word: &str) -> Option<()> {
-        let among = |words: &str| words.split(' ').any(|known| known == word);
-        if among(MORNING) || among(AFTERNOON) {
-            self.is_afternoon = Some(among(AFTERNOON));
-        } else if among("年 년") {
-            self.starts_with_year = self.numbers.len() == 1 && self.month.is_none();
-        } else if among("月 월") {
-            self.month = self.numbers.pop();
-        } else if !among(FILLERS) && word != "m" {
-            self.month = Some(month_named(word)?);
-        }
-        Some(())
+        // `mar` is also Tuesday, in Spanish, French and Italian.
+        let skipped = usize::from(date.len() == 4 && date[0] == "Mar");
+        let time = match clock {
+            "" => None,
+            _ => Some(time(clock, half)?),
+        };
+        let after_first_number = rest.trim_start_matches(|letter: char| !letter.is_ascii_digit());
+        let is_dotted = after_first_number.trim_start_matches(char::is_numeric).starts_with('.');
+        Some(Self { date: date[skipped..].join("/"), time, is_dotted })
     }
 
     /// The date in `order`, if anybody who uses that order would spell it so.
     fn usual_date(&self, order: DateOrder) -> Option<Date> {
-        let is_unusual = match order {
-            DateOrder::DayFirst => false,
-            DateOrder::MonthFirst => self.is_dotted && self.month.is_none(),
-            DateOrder::YearFirst => self.starts_short || self.month.is_some(),
+        let names_month = self.date.contains(char::is_alphabetic);
+        let is_usual = match order {
+            DateOrder::DayFirst => true,
+            DateOrder::MonthFirst => !self.is_dotted || names_month,
+            DateOrder::YearFirst => self.date.find('/') == Some(2) && !names_month,
         };
-        self.date(order).filter(|_| !is_unusual || self.is_plainly_year_first())
-    }
-
-    fn is_plainly_year_first(&self) -> bool {
-        self.starts_with_year || self.numbers.first().is_some_and(|&first| first >= 1000)
+        if is_usual { self.date(order) } else { self.by(&PLAIN) }
     }
 
     fn date(&self, order: DateOrder) -> Option<Date> {
-        let order = if self.is_plainly_year_first() { DateOrder::YearFirst } else { order };
-        let (year, month, day) = match (self.month, self.numbers.as_slice(), order) {
-            (Some(month), &[year, day @ ..=31], DateOrder::YearFirst)
-            | (Some(month), &[day, year], _)
-            | (None, &[year, month, day], DateOrder::YearFirst)
-            | (None, &[day, month, year], DateOrder::DayFirst)
-            | (None, &[month, day, year], DateOrder::MonthFirst) => (year, month, day),
-            _ => return None,
-        };
-        // Two digits are read as POSIX reads them.
-        let year = match year {
-            0..=68 => year + 2000,
-            69..=99 => year + 1900,
-            1900.. => year,
-            _ => return None,
-        };
-        Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()
+        self.by(&PLAIN).or_else(|| self.by(order.patterns()))
     }
 
-    fn time(&self) -> Option<Time> {
-        let part = |at: usize| i8::try_from(self.clock.get(at).copied().unwrap_or(0)).ok();
-        let hour = match (part(0)?, self.is_afternoon) {
-            (hour @ 0..=12, Some(is_afternoon)) => hour % 12 + 12 * i8::from(is_afternoon),
-            (hour, _) => hour,
-        };
-        Time::new(hour, part(1)?, part(2)?, 0).ok()
+    fn by(&self, patterns: &[&str]) -> Option<Date> {
+        let mut dates = patterns.iter().filter_map(|it| Date::strptime(it, &self.date).ok());
+        dates.find(|date| date.year() >= EARLIEST_YEAR)
     }
 }
 
-fn month_named(word: &str) -> Option<u32> {
-    let starts = MONTHS.iter().zip(1..).flat_map(|(starts, month)| {
-        starts.split(' ').filter(|start| word.starts_with(start)).map(move |s| (s.len(), month))
-    });
-    starts.max().map(|(_, month)| month)
+/// Each run of digits, and each run of letters.
+fn runs(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+        let is_number = text.chars().next()?.is_ascii_digit();
+        let ends = |letter: char| !letter.is_alphanumeric() || letter.is_ascii_digit() != is_number;
+        let run;
+        (run, text) = text.split_at(text.find(ends).unwrap_or(text.len()));
+        Some(run)
+    })
+}
+
+/// The cell without its clock, the fraction of its second and its offset; and then the clock.
+fn without_clock(cell: &str) -> (String, &str) {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let is_of_clock = |letter: char| letter.is_ascii_digit() || letter == ':';
+    let Some((start, _)) = cell.split_once(':') else { return (cell.to_owned(), "") };
+    let before = start.trim_end_matches(is_digit);
+    let after = cell[before.len()..].trim_start_matches(is_of_clock);
+    let clock = &cell[before.len()..cell.len() - after.len()];
+    let after = after.strip_prefix('.').map_or(after, |it| it.trim_start_matches(is_digit));
+    let offset = after.trim_start().trim_start_matches("gmt").trim_start_matches("utc");
+    let offset = offset.strip_prefix(['+', '-']).filter(|it| it.chars().all(is_of_clock));
+    (format!("{before} {}", if offset.is_some() { "" } else { after }), clock)
+}
+
+/// `half` is `am`, `pm` or empty. An hour past 12 needs neither, and is taken as it is.
+fn time(clock: &str, half: &str) -> Option<Time> {
+    let with_half = format!("{clock}{half}");
+    let by = |patterns: [&str; 2], text: &str| {
+        patterns.iter().find_map(|pattern| Time::strptime(pattern, text).ok())
+    };
+    by(["%I:%M:%S%p", "%I:%M%p"], &with_half).or_else(|| by(["%H:%M:%S", "%H:%M"], clock))
 }
 
 #[cfg(test)]
@@ -287,6 +296,11 @@ mod tests {
             "2026年2月13日 下午7:06",
             "2026. 2. 13. 오후 7:06",
             "46066.7958333",
+            "2026-02-13 19:06:00 +0000",
+            "Fri Feb 13 2026 19:06:00 GMT+0100",
+            "Freitag, 13. Februar 2026 um 19:06",
+            "viernes, 13 de febrero de 2026 a las 19:06",
+            "19:06 13/02/2026",
         ] {
             assert_eq!(moment(cell, ANY_ORDER), Ok(date(2026, 2, 13).at(19, 6, 0, 0)), "{cell}");
         }
@@ -295,9 +309,28 @@ mod tests {
 
     #[test]
     fn months_that_start_alike_are_told_apart() {
-        for (name, month) in [("juin", 6), ("juil.", 7), ("März", 3), ("marraskuuta", 11)] {
+        for (name, month) in [
+            ("juin", 6),
+            ("juil.", 7),
+            ("März", 3),
+            ("Mrz", 3),
+            ("marraskuuta", 11),
+            ("mar", 3),
+            ("sept", 9),
+            ("června", 6),
+            ("čvc", 7),
+            ("мая", 5),
+            ("нояб.", 11),
+            ("aout", 8),
+            ("Ağu", 8),
+        ] {
             assert_eq!(day(&format!("1 {name} 2026"), ANY_ORDER), Ok(date(2026, month, 1)));
         }
+    }
+
+    #[test]
+    fn a_tuesday_is_not_taken_for_march() {
+        assert_eq!(day("mar, 3 feb 2026", ANY_ORDER), Ok(date(2026, 2, 3)));
     }
 
     #[test]

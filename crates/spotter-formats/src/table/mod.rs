@@ -7,7 +7,7 @@ pub mod cell;
 mod columns;
 pub mod date;
 mod delimited;
-mod fields;
+mod month;
 mod sheets;
 mod stream;
 #[cfg(test)]
@@ -17,9 +17,11 @@ mod workbook;
 use spotter_core::caps::{Cap, NAME_LENGTH};
 use spotter_core::fault::Fault;
 use spotter_core::text;
+use unicode_normalization::UnicodeNormalization;
 
 pub use book::{Book, OtherSheet};
 pub use columns::{Columns, Field};
+pub use delimited::MendQuotes;
 pub use sheets::{is_same_sheet, which_sheet};
 pub use stream::Stream;
 
@@ -61,10 +63,6 @@ impl Row {
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
     }
-
-    fn is_blank(&self) -> bool {
-        self.words().next().is_none()
-    }
 }
 
 #[derive(Debug, Clone)]
@@ -89,6 +87,11 @@ impl Table {
         fault.place = Some(place.into());
         fault.in_file(&self.file)
     }
+}
+
+/// Only the letters and digits, in lower case and without accents.
+pub(crate) fn folded(words: &str) -> String {
+    text::squashed(&words.nfkd().collect::<String>())
 }
 
 fn check_length(cell: &str) -> Result<(), Fault> {

@@ -8,7 +8,7 @@ use spotter_core::fault::Fault;
 use spotter_core::text;
 
 use super::budget::Budget;
-use super::delimited::Delimited;
+use super::delimited::{Delimited, MendQuotes};
 use super::{HEADER_WITHIN, Row, Shape, Table, find_header};
 use crate::Source;
 
@@ -47,15 +47,26 @@ impl<'a> Stream<'a> {
             Some(name) => Fault::new(code, message).at(format!("sheet {}", text::quoted(name))),
             None => Fault::new(code, message),
         };
-        let mut titles: Vec<Row> = all.iter().take(HEADER_WITHIN).collect::<Result<_, _>>()?;
+        // A bad row below the header is reported when the rows are read.
+        let top = || all.iter().take(HEADER_WITHIN);
+        let mut titles: Vec<Row> = top().map_while(Result::ok).collect();
+        let header = find_header(&titles, shape);
+        if let Some(fault) = header.is_none().then(|| top().find_map(Result::err)).flatten() {
+            return Err(fault);
+        }
         let first = titles.first().ok_or_else(|| refuse(Code::EmptyFile, "is empty".into()))?;
-        let (at, _) = find_header(&titles, shape).ok_or_else(|| {
+        let (at, _) = header.ok_or_else(|| {
             let first = text::quoted(&first.cells.join(", "));
             refuse(
                 Code::NoHeader,
                 format!("has no header row with a known column; it starts {first}"),
             )
         })?;
+        if let AllRows::Delimited(text) = &all
+            && text.has_more_rows_than(at + 1 + shape.rows.most)
+        {
+            shape.rows.check(shape.rows.most + 1)?;
+        }
         let header = titles.swap_remove(at);
         titles.truncate(at);
         let table = Table { file: source.name().to_owned(), sheet, header, rows: Vec::new() };
@@ -67,6 +78,13 @@ impl<'a> Stream<'a> {
         iter::zip(self.all.iter().skip(self.titles.len() + 1), 1..).map(|(row, count)| {
             self.limit.check(count).and(row).map_err(|fault| fault.in_file(&self.table.file))
         })
+    }
+
+    /// For the file of an app that is known to quote its cells wrongly.
+    pub fn mend_quotes(&mut self, mend: MendQuotes) {
+        if let AllRows::Delimited(text) = &mut self.all {
+            text.mend_quotes(mend);
+        }
     }
 
     pub(super) fn into_table(self) -> Result<Table, Fault> {

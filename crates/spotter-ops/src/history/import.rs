@@ -12,25 +12,29 @@ use spotter_core::catalog::{Additions, Catalog, Entry};
 use spotter_core::code::Code;
 use spotter_core::dose::Unit;
 use spotter_core::fault::Fault;
-use spotter_core::history::{self, Changes, Length, LogKey, LoggedWorkout, OnClash, Terms};
+use spotter_core::history::{
+    self, Changes, Length, LogKey, LoggedSet, LoggedWorkout, OnClash, Terms,
+};
 use spotter_core::ids::UserId;
 use spotter_core::warning::Warning;
 use spotter_formats::Source;
-use spotter_formats::history::{NotSets, Options};
+use spotter_formats::history::{Choice, ColumnReading, NotSets, Options};
 use spotter_formats::table::date::DateOrder;
 use spotter_store::{ImportRow, Reader, random_id};
 
-use super::Upload;
 use super::names::{CustomName, MatchedName, Namer};
+use super::{Upload, columns};
 use crate::{Context, Error, Operation, Result, Role};
 
 const WORKOUTS_PER_STEP: usize = 200;
+const SAMPLED: usize = 8;
+const SETS_SAMPLED: usize = 100;
 
 /// Told how many workouts are stored so far, and of how many.
 pub type Progress = Box<dyn Fn(usize, usize) + Send + Sync>;
 
-/// Imports a Strong, Hevy, FitNotes or Spotter export, all of it or none. Nothing that is
-/// stored already is added again.
+/// Imports an app's export or a person's own sheet, all of it or none. Nothing that is stored
+/// already is added again.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImportHistory {
@@ -48,6 +52,13 @@ pub struct ImportHistory {
     /// For a file whose dates all read in several ways, such as 03/04/2026.
     #[serde(default)]
     pub date_order: Option<DateOrder>,
+    /// What a column holds and then its heading, as in `exercise=menu`, or its number, as in
+    /// `reps=#4`. It is remembered for the athlete's next file with the same headings.
+    #[serde(default)]
+    pub column: Vec<Choice>,
+    /// Counts 9.5 reps as 9.
+    #[serde(default)]
+    pub whole_reps: bool,
     /// Lists the rows that can't be read and imports the rest.
     #[serde(default)]
     pub skip_bad_rows: bool,
@@ -71,13 +82,18 @@ pub struct ImportHistory {
 pub struct ImportReport {
     pub athlete: UserId,
     pub athlete_is_new: bool,
-    /// Whose headings the file has: `strong`, `hevy`, `fitnotes` or `spotter`.
+    /// `strong`, `hevy`, `fitnotes`, `fitbod`, `stronglifts`, `gymrun`, `gymbook`, `wodify`,
+    /// `spotter` or `spreadsheet`.
     pub app: String,
     /// The file is a sheet that a person made, and no app's export.
     pub own_sheet: bool,
     /// Those that were read, of a workbook that has several.
     pub sheets: Vec<String>,
+    /// How the columns of the first of them were read.
+    pub columns: Vec<ColumnReading>,
     pub dry_run: bool,
+    /// The first exercises of the latest workouts.
+    pub sample: Vec<SampleSet>,
     pub workouts_in_file: usize,
     pub sets_in_file: usize,
     #[serde(flatten)]
@@ -89,6 +105,27 @@ pub struct ImportReport {
     pub warnings: Vec<Warning>,
 }
 
+/// One exercise of one workout, as it was read.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct SampleSet {
+    pub date: Date,
+    pub logged_as: String,
+    /// `2 × 5 at 60 kg, 1 × 3 at 60 kg`.
+    pub sets: String,
+}
+
+fn sample(workouts: &[LoggedWorkout]) -> Vec<SampleSet> {
+    let runs = workouts.iter().rev().flat_map(|workout| {
+        let runs = workout.sets.chunk_by(|a, b| a.name == b.name);
+        runs.map(|run| SampleSet {
+            date: workout.date(),
+            logged_as: run[0].name.clone(),
+            sets: LoggedSet::in_words(&run.iter().take(SETS_SAMPLED).collect::<Vec<_>>()),
+        })
+    });
+    runs.take(SAMPLED).collect()
+}
+
 impl ImportHistory {
     pub fn new(athlete: UserId, file: Source) -> Self {
         Self {
@@ -98,6 +135,8 @@ impl ImportHistory {
             unit: None,
             distance_unit: None,
             date_order: None,
+            column: Vec::new(),
+            whole_reps: false,
             skip_bad_rows: false,
             skip_unread_columns: false,
             keep_both: false,
@@ -107,16 +146,17 @@ impl ImportHistory {
         }
     }
 
-    fn options(&self, record: Option<&Athlete>, today: Date) -> Options {
+    fn options(&self, record: Option<&Athlete>, today: Date) -> Options<'static> {
         Options {
-            today,
             unit: self.unit,
             distance_unit: self.distance_unit,
             usual_unit: record.and_then(|record| record.unit),
             usual_distance_unit: record.and_then(|record| record.distance_unit),
             date_order: self.date_order,
+            whole_reps: self.whole_reps,
             skip_bad_rows: self.skip_bad_rows,
             skip_unread_columns: self.skip_unread_columns,
+            ..Options::on(today)
         }
     }
 
@@ -141,13 +181,17 @@ impl Operation for ImportHistory {
         let on_clash = self.on_clash()?;
         let record = context.athlete_or_new(&self.athlete, self.new).await?;
         let options = self.options(record.as_ref(), context.today());
-        let Self { athlete, file, dry_run, progress, .. } = self;
+        let Self { athlete, file, column, dry_run, progress, .. } = self;
         let athlete = record.as_ref().map_or(athlete, |record| record.id.clone());
         let catalog = context.catalog_of(&athlete).await?;
 
         let mut namer =
             Namer::new(&catalog, context.base_catalog(), context.actor.may_lift_limits());
-        let export = spotter_formats::history::read(&file.0, options, |m| namer.identify(m))?;
+        let remembered = columns::remembered(context, &athlete).await?;
+        let options = Options { columns: &column, remembered: &remembered, ..options };
+        let export =
+            spotter_formats::history::read(&file.0, options, |it, kg| namer.identify(it, kg))?;
+        let sample = sample(&export.workouts);
         let (matched, custom_exercises) = namer.report(&export.workouts);
         let workouts_in_file = export.workouts.len();
         let sets_in_file = export.workouts.iter().map(|workout| workout.sets.len()).sum();
@@ -175,6 +219,9 @@ impl Operation for ImportHistory {
                 saved.distance_unit = options.distance_unit;
                 writer.save_athlete(&mut saved).await?;
             }
+            if !column.is_empty() {
+                columns::remember(&mut writer, &athlete, &export.chosen).await?;
+            }
             writer.save_private_exercises(&athlete, &entries).await?;
             if !delta.workouts.is_empty() {
                 writer
@@ -196,7 +243,9 @@ impl Operation for ImportHistory {
             app: export.app.to_owned(),
             own_sheet: export.is_own_sheet,
             sheets: export.sheets,
+            columns: export.columns,
             dry_run,
+            sample,
             workouts_in_file,
             sets_in_file,
             changes,

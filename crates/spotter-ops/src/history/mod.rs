@@ -1,5 +1,6 @@
 //! An athlete's training history: importing it, adding it up and giving it back.
 
+mod columns;
 mod exercise;
 mod import;
 mod names;
@@ -18,8 +19,9 @@ use spotter_core::ids::UserId;
 use spotter_core::limit::Days;
 use spotter_store::{Dossier, Wanted};
 
+pub use columns::{ColumnList, ListColumns};
 pub use exercise::ShowExerciseHistory;
-pub use import::{ImportHistory, ImportReport, Progress};
+pub use import::{ImportHistory, ImportReport, Progress, SampleSet};
 pub use names::{CustomName, MatchedName};
 pub(crate) use past::{Past, REVIEWED, deloads_of};
 pub use undo::{ImportList, ListImports, PastImport, UndoImport};

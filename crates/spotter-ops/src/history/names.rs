@@ -5,16 +5,14 @@ use std::collections::{BTreeMap, HashMap};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use spotter_core::caps::{Cap, NAME_LENGTH};
+use spotter_core::caps::NAME_LENGTH;
 use spotter_core::catalog::resolver::{DEFAULT_THRESHOLD, Match};
 use spotter_core::catalog::{Catalog, Entry, Equipment, Ix};
-use spotter_core::fault::Fault;
 use spotter_core::history::LoggedWorkout;
 use spotter_core::ids::ExerciseId;
 use spotter_core::text;
 use spotter_formats::history::Mention;
 
-const NAMES: Cap = Cap::new(5_000, "different exercises in a history file");
 const SUGGESTED: usize = 3;
 /// An exercise that needs one of these isn't done with another implement.
 const IMPLEMENTS: [&str; 3] = ["barbell", "dumbbells", "kettlebell"];
@@ -44,7 +42,6 @@ pub(super) struct Namer<'a> {
     base: &'a Catalog,
     /// Labels and mappings decide what is safe, so only staff may bring them in a file.
     trusts_labels: bool,
-    asked: usize,
     matched: BTreeMap<(String, ExerciseId), Match>,
     made: BTreeMap<ExerciseId, Entry>,
 }
@@ -52,12 +49,11 @@ pub(super) struct Namer<'a> {
 impl<'a> Namer<'a> {
     pub fn new(catalog: &'a Catalog, base: &'a Catalog, trusts_labels: bool) -> Self {
         let (matched, made) = Default::default();
-        Self { catalog, base, trusts_labels, asked: 0, matched, made }
+        Self { catalog, base, trusts_labels, matched, made }
     }
 
-    pub fn identify(&mut self, mention: &Mention) -> Result<ExerciseId, Fault> {
-        self.asked += 1;
-        NAMES.check(self.asked)?;
+    /// `usual_kg` is evidence: a chair drill isn't logged at 35 kg.
+    pub fn identify(&mut self, mention: &Mention, usual_kg: Option<f64>) -> ExerciseId {
         let name = full_name(mention);
         let stated_custom = mention.id.clone().filter(|id| id.is_custom());
         let custom = stated_custom.clone().unwrap_or_else(|| ExerciseId::custom(&name));
@@ -66,12 +62,12 @@ impl<'a> Namer<'a> {
         let found = match known {
             Some(ix) => Some(self.certain(ix)),
             None if stated_custom.is_some() => None,
-            None => self.resolve(mention, &name),
+            None => self.resolve(mention, &name, usual_kg),
         };
         if let Some(found) = found {
             let id = found.id.clone();
             self.matched.insert((mention.name.clone(), id.clone()), found);
-            return Ok(id);
+            return id;
         }
         let labels = Some(mention).filter(|_| self.trusts_labels).cloned().unwrap_or_default();
         self.made.entry(custom.clone()).or_insert_with(|| Entry {
@@ -82,7 +78,7 @@ impl<'a> Namer<'a> {
             movement_pattern: labels.movement_pattern,
             ..Entry::default()
         });
-        Ok(custom)
+        custom
     }
 
     /// Takes each set of stored `workouts` for the exercise that it was stored under.
@@ -100,9 +96,10 @@ impl<'a> Namer<'a> {
 
     /// Apps' equipment words are coarse (a cable is a "machine"), so where the full name finds
     /// nothing the bare one will do, unless it finds another implement.
-    fn resolve(&self, mention: &Mention, full_name: &str) -> Option<Match> {
+    fn resolve(&self, mention: &Mention, full_name: &str, usual_kg: Option<f64>) -> Option<Match> {
         let resolver = self.catalog.resolver().with_hidden();
-        let best = |name| resolver.resolve(name, DEFAULT_THRESHOLD).best().cloned();
+        let best =
+            |name| resolver.resolve_logged(name, usual_kg, DEFAULT_THRESHOLD).best().cloned();
         best(full_name).or_else(|| {
             let stated = Equipment::new(mention.equipment.as_ref()?);
             best(&mention.name).filter(|found| {

@@ -33,6 +33,7 @@ mod sign_in;
 mod timetable;
 mod today;
 mod ui;
+mod upload;
 mod viewer;
 mod week;
 mod weights;

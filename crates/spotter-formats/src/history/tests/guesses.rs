@@ -7,7 +7,7 @@ use spotter_core::code::Code;
 pub(super) const USUALLY_KG: Options = Options { usual_unit: Some(Unit::Kg), ..UNTOLD };
 
 /// The first set, or the first fault's code.
-pub(super) fn first_set(text: &str, options: Options) -> Result<LoggedSet, Code> {
+pub(super) fn first_set(text: &str, options: Options<'_>) -> Result<LoggedSet, Code> {
     let export = read_with(text, options).map_err(|faults| faults.0[0].code)?;
     Ok(export.workouts[0].sets[0].clone())
 }
@@ -18,7 +18,7 @@ pub(super) fn squat(headings: &str, cells: &str) -> String {
 }
 
 fn read_sheets(source: &Source) -> Result<Export, Faults> {
-    read(source, IN_KG, |mention| Ok(ExerciseId::new(&mention.name)))
+    read(source, IN_KG, |mention, _| ExerciseId::new(&mention.name))
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_history_reads_all_its_like_sheets_and_names_them() {
 #[test]
 fn sheets_that_overlap_or_are_unlike_are_a_question() {
     let log = "Date,Exercise,Weight,Reps\n2026-02-03,Squat,60,5";
-    let strong = "Date,Exercise Name,Set Order,Weight,Reps\n2026-02-05,Squat,1,60,5";
+    let strong = "Date,Workout Name,Exercise Name,Set Order,Weight,Reps\n2026-02-05,A,Squat,1,60,5";
     for other in [log, strong] {
         let source = workbook_of(&[("Log", log), ("Log 2", other)]);
         assert_eq!(read_sheets(&source).unwrap_err().0[0].code, Code::SeveralSheets);
@@ -116,27 +116,29 @@ fn a_bare_distance_takes_the_one_possible_unit_or_is_a_question() {
 fn an_unread_column_that_could_change_the_numbers_is_a_question() {
     let skipping = Options { skip_unread_columns: true, ..IN_KG };
     for text in [
-        squat("Weight,Sets", "60,3"),
-        squat("Weight,Category,Total Sets", "60,Legs,3"),
+        squat("Weight,Set,Total Sets", "60,1,3"),
+        squat("Weight,Sets", "60,2") + "2026-02-03,Squat,5,60,2",
+        squat("Weight,Sets", "60,1") + "2026-02-03,Squat,5,50,2",
         squat("Weight,Set", "60,3"),
         squat("Weight,Durchgänge", "60,3"),
-        squat("Weight,Skipped", "60,yes"),
+        squat("Weight,Added weight", "60,10"),
         squat("Weight,Time", "60,18:30"),
         squat("Weight,Time", ",12:00:00"),
-        "Date,Time,Exercise,Weight,Reps\n2026-02-03,04:30,Squat,60,5".into(),
+        "Time,Date,Exercise,Weight,Reps\n04:30,2026-02-03,Squat,60,5".into(),
+        "Date,Exercise,Weight,Reps,Time\n2026-02-03,Cycling,10,5,\n2026-02-03,Cycling,,,30".into(),
+        "Date,Exercise,Weight,Reps,Tempo\n2026-02-03,Squat,60,5,\n2026-02-03,Plank,,,30".into(),
         "Date,Exercise,Weight,Reps,Distance (km),Time\n2026-02-03,Run,,,5,30".into(),
         "Date,Exercise,Weight,Reps,Duration\n2026-02-03,Run,,,30".into(),
     ] {
         assert_eq!(first_set(&text, IN_KG), Err(Code::UnreadColumn), "{text}");
-        assert_eq!(first_set(&text, skipping).unwrap().seconds, None, "{text}");
+        let workouts = read_with(&text, skipping).unwrap().workouts;
+        assert!(workouts.iter().flat_map(|it| &it.sets).all(|set| set.seconds.is_none()), "{text}");
     }
 }
 
 #[test]
 fn an_unread_column_that_changes_nothing_is_only_named() {
     for text in [
-        squat("Weight,Sets", "60,1"),
-        squat("Weight,Set", "60,1") + "2026-02-03,Squat,5,60,2",
         squat("Weight,Week", "60,3"),
         squat("Weight,Duration", "60,50"),
         squat("Weight,Gym", "60,Home"),
@@ -165,6 +167,6 @@ fn unknown_headings_are_read_in_strongs_order_only_if_the_rows_are_strongs() {
     assert_eq!(with("2026-02-03 07:00:00,A,35分,Squat,1,60,5,0,0,"), Ok(Some(5)));
     for row in ["2026-02-03 07:00:00,A,35分,Squat,3,5,60,0,0,", "2026-02-03,A,35分,Squat,1,5,60,,,"]
     {
-        assert_eq!(with(row), Err(Code::MissingColumn), "{row}");
+        assert_eq!(with(row), Err(Code::UnreadColumn), "{row}");
     }
 }

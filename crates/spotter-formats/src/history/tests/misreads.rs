@@ -9,7 +9,7 @@ const LOG: &str = "Date,Exercise,Weight,Reps\n2026-02-03,Squat,225,5";
 const LATER: &str = "Date,Exercise,Weight,Reps\n2026-03-03,Squat,110,5";
 
 fn read_book(source: &Source) -> Result<Export, Code> {
-    let export = read(source, USUALLY_KG, |mention| Ok(ExerciseId::new(&mention.name)));
+    let export = read(source, USUALLY_KG, |mention, _| ExerciseId::new(&mention.name));
     export.map_err(|faults| faults.0[0].code)
 }
 
@@ -51,7 +51,7 @@ fn sheets_are_read_together_only_if_they_are_parts_of_one_log() {
 
 #[test]
 fn a_sheet_that_is_not_read_is_asked_about_or_named() {
-    for rows in ["2026-03-03,Squat,110,5", "Day,Lift,Kilos,Repetitions\n03/03/2026,Squat,110,5"] {
+    for rows in ["2026-03-03,Squat,110,5", "When,What,Heavy,Times\n03/03/2026,Squat,110,5"] {
         let source = workbook_of(&[("2025", LOG), ("2026", rows)]);
         assert_eq!(units(&source), Err(Code::SeveralSheets));
         assert_eq!(units(&source.with_sheets(["2025"])), Ok(vec![Unit::Kg]));

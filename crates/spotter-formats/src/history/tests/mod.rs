@@ -1,5 +1,8 @@
+pub mod apps;
+mod choices;
 mod guesses;
 mod misreads;
+pub mod packing;
 
 use proptest::prelude::*;
 use spotter_core::catalog::Catalog;
@@ -19,8 +22,8 @@ const FITNOTES: &str =
 const UNTOLD: Options = Options::on(jiff::civil::date(2026, 6, 10));
 const IN_KG: Options = Options { unit: Some(Unit::Kg), ..UNTOLD };
 
-fn read_with(text: &str, options: Options) -> Result<Export, Faults> {
-    let identify = |mention: &Mention| Ok(ExerciseId::new(&mention.name));
+fn read_with(text: &str, options: Options<'_>) -> Result<Export, Faults> {
+    let identify = |mention: &Mention, _| ExerciseId::new(&mention.name);
     read(&Source::new("log.csv", text).unwrap(), options, identify)
 }
 
@@ -34,6 +37,26 @@ fn sets(text: &str) -> Vec<LoggedSet> {
 
 fn refusal(text: &str) -> String {
     read_with(text, IN_KG).unwrap_err().to_string()
+}
+
+/// Each workout's start and then its sets, as `Squat 60 kg x5`.
+fn outline(export: &Export) -> String {
+    let set = |set: &LoggedSet| {
+        let parts = [
+            Some(set.name.clone()),
+            (set.kind != SetKind::Normal).then(|| set.kind.to_string()),
+            set.weight.map(|it| format!("{} {}", it.amount, it.unit)),
+            set.reps.map(|it| format!("x{it}")),
+            set.seconds.map(|it| format!("{it} s")),
+            set.distance_m.map(|it| format!("{it} m")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    };
+    let workouts = export.workouts.iter().map(|workout| {
+        let sets: Vec<_> = workout.sets.iter().map(set).collect();
+        format!("{}: {}", workout.started.strftime("%F %R"), sets.join(", "))
+    });
+    workouts.collect::<Vec<_>>().join("\n")
 }
 
 #[test]
@@ -89,7 +112,7 @@ fn every_layout_gives_the_same_set() {
                 .into(),
         ),
         (
-            "fitnotes",
+            "spreadsheet",
             "My log\n\nDATE\tEXERCISE\tWEIGHT (KGS)\tREPS\r\n\r\n\
                       2026-02-13\tSquat\t62.5\t5\r\nTotal\t\t62.5\t5"
                 .into(),
@@ -230,10 +253,20 @@ fn each_bad_row_names_its_line_and_column() {
 }
 
 #[test]
-fn another_kind_of_file_is_told_what_is_read() {
-    for text in ["a,b\n1,2", "date,weight_kg,fat_percent\n2026-02-03,80,15"] {
-        assert!(refusal(text).ends_with("export from strong, hevy, fitnotes or spotter"), "{text}");
+fn another_kind_of_file_is_told_which_columns_are_wanted() {
+    for (text, flags) in [
+        ("a,b,c\n1,2,3", "--column date=HEADING --column exercise=HEADING --column reps=HEADING ("),
+        (
+            "date,weight_kg,fat_percent\n2026-02-03,80,15",
+            "with --column exercise=HEADING --column reps=HEADING (",
+        ),
+    ] {
+        assert!(refusal(text).contains(flags), "{}", refusal(text));
     }
+    assert!(
+        refusal("2026-02-03,Squat,60,5\n2026-02-05,Squat,60,5")
+            .contains("has a date where the headings")
+    );
 }
 
 #[test]

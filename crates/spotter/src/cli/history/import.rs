@@ -8,6 +8,7 @@ use spotter_core::dose::Unit;
 use spotter_core::history::Length;
 use spotter_core::ids::UserId;
 use spotter_core::text::{self, counted};
+use spotter_formats::history::Choice;
 use spotter_formats::table::date::DateOrder;
 use spotter_ops::Result;
 use spotter_ops::history::{CustomName, ImportHistory, ImportReport, MatchedName, Progress};
@@ -21,7 +22,7 @@ const SURE: f64 = 0.9;
 
 #[derive(Args)]
 pub struct Import {
-    /// The export, as CSV or XLSX. The app, version and language are found from it
+    /// An app's export or your own sheet, as CSV or XLSX. The app and language are found from it
     file: PathBuf,
     /// Whose history it is
     #[arg(long, value_name = "ID")]
@@ -38,6 +39,15 @@ pub struct Import {
     /// How to read dates such as 03/04/2026, if none in the file settles it
     #[arg(long, value_name = "day-first|month-first|year-first")]
     date_order: Option<DateOrder>,
+    /// What a column holds, as in exercise=menu or reps=#4. It is remembered for the athlete's next
+    /// file with the same headings. WHAT is date, time_of_day, workout, exercise, sets, set_number,
+    /// set_type, reps, weight, unit, seconds, minutes, distance, rpe, notes, sets_x_reps,
+    /// weight_x_reps, reps_x_weight, ignore or auto
+    #[arg(long, value_name = "WHAT=HEADING")]
+    column: Vec<Choice>,
+    /// Count 9.5 reps as 9
+    #[arg(long)]
+    whole_reps: bool,
     /// List the rows that can't be read and import the rest
     #[arg(long)]
     skip_bad_rows: bool,
@@ -63,6 +73,8 @@ impl Import {
             unit: self.unit,
             distance_unit: self.distance_unit,
             date_order: self.date_order,
+            column: self.column,
+            whole_reps: self.whole_reps,
             skip_bad_rows: self.skip_bad_rows,
             skip_unread_columns: self.skip_unread_columns,
             keep_both: self.keep_both,
@@ -98,7 +110,8 @@ fn render(report: &ImportReport) -> String {
         }
     };
     let (matches, customs) = (unsure_matches(&report.matched), customs(&report.custom_exercises));
-    [output::warnings(&report.warnings), totals(report), skipped, matches, customs].concat()
+    [output::warnings(&report.warnings), totals(report), reading(report), skipped, matches, customs]
+        .concat()
 }
 
 fn totals(report: &ImportReport) -> String {
@@ -131,6 +144,24 @@ fn totals(report: &ImportReport) -> String {
         if count > 0 {
             lines += &format!("  {label}: {count}\n");
         }
+    }
+    lines
+}
+
+/// How a person's own sheet was understood and, in a dry run, some of its sets.
+fn reading(report: &ImportReport) -> String {
+    let shown = report.columns.iter().filter(|it| report.own_sheet || it.chosen.is_some());
+    let read = shown.filter_map(|it| {
+        Some(format!("{} as {}", text::quoted(&it.heading), it.read_as.as_ref()?))
+    });
+    let read = read.collect::<Vec<_>>().join(", ");
+    let mut lines = if read.is_empty() { read } else { format!("  Columns read: {read}\n") };
+    let mut table = output::table(&["Date", "Exercise", "Read as"]);
+    for set in report.sample.iter().filter(|_| report.dry_run) {
+        table.add_row([set.date.to_string(), set.logged_as.clone(), set.sets.clone()]);
+    }
+    if !table.is_empty() {
+        lines += &format!("\n{}\n", table.trim_fmt());
     }
     lines
 }

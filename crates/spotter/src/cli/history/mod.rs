@@ -23,7 +23,7 @@ use super::{Session, Verdict, output};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Import a Strong, Hevy, FitNotes or Spotter export. Nothing is ever added twice
+    /// Import another app's export, or your own sheet. Nothing is ever added twice
     Import(import::Import),
     /// List the imports that changed a history, newest first
     Imports {

@@ -4,8 +4,8 @@ use serde_json::{Map, json};
 use spotter_formats::Source;
 use spotter_ops::Result;
 use spotter_ops::history::{
-    ExportHistory, HistoryCsv, ImportHistory, ListImports, ListUnsettledNames, ShowExerciseHistory,
-    SummarizeHistory, UndoImport, Upload,
+    ExportHistory, HistoryCsv, ImportHistory, ListColumns, ListImports, ListUnsettledNames,
+    ShowExerciseHistory, SummarizeHistory, UndoImport, Upload,
 };
 use spotter_ops::plans::{CorrectSet, DeleteSet, ListLogs, LogSet, ShowAgenda, ShowWorksheet};
 
@@ -15,7 +15,11 @@ use crate::http::route::{Route, delete, get, patch, post};
 
 pub fn routes() -> Vec<Route> {
     vec![
-        upload::<ImportHistory>("/athletes/{athlete}/history", "Import an app's export"),
+        upload::<ImportHistory>("/athletes/{athlete}/history", "Import a training log"),
+        upload::<ListColumns>(
+            "/athletes/{athlete}/history/columns",
+            "See how a log's columns read",
+        ),
         download::<ExportHistory>("/athletes/{athlete}/history", "Export history as CSV"),
         get::<ListUnsettledNames>("/athletes/{athlete}/history/names", "List names to settle"),
         get::<SummarizeHistory>("/athletes/{athlete}/history/summary", "Add up history"),
@@ -38,10 +42,21 @@ impl Uploaded for ImportHistory {
     const FIELD: &'static str = "file";
 
     fn from_upload(address: Address, file: Source) -> Result<Self> {
-        // The options are read around an empty file, since JSON can't hold the real one's bytes.
-        let empty = Map::from_iter([(Self::FIELD.to_owned(), json!({"text": ""}))]);
-        Ok(Self { file: Upload(file), ..address.decode_with(empty)? })
+        Ok(Self { file: Upload(file), ..around_a_file(address)? })
     }
+}
+
+impl Uploaded for ListColumns {
+    const FIELD: &'static str = "file";
+
+    fn from_upload(address: Address, file: Source) -> Result<Self> {
+        Ok(Self { file: Upload(file), ..around_a_file(address)? })
+    }
+}
+
+/// The options are read around an empty file, since JSON can't hold the real one's bytes.
+fn around_a_file<O: Uploaded>(address: Address) -> Result<O> {
+    Ok(address.decode_with(Map::from_iter([(O::FIELD.to_owned(), json!({"text": ""}))]))?)
 }
 
 impl Downloaded for ExportHistory {

@@ -64,3 +64,35 @@ async fn the_app_has_a_button_for_each_answer() {
         assert!(answered.text.contains(" 1 set from"), "{name}");
     }
 }
+
+const RENAMED: &str = "when,menu,3x?,kg\n2026-02-03,Goblet Squat,3x5,20\n";
+
+#[tokio::test]
+async fn what_a_column_holds_is_asked_once_for_each_athlete() {
+    let owner = gym_with_ann().await;
+    let send = async |address: &str, text: &str| {
+        owner.send(&format!("POST /api/athletes/{address}"), text.to_owned()).await
+    };
+    assert_eq!(send("ann/history", RENAMED).await.code(400), "missing_column");
+    let listed = send("ann/history/columns?column=date=when", RENAMED).await.json(200);
+    assert_eq!(listed["columns"][0]["read_as"], "date");
+    assert_eq!(listed["columns"][1]["samples"], json!(["Goblet Squat"]));
+
+    let answers = "column=date=when&column=exercise=menu&column=sets_x_reps=%233";
+    let tried = send(&format!("ann/history?{answers}&dry_run=true"), RENAMED).await.json(200);
+    assert_eq!(tried["sample"][0]["sets"], "3 × 5 at 20 kg");
+    assert_eq!(send("ann/history", RENAMED).await.code(400), "missing_column");
+    assert_eq!(send(&format!("ann/history?{answers}"), RENAMED).await.json(200)["sets_added"], 3);
+
+    let later = RENAMED.replace("02-03", "02-05");
+    assert_eq!(send("ann/history", &later).await.json(200)["sets_added"], 3);
+    assert_eq!(send("bob/history?new=true", &later).await.code(400), "missing_column");
+}
+
+#[tokio::test]
+async fn a_logged_load_chooses_between_a_drill_and_a_machine() {
+    let owner = gym_with_ann().await;
+    let log = "Date,Exercise,Weight (kg),Reps\n2026-02-03,Standing Leg Curls,35,10\n";
+    let report = owner.send("POST /api/athletes/ann/history", log.to_owned()).await.json(200);
+    assert!(report["matched"][0]["name"].as_str().unwrap().contains("Machine"), "{report}");
+}

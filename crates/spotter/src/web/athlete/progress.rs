@@ -44,7 +44,7 @@ async fn show(viewer: Viewer, form: Form) -> Result {
         None => ui::empty(
             Icon::PULSE,
             "No training on record",
-            "Sets logged in class appear here. History from Strong, Hevy or FitNotes can be brought in.",
+            "Sets logged in class appear here. History from another app or a spreadsheet can be brought in.",
             html! { a.button.primary href=(path(&athlete.id, "/import")) { "Import history" } },
         ),
     };

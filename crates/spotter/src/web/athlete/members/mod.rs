@@ -18,6 +18,7 @@ use spotter_ops::ErrorKind;
 use spotter_ops::athletes::{ImportMembers, SamePerson};
 
 use crate::server::{Failure, Server, body};
+use crate::web::upload::receive;
 use crate::web::{Form, Result, Section, Viewer, ui};
 
 pub const PATH: &str = "/member-list";
@@ -68,29 +69,6 @@ async fn upload(viewer: Viewer, parts: Multipart) -> Result {
             page(&viewer, body, Some(&failure))
         }
     }
-}
-
-/// The file, newly chosen or carried, and the other fields.
-async fn receive(mut parts: Multipart) -> Result<(Source, Form), Failure> {
-    let broken = || {
-        let message = format!("the upload broke off, or is over {} MB", FILE_BYTES.most >> 20);
-        Fault::new(Code::InvalidBody, message)
-    };
-    let (mut form, mut bytes) = (Form::default(), None);
-    while let Some(part) = parts.next_field().await.map_err(|_| broken())? {
-        let field = part.name().unwrap_or_default().to_owned();
-        if let Some(name) = part.file_name() {
-            form.push("file_name".into(), name.to_owned());
-            bytes = Some(part.bytes().await.map_err(|_| broken())?.into());
-        } else if field == "carried" {
-            let text = part.bytes().await.map_err(|_| broken())?;
-            bytes = Some(STANDARD.decode(text).map_err(|_| broken())?);
-        } else {
-            form.push(field, part.text().await.map_err(|_| broken())?);
-        }
-    }
-    let bytes = bytes.ok_or_else(|| Fault::new(Code::MissingField, "choose a file"))?;
-    Ok((Source::new(form.get("file_name"), bytes)?.with_sheets(form.all("sheet")), form))
 }
 
 fn request(file: &Source, form: &Form) -> Result<ImportMembers, Failure> {

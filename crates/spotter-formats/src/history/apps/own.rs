@@ -1,65 +1,66 @@
 //! Spotter's own export, which holds all that Spotter keeps.
 
+use csv::QuoteStyle;
 use spotter_core::catalog::Catalog;
 use spotter_core::history::{LoggedSet, LoggedWorkout};
 
-use super::format::Column::{self, *};
-use super::format::Format;
+use crate::history::format::Column::{self, *};
+use crate::history::format::Format;
 use crate::table::cell;
 
-pub(super) const FORMAT: Format = Format {
+pub const FORMAT: Format = Format {
     app: "spotter",
     headings: &[
-        (Start, &["started"]),
-        (WorkoutNumber, &["workout_number"]),
-        (Title, &["workout"]),
-        (Exercise, &["exercise"]),
-        (SetType, &["set_type"]),
-        (Weight, &["weight"]),
-        (WeightUnit, &["unit"]),
-        (Reps, &["reps"]),
-        (Rpe, &["rpe"]),
-        (Seconds, &["seconds"]),
-        (Distance, &["distance_m"]),
-        (Notes, &["notes"]),
-        (Superset, &["superset"]),
-        (BlockType, &["block_type"]),
-        (Goal, &["goal"]),
-        (Duration, &["workout_seconds"]),
-        (WorkoutNotes, &["workout_notes"]),
-        (ExerciseId, &["exercise_id"]),
-        (MapTo, &["map_to"]),
-        (Muscle, &["primary_muscle"]),
-        (Pattern, &["movement_pattern"]),
-        (Pain, &["pain"]),
-        (Confirmed, &["weight_confirmed"]),
-        (HeartRate, &["heart_rate"]),
+        (Start, "started"),
+        (WorkoutNumber, "workout_number"),
+        (Title, "workout"),
+        (Exercise, "exercise"),
+        (SetType, "set_type"),
+        (Weight, "weight"),
+        (WeightUnit, "unit"),
+        (Reps, "reps"),
+        (Rpe, "rpe"),
+        (Seconds, "seconds"),
+        (Distance, "distance_m"),
+        (Notes, "notes"),
+        (Superset, "superset"),
+        (BlockType, "block_type"),
+        (Goal, "goal"),
+        (Duration, "workout_seconds"),
+        (WorkoutNotes, "workout_notes"),
+        (ExerciseId, "exercise_id"),
+        (MapTo, "map_to"),
+        (Muscle, "primary_muscle"),
+        (Pattern, "movement_pattern"),
+        (Pain, "pain"),
+        (Confirmed, "weight_confirmed"),
+        (HeartRate, "heart_rate"),
     ],
-    marks: &[ExerciseId],
-    orders: &[],
+    marks: &[&[Start, ExerciseId]],
     kind_of: super::hevy::kind_of,
+    ..Format::PLAIN
 };
 
 /// The workouts as CSV that reads back the same, in a database that lacks their custom
 /// exercises too.
 pub fn write(workouts: &[LoggedWorkout], catalog: &Catalog) -> String {
-    let mut csv = line(FORMAT.headings.iter().map(|(_, headings)| headings[0].to_owned()));
-    for (workout, number) in workouts.iter().zip(1..) {
-        for set in &workout.sets {
-            let row = Row { number, workout, set, catalog };
-            csv += &line(FORMAT.headings.iter().map(|&(c, _)| row.cell(c).unwrap_or_default()));
+    let with = |style| {
+        let mut writer = csv::WriterBuilder::new().quote_style(style).from_writer(Vec::new());
+        writer.write_record(FORMAT.headings.iter().map(|(_, heading)| heading)).ok()?;
+        for (workout, number) in workouts.iter().zip(1..) {
+            for set in &workout.sets {
+                let row = Row { number, workout, set, catalog };
+                let cells = FORMAT.headings.iter().map(|&(it, _)| row.cell(it).unwrap_or_default());
+                writer.write_record(cells).ok()?;
+            }
         }
-    }
+        String::from_utf8(writer.into_inner().ok()?).ok()
+    };
+    // A spreadsheet in another locale would split a bare cell at these.
+    let csv = with(QuoteStyle::Necessary).filter(|csv| !csv.contains([';', '\t']));
+    let csv = csv.or_else(|| with(QuoteStyle::NonNumeric)).expect("text is written to memory");
     // Excel takes a file for UTF-8 only if it starts with a BOM.
     if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") }
-}
-
-/// Quotes any cell that a spreadsheet might split, whichever separator its locale uses.
-fn line(cells: impl Iterator<Item = String>) -> String {
-    let needs_quotes = |cell: &str| cell.contains([',', ';', '"', '\t', '\r', '\n']);
-    let quoted = |cell: String| format!("\"{}\"", cell.replace('"', "\"\""));
-    let cells = cells.map(|cell| if needs_quotes(&cell) { quoted(cell) } else { cell });
-    cells.collect::<Vec<_>>().join(",") + "\n"
 }
 
 struct Row<'a> {
