@@ -1,3 +1,4 @@
+// @ts-check
 // The handout's Print button. That page has none of the app's other scripts.
 
-document.getElementById("print").addEventListener("click", () => print());
+document.getElementById("print")?.addEventListener("click", () => print());
