@@ -1,5 +1,6 @@
-"""Runs every command in the ```console blocks of README.md and docs/, or of the pages named.
+"""Follows every link and runs every command in the manual, or in the pages named.
 
+A link to a file must find it, and one to a heading must find that too. Commands are in ```console blocks.
 Each page starts on an empty database, in a scratch folder with a copy of examples/. A command
 starts with `$ ` and goes on after a final backslash; the other lines of a block are its output.
 It must exit 0, unless a comment at its end has:
@@ -24,7 +25,27 @@ from serving import SPOTTER, Client
 ROOT = Path(__file__).parent.parent
 BLOCK = re.compile(r"^ *```console\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^ *\$ ((?:.*\\\n)*.*)", re.MULTILINE)
+CODE = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r'(?:\]\(|<img src=")(?!https?:)([^)"\s]+)')
+HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
 PATIENCE_SECONDS = 60
+
+
+def prose(page: Path) -> str:
+    return CODE.sub("", page.read_text())
+
+
+def anchors(page: Path) -> set[str]:
+    """Each heading, as GitHub spells it in an address."""
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in HEADING.findall(prose(page))}
+
+
+def broken_links(page: Path) -> Iterator[str]:
+    for link in LINK.findall(prose(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield link
 
 
 def commands(page: str) -> Iterator[tuple[int, str]]:
@@ -82,7 +103,9 @@ def interrupt_once_serving(process: subprocess.Popen[bytes], log: Path) -> bool:
 
 
 def main() -> None:
-    pages = [Path(name) for name in sys.argv[1:]] or sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
+    pages = [Path(name) for name in sys.argv[1:]] or sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+    broken = [f"{os.path.relpath(page)}: nothing is at {link}" for page in pages for link in broken_links(page)]
+    print(*broken, f"{len(broken)} broken links", sep="\n")
     ran = failed = 0
     for page in pages:
         with tempfile.TemporaryDirectory() as scratch:
@@ -93,7 +116,7 @@ def main() -> None:
                     failed += 1
                     print(f"{os.path.relpath(page)}:{line}: $ {command}\n{fault}")
     print(f"{ran} commands on {len(pages)} pages, of which {failed} failed")
-    sys.exit(1 if failed or not ran else 0)
+    sys.exit(1 if broken or failed or not ran else 0)
 
 
 if __name__ == "__main__":

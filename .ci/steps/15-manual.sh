@@ -1,2 +1,2 @@
-# Every command that the README and the manual show still runs.
+# Every command that the README and the manual show still runs, and every link leads somewhere.
 python checks/manual.py

@@ -1,6 +1,6 @@
 //! A drawing of each built-in exercise, with its steps and its commonest mistake.
 //!
-//! `docs/figures.md` describes the files in `data/figures` that they are drawn from.
+//! `docs/drawing.md` describes the files in `data/figures` that they are drawn from.
 
 mod arrow;
 mod body;

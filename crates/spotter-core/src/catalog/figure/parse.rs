@@ -1,4 +1,4 @@
-//! Reads figure files. `docs/figures.md` describes the format.
+//! Reads figure files. `docs/drawing.md` describes the format.
 
 use super::Muscle;
 use super::model::{
