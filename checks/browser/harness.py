@@ -31,6 +31,10 @@ WEIGHT = """() => performance.getEntries()
     .reduce((bytes, entry) => bytes + entry.decodedBodySize, 0)"""
 # While `sessionStorage.now` is set the clock stands still, so two taps are close however slow the machine is.
 HELD_CLOCK = "{ const now = Date.now; Date.now = () => Number(sessionStorage.now ?? now()); }"
+# A test clicks faster than anybody can, and each click is meant, unless it is a double click or the clock is held.
+EACH_CLICK_MEANT = """addEventListener("mousedown", ({ detail }) => {
+    if (detail === 1 && !sessionStorage.now) delete sessionStorage.tap;
+}, true)"""
 SIDEWAYS = "() => document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
@@ -54,6 +58,7 @@ class Site:
         state = signed_in_as.context.storage_state() if signed_in_as else None
         page = self.browser.new_context(base_url=self.url, viewport=size, storage_state=state).new_page()
         page.set_default_timeout(20_000)
+        page.add_init_script(EACH_CLICK_MEANT)
         page.on("console", self._note)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("dialog", lambda ask: ask.accept() if ask.type == "confirm" else self.errors.append(ask.message))

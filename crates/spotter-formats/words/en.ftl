@@ -227,6 +227,8 @@ questionnaire-norms = Norms
 questionnaire-saved = Saved
 questionnaire-saving = Saving…
 questionnaire-not-saved-yet = Not saved yet
+questionnaire-signed-out = Your sign-in has ended. Your answers are still on this page, and will be saved once you are signed in.
+questionnaire-sign-in-again = Sign in, in a new tab
 questionnaire-answered = Answered
 questionnaire-recommend = Recommend
 

@@ -223,6 +223,8 @@ questionnaire-norms = 常模
 questionnaire-saved = 已儲存
 questionnaire-saving = 儲存中…
 questionnaire-not-saved-yet = 尚未儲存
+questionnaire-signed-out = 你的登入已過期。答案仍在本頁，重新登入後便會儲存。
+questionnaire-sign-in-again = 在新分頁登入
 questionnaire-answered = 已作答
 questionnaire-recommend = 建議運動
 

@@ -30,6 +30,7 @@ pub mod plans;
 pub mod rehab;
 pub mod safety;
 pub mod screens;
+pub mod sent_form;
 pub mod suggest;
 pub mod turn;
 pub mod weights;

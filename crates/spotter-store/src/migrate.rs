@@ -43,6 +43,7 @@ pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
     migration!("0025_care"),
     migration!("0026_videos"),
     migration!("0027_import_columns"),
+    migration!("0028_sent_forms"),
     migration!("0029_audit"),
 ];
 

@@ -90,7 +90,8 @@ impl From<LoadedClass> for ClassDetails {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CreateClass {
-    /// An earlier class, whose roster, name, time and template stand for those not given.
+    /// An earlier class, whose roster, name, time and template stand for those not given. A
+    /// template of the business's own is taken as it is now. That day's equipment is not copied.
     pub like: Option<SessionId>,
     /// The template's, unless given.
     pub name: Option<String>,
@@ -127,11 +128,15 @@ impl Operation for CreateClass {
         };
         let last = last.as_ref();
         let template = match (self.template, last) {
-            (None, Some(last)) => last.template.clone(),
+            (None, Some(last)) => {
+                let newest =
+                    writer.templates().await?.into_iter().find(|it| it.id == last.template.id);
+                newest.unwrap_or_else(|| last.template.clone())
+            }
             (choice, _) => settings::template(&mut writer, choice, &catalog).await?,
         };
         let name = self.name.as_ref().or(last.map(|last| &last.name)).unwrap_or(&template.name);
-        let usual = writer.equipment().await?.or_else(|| last?.equipment.clone());
+        let usual = writer.equipment().await?;
         let usage = Usage { minutes: self.minutes, share: self.share }.checked()?;
         let usage = usage.or(last.map(|last| last.usage.clone()).unwrap_or_default());
         let session = TrainingSession {
@@ -189,6 +194,9 @@ pub struct UpdateClass {
     pub name: Option<String>,
     pub date: Option<Date>,
     pub time: Option<Time>,
+    /// Take its time of day off.
+    #[serde(default)]
+    pub any_time: bool,
     pub template: Option<TemplateChoice>,
     pub equipment: Option<Room>,
     /// New counts for some kinds. Every other kind stays as it is.
@@ -236,7 +244,7 @@ impl Revision for UpdateClass {
         session.name = checked_name(self.name.as_ref().unwrap_or(&session.name))?;
         let old_day = session.date;
         session.date = checked_date(self.date.unwrap_or(old_day))?;
-        session.time = self.time.or(session.time);
+        session.time = self.time.or(session.time).filter(|_| !self.any_time);
         let before = session.equipment.clone();
         session.equipment =
             self.equipment.clone().or(before.clone()).filter(|_| !self.any_equipment);

@@ -33,6 +33,41 @@ pub struct SaveExercise {
     /// Refuses to change an exercise that the business has.
     #[serde(default)]
     pub new: bool,
+    /// The labels to empty. One that `exercise` gives is set instead.
+    #[serde(default)]
+    pub clear: Vec<ClearableLabel>,
+}
+
+/// A label that has no empty value to be given.
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(inline)]
+pub enum ClearableLabel {
+    Cue,
+    MovementPattern,
+    PrimaryMuscle,
+    StrengthLevel,
+    SkillLevel,
+}
+
+impl ClearableLabel {
+    pub const ALL: [Self; 5] = [
+        Self::Cue,
+        Self::MovementPattern,
+        Self::PrimaryMuscle,
+        Self::StrengthLevel,
+        Self::SkillLevel,
+    ];
+
+    fn clear(self, entry: &mut Entry) {
+        match self {
+            Self::Cue => entry.cue = None,
+            Self::MovementPattern => entry.movement_pattern = None,
+            Self::PrimaryMuscle => entry.primary_muscle = None,
+            Self::StrengthLevel => entry.strength_level = None,
+            Self::SkillLevel => entry.skill_level = None,
+        }
+    }
 }
 
 /// A [`SaveExercise`] with nothing but the exercise.
@@ -87,7 +122,9 @@ impl Operation for SaveExercise {
                 let is_renamed = entry.id == stored.id && entry.name != stored.id().as_str();
                 let name = if is_renamed { entry.name.clone() } else { stored.name.clone() };
                 check_name_is_free(&name, stored, &edit.before)?;
-                merged(Entry { id: stored.id.clone(), name, ..entry }, stored)?
+                let mut kept = stored.clone();
+                self.clear.iter().for_each(|label| label.clear(&mut kept));
+                merged(Entry { id: stored.id.clone(), name, ..entry }, &kept)?
             }
             None => Entry { id: Some(new_id(&entry, &edit.before)?), ..entry },
         };

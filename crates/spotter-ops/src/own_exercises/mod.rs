@@ -22,7 +22,7 @@ mod view;
 use spotter_core::catalog::Entry;
 use spotter_core::code::Code;
 
-pub use add::{AddExercise, SaveExercise};
+pub use add::{AddExercise, ClearableLabel, SaveExercise};
 pub use adjust::{AliasExercise, HideExercises};
 pub use caution::CautionExercise;
 use edit::{Edit, Whose};

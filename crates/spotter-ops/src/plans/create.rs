@@ -178,11 +178,6 @@ pub(super) fn key_taken() -> Error {
     Error::listing(ErrorKind::Conflict, fault.into())
 }
 
-/// An idempotency key that nobody has used, for a form to carry.
-pub fn new_key() -> String {
-    random_id()
-}
-
 /// Short enough to type, with 50 random bits.
 pub(super) fn short_id(kind: char) -> String {
     format!("{kind}{}", &random_id()[..10])

@@ -30,7 +30,7 @@ pub(crate) use amend::refresh_plans;
 pub use briefing::{Briefing, GetBriefing};
 pub use calendar::{Calendar, ExportProgramme, ReadFeed};
 pub use change::{ChangeProgramme, ChangedSession, ProgrammeChanges};
-pub use create::{CorrectDraft, CreateProgramme, CreateWorkouts, Created, WorkoutStub, new_key};
+pub use create::{CorrectDraft, CreateProgramme, CreateWorkouts, Created, WorkoutStub};
 pub(crate) use diary::not_found;
 pub use edit::{EditProgramme, EditWorkout};
 pub use feed::{MakeFeed, RevokeFeed, ShowFeed};

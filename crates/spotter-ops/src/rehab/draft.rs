@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use spotter_core::caps::Cap;
 use spotter_core::care::{KNEE, Visit};
 use spotter_core::code::Code;
@@ -85,6 +86,9 @@ pub struct SaveKneeDraft {
     /// The sit-to-stand norms. Hong Kong's unless given.
     #[serde(default)]
     pub norms: Norms,
+    /// What these answers were merged with. The save is refused if another has come since.
+    #[serde(skip)]
+    pub merged_with: Option<KneeDraft>,
 }
 
 impl Operation for SaveKneeDraft {
@@ -92,7 +96,7 @@ impl Operation for SaveKneeDraft {
     const ROLES: &'static [Role] = CLINICIANS;
 
     async fn perform(self, context: &Context) -> Result<KneeDraft> {
-        let Self { athlete, patient, norms } = self;
+        let Self { athlete, patient, norms, merged_with } = self;
         let clinic = context.clinic().await?;
         let patient = clinic
             .settled(patient)
@@ -100,6 +104,13 @@ impl Operation for SaveKneeDraft {
             .map_err(|faults| faults.at("patient"))?;
         DRAFT_BYTES.check(serde_json::to_vec(&patient).map_or(usize::MAX, |bytes| bytes.len()))?;
         let mut file = PatientFile::open(context, &context.athlete(Some(&athlete)).await?).await?;
+        if let Some(read) = merged_with {
+            let stored = file.writer.knee_draft(&file.chart.athlete.id).await?;
+            if json!(stored) != json!(read.is_started.then_some((read.patient, read.norms))) {
+                let message = "another device has just saved this questionnaire; try again";
+                return Err(Error::new(ErrorKind::Conflict, Code::Conflict, message));
+            }
+        }
         file.writer.save_knee_draft(&file.chart.athlete.id, &patient, norms).await?;
         let protocol = clinic.protocol(patient.protocol.as_deref())?;
         if patient

@@ -30,6 +30,7 @@ const IMPERSONAL: &[&str] = &[
     "protocols",
     "screen_codes",
     "screens",
+    "sent_forms",
     "setup_codes",
 ];
 

@@ -33,7 +33,7 @@ pub fn router(server: &Server) -> Router {
     Router::new()
         .merge(crate::http::router())
         .merge(crate::mcp::router())
-        .merge(crate::web::router())
+        .merge(crate::web::router(server))
         .layer(from_fn_with_state(server.clone(), queue::shed))
         // Probes are added after shedding, since they must answer under any load.
         .merge(probes::router())

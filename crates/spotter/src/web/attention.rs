@@ -134,7 +134,7 @@ fn badge(kind: ConcernKind) -> Markup {
     html! { span.badge.(tone) { (word) } }
 }
 
-/// It sends the levels themselves, so that a second tap raises nothing further.
+/// It sends the levels themselves, so that two coaches who both tap raise them once.
 fn raise_button(id: &UserId, name: &str, raise: Raise, back: &Markup) -> Markup {
     html! {
         form method="post" action="/attention/raise" data-inplace="Level raised." {

@@ -28,7 +28,7 @@ async fn show(viewer: Viewer, form: Form) -> Result {
     let created = viewer.run(ShowFeed { athlete: Some(athlete.id.clone()) }).await?.created;
     let at = |rest| path(&athlete.id, rest);
     let body = html! {
-        form.card.stack.tight method="post" action=(at("/calendar")) data-once {
+        form.card.stack.tight method="post" action=(at("/calendar")) {
             h2 { "Subscribe" }
             p.muted { "A calendar app reads a private address, and follows every move and pause. Whoever has the address sees the exercises and loads." }
             @if let Some(created) = created {

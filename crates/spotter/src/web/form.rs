@@ -32,6 +32,21 @@ impl FromRequest<Server> for Form {
 }
 
 impl Form {
+    /// The fields of a body or a query. Anything else has none.
+    pub fn parse(encoded: &[u8]) -> Self {
+        Self(serde_urlencoded::from_bytes(encoded).unwrap_or_default())
+    }
+
+    /// What [`Form::parse`] reads.
+    pub fn encoded(&self) -> String {
+        serde_urlencoded::to_string(&self.0).unwrap_or_default()
+    }
+
+    /// Each name and value, blank or not.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
     /// Empty if there is none.
     pub fn get<'a>(&'a self, name: &'a str) -> &'a str {
         self.all(name).next().unwrap_or_default()
@@ -173,6 +188,11 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     pub fn required(self) -> Self {
         Self { is_required: true, ..self }
+    }
+
+    /// For a value that can be changed and not cleared, so that a blank is never called saved.
+    pub fn required_once_set(self) -> Self {
+        Self { is_required: !self.value.is_empty(), ..self }
     }
 
     pub fn hint(self, hint: &'a str) -> Self {

@@ -8,7 +8,7 @@ use spotter_ops::Role;
 use spotter_ops::accounts::Me;
 
 use super::icons::Icon;
-use super::{assets, escaped};
+use super::{assets, escaped, once};
 use crate::server::Failure;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Page {
             banner: html! {},
             frame: "bare",
             language: "en",
-            assets: vec!["app.css", "app.js", "follow.js", "outbox.js"],
+            assets: vec!["app.css", "once.js", "typing.js", "app.js", "follow.js", "outbox.js"],
             status: StatusCode::OK,
             account: None,
         }
@@ -155,7 +155,7 @@ impl IntoResponse for Page {
                         }
                     }
                 }
-                body class=(self.frame) data-account=[self.account] {
+                body class=(self.frame) data-account=[self.account] data-refused[!self.status.is_success()] {
                     (self.banner)
                     div #outbox lang="en" aria-live="polite" {}
                     main #content { (self.content) }
@@ -163,6 +163,6 @@ impl IntoResponse for Page {
                 }
             }
         };
-        (self.status, Html(document.into_string())).into_response()
+        (self.status, Html(once::with_key(&document.into_string()))).into_response()
     }
 }

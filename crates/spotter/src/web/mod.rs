@@ -1,6 +1,7 @@
 //! The web app: pages rendered on the server, a file for each, showing what operations reply.
 //!
-//! A handler takes a [`Viewer`], runs operations and returns a [`Page`]. Forms are plain posts;
+//! A handler takes a [`Viewer`], runs operations and returns a [`Page`]. Forms are plain posts,
+//! which act once;
 //! `assets/app.js` makes them smoother, and `assets/follow.js` keeps pages live.
 
 mod agenda;
@@ -18,11 +19,14 @@ mod editor;
 mod equipment;
 mod form;
 mod guide;
+mod held;
 mod home;
 mod icons;
 mod layout;
 mod library;
 mod logging;
+mod merge;
+mod once;
 mod personal_link;
 mod plain;
 mod prefill;
@@ -40,6 +44,7 @@ mod weights;
 
 use axum::Router;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Redirect, Response};
 
 pub use demo::seat_path;
@@ -54,7 +59,7 @@ use crate::server::Server;
 
 type Result<T = Response, E = Problem> = std::result::Result<T, E>;
 
-pub fn router() -> Router<Server> {
+pub fn router(server: &Server) -> Router<Server> {
     let pages = [
         // A line for each page's routes.
         assets::routes(),
@@ -76,7 +81,10 @@ pub fn router() -> Router<Server> {
         today::routes(),
         week::routes(),
     ];
-    pages.into_iter().fold(Router::new(), Router::merge)
+    pages
+        .into_iter()
+        .fold(Router::new(), Router::merge)
+        .route_layer(from_fn_with_state(server.clone(), once::act_once))
 }
 
 /// The reply to a form that worked.

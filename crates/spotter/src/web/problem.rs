@@ -1,5 +1,6 @@
 //! Errors as pages.
 
+use axum::Extension;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::html;
@@ -15,6 +16,10 @@ pub enum Problem {
     Failed(Box<Failure>),
 }
 
+/// Marks the reply to a [`Problem::Stranger`], which is a refusal though it is a redirect.
+#[derive(Clone)]
+pub struct SignedOut;
+
 impl<E: Into<Failure>> From<E> for Problem {
     fn from(error: E) -> Self {
         Self::Failed(Box::new(error.into()))
@@ -26,7 +31,8 @@ impl IntoResponse for Problem {
         let failure = match self {
             Self::Failed(failure) => *failure,
             Self::Stranger(next) => {
-                return Redirect::to(&format!("/sign-in?next={}", escaped(next))).into_response();
+                let sign_in = Redirect::to(&format!("/sign-in?next={}", escaped(next)));
+                return (Extension(SignedOut), sign_in).into_response();
             }
         };
         let title = match failure.status {
@@ -39,10 +45,14 @@ impl IntoResponse for Problem {
         };
         let content = html! {
             section.card.empty {
-                (Icon::ALERT)
-                h1 { (title) }
-                (ui::error(Some(&failure)))
-                @if failure.error.code != Code::LinkExpired {
+                // Every class ends this way on its members' phones, and nothing has gone wrong.
+                @if failure.error.code == Code::LinkExpired {
+                    h1 { (title) }
+                    (ui::notices("info", [&failure.error.message]))
+                } @else {
+                    (Icon::ALERT)
+                    h1 { (title) }
+                    (ui::error(Some(&failure)))
                     a.button href="/" data-back { "Go back" }
                 }
             }

@@ -9,7 +9,7 @@ use maud::html;
 use spotter_core::code::Code;
 use spotter_ops::accounts::SignedIn;
 
-use super::{Form, Page, Result, see, ui};
+use super::{Form, Page, Result, held, see, ui};
 use crate::server::{Failure, Server, cookie};
 
 pub fn routes() -> Router<Server> {
@@ -23,13 +23,17 @@ async fn show_sign_in(State(server): State<Server>, form: Form) -> Result {
     if server.reception().needs_setup().await? {
         return see("/setup");
     }
-    sign_in_page(&form, None)
+    // A link must not be able to plant a form to be sent on.
+    sign_in_page(&form.without(held::FIELD), None)
 }
 
 async fn sign_in(State(server): State<Server>, form: Form) -> Result {
     let attempt = async { Ok(server.sign_in(form.clone().without("next").decode()?).await?) };
     match attempt.await {
-        Ok(signed_in) => welcome(&server, &signed_in, form.get("next")),
+        Ok(signed_in) => match held::offer(&form) {
+            Some(page) => Ok((cookie::start(&server, &signed_in), page).into_response()),
+            None => welcome(&server, &signed_in, form.get("next")),
+        },
         Err(failure) => sign_in_page(&form, Some(&failure)),
     }
 }
@@ -59,7 +63,7 @@ pub fn on_this_site(address: &str) -> &str {
     if is_plain && address.starts_with('/') && !address.starts_with("//") { address } else { "/" }
 }
 
-fn sign_in_page(form: &Form, failure: Option<&Failure>) -> Result {
+pub fn sign_in_page(form: &Form, failure: Option<&Failure>) -> Result {
     let several = failure.filter(|failure| failure.error.code == Code::AmbiguousBusiness);
     let content = html! {
         form.card.stack method="post" action="/sign-in" {
@@ -71,7 +75,7 @@ fn sign_in_page(form: &Form, failure: Option<&Failure>) -> Result {
             } @else {
                 (ui::error(failure))
             }
-            (ui::hidden("next", form.get("next")))
+            @for name in ["next", held::FIELD] { (ui::hidden(name, form.get(name))) }
             (form.field("email", "email", "Email").autocomplete("username").required())
             (form.field("password", "password", "Password").autocomplete("current-password").required())
             button.primary.large { "Sign in" }

@@ -141,7 +141,8 @@ async fn a_rejected_swap_gives_its_reasons_and_changes_nothing() {
 async fn a_draft_is_kept_on_one_scale_and_lifts_nothing_until_it_is_finished() {
     let (context, athlete) = (clinic_that_bars_kneeling().await, || UserId::new("mei"));
     let patient = patient(0, json!({"scale": "0-4"}));
-    let keep = SaveKneeDraft { athlete: athlete(), patient, norms: Default::default() };
+    let keep =
+        SaveKneeDraft { athlete: athlete(), patient, norms: Default::default(), merged_with: None };
     context.run(keep).await.unwrap();
     let show = || context.run(ShowKneeDraft { athlete: athlete(), protocol: None });
     assert_eq!(show().await.unwrap().patient.answers["sp5"], 1);

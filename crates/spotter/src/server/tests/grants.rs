@@ -49,7 +49,8 @@ async fn a_grant_is_seen_and_revoked_by_its_person_and_the_owner_alone() {
         assert!(app.is_let_in(&tokens).await);
         assert!(revoker.get("/settings/assistants").await.text.contains(id));
         for _tap in 0..2 {
-            let answer = revoker.submit("/settings/assistants", &format!("grant_id={id}")).await;
+            let answer =
+                revoker.submit("/settings/assistants", &format!("grant_id={id}&_once=a")).await;
             assert_eq!(answer.status, 303);
         }
         app.assert_shut_out(&tokens).await;

@@ -109,7 +109,11 @@ impl Gym {
 
     /// Every row that it has, in any table, but those about visitors whose business is not known.
     pub async fn rows(&self, site: &Site) -> BTreeSet<String> {
-        self.rows_outside(site, &["oauth_clients", "password_attempts", "screen_codes"]).await
+        self.rows_outside(
+            site,
+            &["oauth_clients", "password_attempts", "screen_codes", "sent_forms"],
+        )
+        .await
     }
 
     pub async fn rows_outside(&self, site: &Site, tables: &[&str]) -> BTreeSet<String> {

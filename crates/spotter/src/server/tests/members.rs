@@ -66,9 +66,9 @@ async fn the_app_carries_the_file_through_its_questions_and_stores_it_once() {
     let unsettled = submit(&owner, &preview, &[("import", "true")]).await;
     assert!(unsettled.status == 409 && unsettled.text.contains("In doubt (1)"));
     assert_eq!(count(&owner).await, 1);
-    for added in ["Added 2 athletes.", "Added 0 athletes."] {
+    for _tap in 0..2 {
         let done = submit(&owner, &preview, &[("import", "true"), ("line.2", "new")]).await;
-        assert!(done.text.contains(added), "{}", done.text);
+        assert!(done.text.contains("Added 2 athletes."), "{}", done.text);
     }
     assert_eq!(count(&owner).await, 3);
 }

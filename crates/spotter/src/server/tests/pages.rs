@@ -47,7 +47,7 @@ impl Crawl {
 }
 
 /// The values of an `attribute` that are addresses on this site.
-fn addresses<'a>(html: &'a str, attribute: &str) -> impl Iterator<Item = String> + use<'a> {
+pub fn addresses<'a>(html: &'a str, attribute: &str) -> impl Iterator<Item = String> + use<'a> {
     let after: Vec<&str> = html.split(&format!(r#" {attribute}="/"#)).skip(1).collect();
     let paths = after.into_iter().filter_map(|rest| rest.split(['"', '#']).next());
     paths.map(|path| format!("/{}", path.replace("&amp;", "&")))

@@ -77,8 +77,9 @@ async fn a_member_keeps_notes_and_goals_on_their_phone_and_no_screen_sees_them()
     {
         let id = export[table][0]["id"].as_str().unwrap();
         for _ in 0..2 {
-            let answer =
-                ann.submit(&format!("/athletes/ann/{page}/delete"), &format!("{field}={id}")).await;
+            let answer = ann
+                .submit(&format!("/athletes/ann/{page}/delete"), &format!("{field}={id}&_once=a"))
+                .await;
             assert_eq!(answer.status, 303);
         }
         assert!(!ann.get(&format!("/athletes/ann/{page}")).await.text.contains(id));

@@ -1,15 +1,16 @@
 // What makes plain pages feel like an app. Each part is asked for by an attribute:
 //   data-live id="…"    this element is replaced when the page is fetched again
 //   form data-inplace   posts without leaving the page; its value is said when it worked
-//   form data-confirm   asks first
-//   form data-once      a double tap counts once, even if the next page has loaded in between
+//   data-confirm="…"    a form or its button asks first
+//   form data-confirm-if="NAME"   and only if that field has been changed
 //   a data-sheet        opens its page's #sheet in a dialog
 //   data-print="URL"    prints the page, as that address has it for paper
 //   data-back, data-close
 
+const edition = new URL(import.meta.url).search;
+const [once, typing] = await Promise.all([import(`./once.js${edition}`), import(`./typing.js${edition}`)]);
+
 const TOAST_MS = 4000;
-const DOUBLE_TAP_MS = 600;
-const FINGER_PX = 24;
 
 let toastTimer;
 function toast(message) {
@@ -22,6 +23,7 @@ function toast(message) {
 async function load(url, options) {
   const response = await fetch(url, options);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  once.blankKeys(page);
   return { response, page };
 }
 
@@ -29,18 +31,17 @@ async function load(url, options) {
 const sent = new Map([...document.querySelectorAll("[data-live]")].map((it) => [it.id, it.outerHTML]));
 
 function replace(old, fresh) {
-  const controls = (root) => [...root.querySelectorAll("a, button, input, select, summary")];
-  const focus = controls(old).indexOf(document.activeElement);
-  const focusId = document.activeElement?.id;
+  const controls = (root) => [...root.querySelectorAll("a, button, input:not([type=hidden]), select, summary, textarea")];
+  const active = document.activeElement;
+  const focus = controls(old).indexOf(active);
   const twin = (element) => fresh.querySelector(`#${CSS.escape(element.id)}`) ?? {};
   for (const details of old.querySelectorAll("details[id]")) twin(details).open = details.open;
-  for (const input of old.querySelectorAll("input[id]")) {
-    if (input.value !== input.defaultValue) twin(input).value = input.value;
-  }
   const scrolled = [...old.querySelectorAll(".scroll")].map((it) => it.scrollLeft);
+  typing.carry(old, fresh);
   old.replaceWith(fresh);
   fresh.querySelectorAll(".scroll").forEach((it, at) => (it.scrollLeft = scrolled[at] ?? 0));
-  if (focus >= 0) (document.getElementById(focusId) ?? controls(fresh)[focus])?.focus({ preventScroll: true });
+  if (focus < 0) return;
+  (active.isConnected ? active : (document.getElementById(active.id) ?? controls(fresh)[focus]))?.focus({ preventScroll: true });
 }
 
 function show(page) {
@@ -53,13 +54,19 @@ function show(page) {
   document.dispatchEvent(new Event("shown"));
 }
 
+// A link or a sign-in has ended. What is being typed can still be sent, so it comes first.
+function leave() {
+  if (typing.isTyping()) document.addEventListener("close", leave, { capture: true });
+  else location.reload();
+}
+
 // Replies may overtake each other, and only the latest asked for is shown.
 let latest = 0;
 /** Fetches the page again, and says whether that copy is now shown. */
 export async function refresh() {
   const turn = ++latest;
   const { response, page } = await load(location.href);
-  if (response.status === 404 || response.redirected) return location.reload();
+  if (response.status === 404 || response.redirected) return leave();
   if (!response.ok) throw new Error(response.statusText);
   if (turn === latest) show(page);
   return turn === latest;
@@ -69,32 +76,53 @@ async function submitInPlace(form, submitter) {
   const body = new URLSearchParams(new FormData(form, submitter));
   const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const { response, page } = await load(action, { method: "POST", body });
-  const alert = page.querySelector("[role=alert]");
-  const isQuestion = alert?.querySelector("button");
-  if ((response.status === 400 || isQuestion) && alert && form.closest("dialog")) {
-    // What was typed stays, to be put right.
-    form.querySelector("[role=alert]")?.remove();
-    return form.appendChild(alert).scrollIntoView({ block: "nearest" });
-  }
-  document.querySelector("dialog")?.close();
-  if (!response.ok) {
-    toast(alert?.textContent ?? "That didn't work.");
-    return refresh();
-  }
+  once.renew();
+  if (response.status === 401) return submitPlainly(action, body);
+  const dialog = form.closest("dialog");
+  if (!response.ok) return refused(form, dialog, response.status, page.querySelector("[role=alert]"));
+  form.reset();
+  // A sheet stays open for what is typed in its other forms.
+  const hasMore = () => typing.typed(dialog, (it) => it.closest("form[method=post]")).length;
+  if (dialog && hasMore()) await openSheet(dialog.dataset.address, true).catch(() => {});
+  if (dialog && !hasMore()) dialog.close();
   if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
   latest++;
-  form.reset();
   show(page);
   if (form.dataset.inplace) toast(form.dataset.inplace);
 }
 
-async function openSheet(url) {
-  const { page } = await load(url);
+// The sign-in page that answers it carries the fields.
+function submitPlainly(action, fields) {
+  const form = Object.assign(document.createElement("form"), { method: "post", action });
+  for (const [name, value] of fields) form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  document.body.appendChild(form).submit();
+}
+
+// What was typed stays, to be put right or sent again.
+async function refused(form, dialog, status, alert) {
+  if (!dialog || !alert) {
+    toast(alert?.textContent ?? "That didn't work.");
+    return refresh();
+  }
+  const name = typing.formName(form);
+  // The fault may be that the sheet is out of date, as when another coach has paused the class.
+  if (status !== 400 && !alert.querySelector("button")) await Promise.all([openSheet(dialog.dataset.address, true), refresh()]);
+  for (const earlier of dialog.querySelectorAll("[data-refusal]")) earlier.remove();
+  alert.dataset.refusal = "";
+  const twin = form.isConnected ? form : [...dialog.querySelectorAll("form")].find((it) => typing.formName(it) === name);
+  (twin ?? dialog.firstElementChild).appendChild(alert).scrollIntoView({ block: "nearest" });
+}
+
+async function openSheet(url, keepsTyping = false) {
+  const { response, page } = await load(url);
   const sheet = page.getElementById("sheet");
+  if (response.redirected && !sheet && !typing.isTyping()) return location.reload();
   if (!sheet) return toast(page.querySelector("[role=alert]")?.textContent ?? "That didn't work.");
-  const dialog = document.querySelector("dialog") ?? document.body.appendChild(document.createElement("dialog"));
+  const dialog = document.getElementById("sheets") ?? document.body.appendChild(Object.assign(document.createElement("dialog"), { id: "sheets" }));
   dialog.setAttribute("aria-label", page.title);
-  dialog.replaceChildren(sheet);
+  dialog.dataset.address = url;
+  if (keepsTyping && dialog.open) replace(dialog.firstElementChild, sheet);
+  else dialog.replaceChildren(sheet);
   if (dialog.open) sheet.querySelector("[autofocus]")?.focus();
   else dialog.showModal();
 }
@@ -108,47 +136,37 @@ async function printCopy(url) {
 
 const unreachable = () => toast("Spotter can't be reached. Check the connection and try again.");
 
-// In a list of rows, an answered one leaves and the next moves under the finger. The second tap
-// of a double tap was not meant for it.
-let lastTap = { timeStamp: -Infinity };
-document.addEventListener("click", (event) => {
-  if (!event.detail || !event.target.closest(".rows form[data-inplace] button")) return;
-  const moved = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY);
-  if (event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && moved < FINGER_PX) event.preventDefault();
-  else lastTap = event;
-});
-
-// The next page may come between the two taps, with another button under the finger. So the first
-// tap is kept for the tab, and not only for this page.
-document.addEventListener("click", (event) => {
-  if (!event.detail) return;
-  const tap = { at: Date.now(), x: event.clientX, y: event.clientY };
-  try {
-    const first = JSON.parse(sessionStorage.getItem("tap"));
-    if (first && Math.abs(tap.at - first.at) < DOUBLE_TAP_MS && Math.hypot(tap.x - first.x, tap.y - first.y) < FINGER_PX) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    } else if (event.target.closest("form[data-once] button")?.type === "submit") {
-      sessionStorage.setItem("tap", JSON.stringify(tap));
-    }
-  } catch {
-    // A browser that keeps nothing takes both taps.
-  }
-}, { capture: true });
+function question(form, submitter) {
+  const { confirm, confirmIf } = form.dataset;
+  const isAsked = !confirmIf || typing.typed(form, (it) => it.name === confirmIf).length;
+  return submitter?.dataset.confirm ?? (isAsked && confirm);
+}
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
-  if (form.ariaBusy || (question && !confirm(question))) return event.preventDefault();
+  const asked = question(form, event.submitter);
+  if (form.ariaBusy || (asked && !confirm(asked))) return event.preventDefault();
+  once.stamp(form, Boolean(asked));
   if ("sheet" in form.dataset) {
     event.preventDefault();
-    openSheet(`${form.action}?${new URLSearchParams(new FormData(form))}`).catch(unreachable);
+    openSheet(`${form.action}?${new URLSearchParams(new FormData(form))}`, true).catch(unreachable);
   } else if ("inplace" in form.dataset) {
     event.preventDefault();
     form.ariaBusy = "true";
     submitInPlace(form, event.submitter).catch(unreachable).finally(() => (form.ariaBusy = null));
+  } else if (form.method === "post") {
+    once.kept.typed = JSON.stringify(typing.typed(form, (it) => it.type !== "password"));
   }
-});
+}, { capture: true });
+
+// A form that was refused, or never arrived, is filled in again by Back.
+if (!("refused" in document.body.dataset)) {
+  if (once.cameBack && once.kept.typed) {
+    typing.retype(document, JSON.parse(once.kept.typed));
+    document.dispatchEvent(new Event("shown"));
+  }
+  delete once.kept.typed;
+}
 
 document.addEventListener("click", (event) => {
   const within = (selector) => event.target.closest(selector);

@@ -6,7 +6,8 @@ const TICK_MS = 100;
 
 const form = document.getElementById("questionnaire");
 const status = document.getElementById("saved");
-const fields = () => new URLSearchParams(new FormData(form));
+const [refusal, signedOut] = ["refusal", "signed-out"].map((id) => document.getElementById(id));
+const fields = (...without) => new URLSearchParams([...new FormData(form)].filter(([name]) => !["_once", ...without].includes(name)));
 let isDirty = false;
 let saving = null;
 let isLeaving = false;
@@ -21,10 +22,16 @@ async function drain() {
   try {
     while (isDirty) {
       isDirty = false;
+      const sent = fields("_before").toString();
       const reply = await fetch(form.dataset.save, { method: "POST", body: fields(), keepalive: true });
-      if (reply.redirected || !reply.ok) throw new Error(reply.statusText);
+      signedOut.hidden = !reply.redirected;
+      if (reply.redirected || !(reply.ok || reply.status === 400)) throw new Error(reply.statusText);
+      // The server saves what differs from `_before`, which leaves another device's answers alone.
+      const answer = new DOMParser().parseFromString(await reply.text(), "text/html");
+      form.elements._before.value = answer.querySelector("[name=_before]")?.value ?? (reply.ok ? sent : form.elements._before.value);
+      refusal.replaceChildren(...answer.querySelectorAll(".notice"));
     }
-    say(status.dataset.saved);
+    say(status.dataset[refusal.firstChild ? "failed" : "saved"], Boolean(refusal.firstChild));
   } catch {
     isDirty = true;
     say(status.dataset.failed, true);
@@ -74,6 +81,10 @@ const clock = form.querySelector("[role=timer]");
 const start = document.getElementById("start");
 const stands = form.elements["patient.sts_assessment.repetition_count"];
 let ticker;
+// A number that is there already stays until the first stand of a new test is counted.
+let isNewCount = false;
+
+stands?.addEventListener("input", () => (isNewCount = false));
 
 function setStands(number) {
   stands.value = number;
@@ -94,7 +105,7 @@ start?.addEventListener("click", () => {
   const [end, audio] = [Date.now() + TEST_MS, new AudioContext()];
   clearInterval(ticker);
   start.textContent = start.dataset.again;
-  if (stands.value) setStands("");
+  isNewCount = true;
   ticker = setInterval(() => {
     const left = Math.ceil((end - Date.now()) / 1000);
     clock.textContent = left > 0 ? `0:${String(left).padStart(2, "0")}` : clock.dataset.over;
@@ -103,5 +114,5 @@ start?.addEventListener("click", () => {
     beep(audio);
   }, TICK_MS);
 });
-document.getElementById("stand")?.addEventListener("click", () => setStands(Number(stands.value) + 1));
+document.getElementById("stand")?.addEventListener("click", () => setStands(isNewCount ? 1 : Number(stands.value) + 1));
 count();

@@ -5,6 +5,8 @@
 const edition = new URL(import.meta.url).search;
 /** @type {{refresh: () => Promise<unknown>}} */
 const { refresh } = await import(`./app.js${edition}`);
+/** @type {typeof import("./once.js")} */
+const once = await import(`./once.js${edition}`);
 
 const UNREACHABLE = "Spotter can't be reached. Check the connection and try again.";
 /** @type {XMLHttpRequest | undefined} */
@@ -82,6 +84,8 @@ document.addEventListener("change", ({ target }) => {
     for (const name of ["column", "sheet", "clash", "skip_unread_columns"]) fields.delete(name);
   }
   fields.set("preview", "true");
+  // A preview stores nothing, so it needs no key.
+  fields.delete("_once");
   send(form, fields, "Reading…")
     .then(({ page }) => showQuestions(page), () => complain(UNREACHABLE))
     .finally(() => showProgress(""));
@@ -90,6 +94,7 @@ document.addEventListener("change", ({ target }) => {
 /** @param {HTMLFormElement} form */
 async function store(form) {
   const { page, isDone } = await send(form, new FormData(form), "Storing the sets…");
+  once.renew();
   const fresh = page.getElementById("import");
   if (isDone && fresh) {
     document.getElementById("import")?.replaceWith(fresh);

@@ -8,7 +8,9 @@ let running;
 async function search() {
   running?.abort();
   running = new AbortController();
-  const url = `${form.action}?${new URLSearchParams(new FormData(form))}`;
+  const fields = new URLSearchParams(new FormData(form));
+  fields.delete("_once");
+  const url = `${form.action}?${fields}`;
   const response = await fetch(url, { signal: running.signal });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const results = page.getElementById("results");

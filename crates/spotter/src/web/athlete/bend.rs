@@ -90,7 +90,7 @@ fn page_after_saving(athlete: &UserId, programme: &ProgrammeSummary) -> String {
 pub fn pick_up(programme: &ProgrammeReply, today: Date) -> Markup {
     html! {
         @if programme.lapsed > 0 {
-            form.card.stack.tight method="post" action=(path(&programme.athlete, "/change")) data-once {
+            form.card.stack.tight method="post" action=(path(&programme.athlete, "/change")) {
                 (ui::hidden("programme_id", &programme.summary.id))
                 h2 { (text::counted(programme.lapsed, "session")) " missed" }
                 p.muted { "They can come next, on the usual weekdays, and the rest after them." }
@@ -130,7 +130,7 @@ pub fn in_force(programme: &ProgrammeSummary, catalog: &Catalog) -> Markup {
 pub fn welcome_back(athlete: &UserId, programme: &ProgrammeSummary, today: Date) -> Option<Markup> {
     let pause = programme.pauses.iter().find(|pause| pause.covers(today))?;
     Some(html! {
-        form.card.stack.tight method="post" action=(path(athlete, "/change")) data-once {
+        form.card.stack.tight method="post" action=(path(athlete, "/change")) {
             (ui::hidden("programme_id", &programme.id))
             h2 { "Time off" }
             p.muted { "Your programme is paused until " (ui::day(pause.until)) "." }
@@ -183,7 +183,7 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
     let catalog = viewer.context.catalog().await?;
     let posting = |fields: Markup| {
         html! {
-            form.stack.tight method="post" action=(path(&athlete.id, "/change")) data-once {
+            form.stack.tight method="post" action=(path(&athlete.id, "/change")) {
                 (ui::hidden("programme_id", &programme.summary.id)) (fields)
             }
         }
@@ -254,7 +254,7 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
                     }
                 }
             }
-            form.card.stack.tight method="post" action=(path(&athlete.id, "/change/last-day")) data-once {
+            form.card.stack.tight method="post" action=(path(&athlete.id, "/change/last-day")) {
                 (ui::hidden("programme_id", &programme.summary.id))
                 h2 { "End it on a later day" }
                 p.muted { "It runs until " (ui::day(programme.summary.end)) "." }

@@ -31,7 +31,7 @@ async fn add(viewer: Viewer, form: Form) -> Result {
 
 async fn delete(viewer: Viewer, form: Form) -> Result {
     let athlete = named(&viewer, &form).await?;
-    super::gone(viewer.run(form.decode::<DeleteGoal>()?).await)?;
+    viewer.run(form.decode::<DeleteGoal>()?).await?;
     see(&path(&athlete.id, "/goals"))
 }
 

@@ -34,7 +34,7 @@ async fn add(viewer: Viewer, form: Form) -> Result {
 
 async fn delete(viewer: Viewer, form: Form) -> Result {
     let athlete = named(&viewer, &form).await?;
-    super::gone(viewer.run(form.decode::<DeleteNote>()?).await)?;
+    viewer.run(form.decode::<DeleteNote>()?).await?;
     see(&path(&athlete.id, "/journal"))
 }
 

@@ -30,12 +30,11 @@ use spotter_core::athlete::Athlete;
 use spotter_core::ids::UserId;
 use spotter_core::limit::Days;
 use spotter_core::vocab::Vocabulary;
-use spotter_ops::ErrorKind;
 use spotter_ops::athletes::ShowAthlete;
 use spotter_ops::rehab::ListVisits;
 
 use super::{Form, Page, Result, Section, Viewer, clinic, escaped, ui};
-use crate::server::{Failure, Server};
+use crate::server::Server;
 
 /// Each tab's label, and its address under the athlete.
 const TABS: [(&str, &str); 8] = [
@@ -78,14 +77,6 @@ pub fn path(athlete: &UserId, rest: &str) -> String {
 /// The athlete whom the address names.
 pub(super) async fn named(viewer: &Viewer, form: &Form) -> Result<Athlete> {
     Ok(viewer.run(ShowAthlete { athlete: Some(form.get("athlete").parse()?) }).await?.athlete)
-}
-
-/// A second tap on Delete finds nothing there, which is what was wanted.
-fn gone<T>(outcome: Result<T, Failure>) -> Result<(), Failure> {
-    match outcome {
-        Err(failure) if failure.error.kind != ErrorKind::NotFound => Err(failure),
-        _ => Ok(()),
-    }
 }
 
 pub(super) fn tab(viewer: &Viewer, athlete: &Athlete, current: &str, body: Markup) -> Page {

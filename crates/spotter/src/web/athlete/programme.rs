@@ -15,7 +15,7 @@ use spotter_core::vocab::Vocabulary;
 use spotter_core::warning::Warning;
 use spotter_ops::plans::{
     CreateProgramme, EndProgramme, ExportProgramme, GiveProgramme, ListProgrammes, PlannedWorkout,
-    ProgrammeReply, ShowProgramme, WeekReply, new_key,
+    ProgrammeReply, ShowProgramme, WeekReply,
 };
 
 use super::{bend, named, path, singles, tab};
@@ -117,7 +117,6 @@ fn starter(
     let start = html! {
         form.stack.starter method="post" action=(path(&athlete.id, "/programme")) {
             (ui::error(failure))
-            (ui::hidden("idempotency_key", new_key()))
             (form.select("programme.builtin", "Programme", Builtin::ALL.iter().map(|it| (it, it.name()))))
             (form.field("date", "programme.start", "First day").required())
             details open[form.under(MAXES).next().is_some()] {

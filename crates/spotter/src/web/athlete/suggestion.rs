@@ -3,7 +3,7 @@
 use axum::Router;
 use axum::routing::get;
 use maud::html;
-use spotter_ops::plans::{CreateWorkouts, SuggestWorkout, new_key};
+use spotter_ops::plans::{CreateWorkouts, SuggestWorkout};
 
 use super::{errand, named, path, programme};
 use crate::server::{Failure, Server};
@@ -35,15 +35,10 @@ async fn start(viewer: Viewer, form: Form) -> Result {
         let request: SuggestWorkout = form.decode()?;
         let athlete = request.athlete.clone();
         let workouts = vec![viewer.run(request).await?.as_written()];
-        let idempotency_key = Some(form.get("_key").to_owned());
-        viewer.run(CreateWorkouts { athlete, workouts, idempotency_key }).await
+        viewer.run(CreateWorkouts { athlete, workouts, idempotency_key: None }).await
     };
     match stored.await {
         Ok(created) => see(&logging::path(&created.athlete, &created.workouts[0].id)),
-        // The first of two taps has stored it.
-        Err(it) if it.error.code == spotter_core::code::Code::IdempotencyConflict => {
-            see(&path(&form.get("athlete").parse()?, "/log"))
-        }
         Err(failure) => page(&viewer, &form, Some(&failure)).await,
     }
 }
@@ -54,7 +49,7 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
     let here = path(&athlete.id, "/suggestion");
     // One form, so that what is started is what is ticked, even before the page has caught up.
     let body = html! {
-        form.stack action=(here) data-search data-once {
+        form.stack action=(here) data-search {
             div.card.stack.tight {
                 (form.chips("radio", "minutes", "How many minutes are there?", MINUTES))
                 (form.check("poor_sleep", "Slept badly"))
@@ -72,7 +67,6 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
                         @if let Some(notes) = &suggestion.workout.notes { small { (notes) } }
                         ul { @for block in &suggestion.workout.blocks { (programme::exercises(block)) } }
                     }
-                    (ui::hidden("_key", new_key()))
                     button.volt.large.at-hand formmethod="post" { "Start this" }
                 }
             }

@@ -92,8 +92,7 @@ fn person(class: &ClassHeading, place: &Place) -> Markup {
                         @if check_in.is_some() { "Edit" } @else { "Check in" }
                         span.unseen { " " (name) }
                     }
-                    form method="post" action=(at("/remove")) data-inplace
-                        data-confirm=[check_in.as_ref().map(|_| format!("Take {name} off, and drop their check-in?"))] {
+                    form method="post" action=(at("/remove")) data-inplace data-confirm=[before_taking_off(class, place)] {
                         button.quiet aria-label={ "Take " (name) " off" } title="Take off this class" { (Icon::CLOSE) }
                     }
                 }
@@ -101,6 +100,17 @@ fn person(class: &ClassHeading, place: &Place) -> Markup {
             @if let Some(said) = check_in { div.stack.tight.said.no-print { (notes(class, place, said)) } }
         }
     }
+}
+
+/// What to ask first, unless adding them again would put everything back.
+fn before_taking_off(class: &ClassHeading, place: &Place) -> Option<String> {
+    let lost = match (class.status != Status::Lobby, place.check_in.is_some()) {
+        (true, true) => "their check-in and the rest of their workout",
+        (true, false) => "the rest of their workout",
+        (false, true) => "their check-in",
+        (false, false) => place.has_link.then_some("their link")?,
+    };
+    Some(format!("Take {} off, and drop {lost}?", place.athlete.name()))
 }
 
 fn notes(class: &ClassHeading, place: &Place, said: &CheckIn) -> Markup {

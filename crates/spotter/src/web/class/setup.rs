@@ -5,6 +5,7 @@ use axum::routing::{get, post};
 use maud::{Markup, html};
 use spotter_core::group::whiteboard::write;
 use spotter_core::group::{Room, Usage};
+use spotter_core::session::Status;
 use spotter_ops::classes::{
     ClassDetails, CreateClass, RemoveClass, Settings, ShowClass, ShowSettings, UnclearName,
     UpdateClass,
@@ -14,6 +15,8 @@ use super::whiteboard::{self, Board};
 use super::{path, see_tab, session_id, sheet};
 use crate::server::{Failure, Server};
 use crate::web::{Form, Result, Viewer, equipment, see, ui};
+
+const DROPS_THE_PLAN: &str = "This drops the class's plan, with its swaps and pins. Go on?";
 
 pub fn routes() -> Router<Server> {
     Router::new()
@@ -76,7 +79,8 @@ async fn show(viewer: Viewer, form: Form) -> Result {
     let (id, a_blank_is) =
         (&heading.session_id, if class.equipment.is_some() { "none" } else { "plenty" });
     let body = html! {
-        form.stack method="post" action=(path(id, "/setup")) data-inplace="Saved." {
+        form.stack method="post" action=(path(id, "/setup")) data-inplace="Saved."
+            data-confirm=[(heading.status == Status::Planned).then_some(DROPS_THE_PLAN)] data-confirm-if="template" {
             (ui::hidden("version", heading.version))
             (ui::hidden("_tab", form.get("_tab")))
             (ui::hidden("_a_blank_is", a_blank_is))
@@ -100,8 +104,14 @@ async fn update(viewer: Viewer, form: Form) -> Result {
     let (equipment, recount) =
         if form.get("_a_blank_is") == "plenty" { (None, counts) } else { (counts, None) };
     let (share, any_length) = (Some(equipment::read_share(&form)?), form.get("minutes").is_empty());
+    let name = match form.get("name") {
+        "" => template_name(&viewer, &form).await?,
+        name => name.to_owned(),
+    };
     viewer
         .run(UpdateClass {
+            name: Some(name),
+            any_time: form.get("time").is_empty(),
             equipment,
             recount,
             any_equipment,
@@ -114,11 +124,20 @@ async fn update(viewer: Viewer, form: Form) -> Result {
     see_tab(&form)
 }
 
+/// The name of the template that is chosen, which a class with no name of its own takes.
+async fn template_name(viewer: &Viewer, form: &Form) -> Result<String> {
+    let class = viewer.run(ShowClass { session_id: session_id(form)? }).await?.heading;
+    let Settings { builtin_templates, own_templates, .. } = viewer.run(ShowSettings {}).await?;
+    let mut offered = builtin_templates.into_iter().chain(own_templates);
+    Ok(offered.find(|it| it.id == form.get("template")).map_or(class.template_name, |it| it.name))
+}
+
 async fn show_board(viewer: Viewer, form: Form) -> Result {
     let class = viewer.run(ShowClass { session_id: session_id(&form)? }).await?;
     let catalog = viewer.context.catalog().await?;
     let form = form
         .with("version", class.heading.version)
+        .with("_planned", class.heading.status == Status::Planned)
         .with(whiteboard::FIELD, write(&class.blocks, &catalog));
     board_page(&viewer, &form, &[], None)
 }
@@ -149,11 +168,11 @@ fn board_page(
 ) -> Result {
     let id = session_id(form)?;
     let body = html! {
-        form.stack method="post" action=(path(&id, "/whiteboard")) {
+        form.stack method="post" action=(path(&id, "/whiteboard"))
+            data-confirm=[(form.get("_planned") == "true").then_some(DROPS_THE_PLAN)] {
             (ui::error(failure))
-            (ui::hidden("version", form.get("version")))
+            @for name in ["version", "_planned"] { (ui::hidden(name, form.get(name))) }
             (whiteboard::fields(form, questions))
-            p.muted { "A change drops the class's plan, so that you can plan it again." }
             button.primary.large { "Save" }
         }
     };

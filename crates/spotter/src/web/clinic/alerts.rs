@@ -95,7 +95,7 @@ pub fn at_home(clinic: &Clinic, home: &HomeReply, plan: &HomePlan, protocol: &st
             }
             ul.list.doses { @for work in &plan.home.exercises { li { span { (work.name.get(language)) } span.muted { (wording::dose(work.dose, language)) } } } }
             @if plan.home.alerts.iter().any(can_be_seen_to) && clinic.viewer.may::<FollowUp>() {
-                form.row method="post" action=(path(&home.athlete, "/follow-up")) data-once { button { (clinic.say("alerts-followed-up")) } }
+                form.row method="post" action=(path(&home.athlete, "/follow-up")) { button { (clinic.say("alerts-followed-up")) } }
             }
         }
     }

@@ -122,7 +122,7 @@ fn said(home: &HomeReply, plan: &HomePlan) -> DayReport {
 
 fn form(home: &HomeReply, plan: &HomePlan, fields: Markup) -> Markup {
     html! {
-        form.stack.tight method="post" action=(super::path(&home.athlete, "/day")) data-once {
+        form.stack.tight method="post" action=(super::path(&home.athlete, "/day")) {
             (ui::hidden("protocol", &plan.protocol)) (ui::hidden("date", home.date)) (fields)
         }
     }

@@ -62,7 +62,7 @@ pub fn forms(clinic: &Clinic, athlete: &UserId, visit: &VisitSummary) -> Markup 
             @if is_open && visit.signed_off.is_some() {
                 details {
                     summary { (clinic.say("closing-discharge")) }
-                    form.stack.tight method="post" action=(at("/discharge")) data-once {
+                    form.stack.tight method="post" action=(at("/discharge")) {
                         (form.field("text", "reason", clinic.say("closing-why-plan-over")).required())
                         (form.check("lift_limits", clinic.say("closing-also-lift-limits-classes")))
                         div.row { button { (clinic.say("closing-end-the-plan")) } }

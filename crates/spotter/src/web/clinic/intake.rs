@@ -21,7 +21,12 @@ pub fn with_own_fields(mut form: Form, patient: &Intake) -> Form {
             .with(&format!("_goal{at}"), &goal.activity)
             .with_all(&format!("_rating{at}"), goal.rating);
     }
-    form.with(SCREENED, patient.red_flags.as_ref().is_some_and(|flags| flags.is_empty()))
+    form.with_all(SCREENED, patient.red_flags.iter().filter(|flags| flags.is_empty()).map(|_| true))
+}
+
+/// Goals are stored with no gaps, so one row's fields mean nothing apart from the others'.
+pub fn goal_fields() -> Vec<String> {
+    (0..GOALS).flat_map(|at| [format!("_goal{at}"), format!("_rating{at}")]).collect()
 }
 
 /// Adds to `patient` what those fields hold.

@@ -62,7 +62,7 @@ async fn page(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Result
                 }
                 div #results { (results) }
             }
-            form.card.stack method="post" action="/clinic" data-once {
+            form.card.stack method="post" action="/clinic" {
                 h2 { (clinic.say("patients-new-patient")) }
                 @if namesakes.is_empty() { (clinic.error(failure)) }
                 (form.field("text", "name", clinic.say("patients-name")).required())

@@ -154,7 +154,7 @@ fn dose_form(clinic: &Clinic, work: &Prescribed, editing: &Editing) -> Markup {
     html! {
         details open[is_refused] {
             summary { (clinic.say("plan-change")) span.unseen { " " (name) } }
-            form.stack.tight method="post" action=(editing.action) data-once {
+            form.stack.tight method="post" action=(editing.action) {
                 (ui::hidden("dose", &work.exercise_id))
                 (ui::hidden("_most", most.unwrap_or_default()))
                 div.fields {
@@ -193,7 +193,7 @@ fn add_form(clinic: &Clinic, plan: &Report, editing: &Editing) -> Markup {
         .map(|it| (it.exercise_id.as_str(), it.name.get(clinic.language)));
     let places = std::iter::once(("", clinic.say("plan-nothing"))).chain(listed);
     html! {
-        form #offered-form .stack.tight method="post" action=(action) data-once {
+        form #offered-form .stack.tight method="post" action=(action) {
             h3 { (clinic.say("plan-add-an-exercise")) }
             div.halves {
                 label.field {
@@ -224,7 +224,7 @@ fn rest_form(clinic: &Clinic, plan: &Report, editing: &Editing) -> Markup {
     html! {
         details {
             summary { (clinic.say("plan-change-aerobic-work-advice")) }
-            form.stack.tight method="post" action=(editing.action) data-once {
+            form.stack.tight method="post" action=(editing.action) {
                 div.fields {
                     (form.field("text", "aerobic.exercise", clinic.say("plan-other-aerobic-work")))
                     (form.field("number", "aerobic.minutes", clinic.say("plan-minutes")))

@@ -2,18 +2,20 @@
 
 use axum::Router;
 use axum::http::StatusCode;
-use axum::response::IntoResponse;
+use axum::response::{Html, IntoResponse};
 use axum::routing::{get, post};
 use maud::{Markup, html};
+use serde_json::json;
 use spotter_core::care::KNEE;
 use spotter_core::code::Code;
+use spotter_core::fault::Fault;
 use spotter_core::ids::UserId;
 use spotter_core::rehab::{Alignment, FormItem, Intake, Item, Norms, Scale, Sway, ToeTouch};
 use spotter_core::vocab::Vocabulary;
 use spotter_ops::conditions::ListConditions;
 use spotter_ops::rehab::{
-    AmendVisit, DiscardKneeDraft, FinishKneeDraft, SaveKneeDraft, ShowKneeDraft, ShowKneeForm,
-    ShowVisit,
+    AmendVisit, DiscardKneeDraft, FinishKneeDraft, KneeDraft, SaveKneeDraft, ShowKneeDraft,
+    ShowKneeForm, ShowVisit,
 };
 
 use super::{Clinic, intake, path, visit_path};
@@ -30,8 +32,17 @@ pub fn routes() -> Router<Server> {
 
 async fn show(clinic: Clinic, form: Form) -> Result {
     let draft = clinic.viewer.run(form.decode::<ShowKneeDraft>()?).await?;
-    let form = Form::of(&draft).with("athlete", form.get("athlete"));
-    page(&clinic, &intake::with_own_fields(form, &draft.patient), None).await
+    page(&clinic, &as_form(&draft, &form).marked_saved(), None).await
+}
+
+/// `draft` as the fields of the page at the address that `asked` came to.
+fn as_form(draft: &KneeDraft, asked: &Form) -> Form {
+    // The page has fields of its own for goals, and none for limits.
+    let form = Form::of(draft)
+        .without("is_started")
+        .without("patient.goals[]")
+        .without("patient.limits[]");
+    intake::with_own_fields(form.with("athlete", asked.get("athlete")), &draft.patient)
 }
 
 async fn show_saved(clinic: Clinic, form: Form) -> Result {
@@ -40,7 +51,7 @@ async fn show_saved(clinic: Clinic, form: Form) -> Result {
         shown.result.and_then(|it| it.prescription.stages).map(|it| it.scores.sts_assessment.norms);
     let patient =
         Intake { assessed_on: Some(shown.summary.day), ..shown.patient }.on_one_to_five()?;
-    let saved = Form::of(&serde_json::json!({"patient": patient, "norms": norms}));
+    let saved = Form::of(&json!({"patient": patient, "norms": norms}));
     let saved = saved.with("athlete", form.get("athlete")).with("visit", form.get("visit"));
     page(&clinic, &intake::with_own_fields(saved, &patient), None).await
 }
@@ -75,24 +86,54 @@ async fn after(
     }
 }
 
+/// A field that is refused holds up no other, since one of those may be a red flag.
 async fn save(clinic: Clinic, form: Form) -> Result {
-    keep(&clinic, &form).await?;
-    Ok(StatusCode::NO_CONTENT.into_response())
+    let Err(failure) = keep(&clinic, &form).await else {
+        return Ok(StatusCode::NO_CONTENT.into_response());
+    };
+    let refused: Vec<_> =
+        failure.error.details.iter().filter_map(|it| it.place.as_deref()).collect();
+    let rest = form.undoing(&refused);
+    let is_kept = !refused.is_empty() && keep(&clinic, &rest).await.is_ok();
+    let form = if is_kept { rest.marked_saved() } else { form };
+    Ok((
+        failure.status,
+        Html(html! { (form.before_field()) (clinic.error(Some(&failure))) }.into_string()),
+    )
+        .into_response())
+}
+
+/// What was changed on this device, over what any other has saved: to store, and as a form.
+async fn merge(clinic: &Clinic, form: &Form) -> Result<(SaveKneeDraft, Form), Failure> {
+    let protocol = Some(form.all("patient.protocol").next().unwrap_or(KNEE).to_owned());
+    let show = ShowKneeDraft { athlete: form.get("athlete").parse()?, protocol };
+    let stored = clinic.viewer.run(show).await?;
+    let merged = form.changes_over(as_form(&stored, form), &intake::goal_fields());
+    let mut draft = SaveKneeDraft { merged_with: Some(stored), ..merged.decode()? };
+    intake::read_own_fields(&merged, &mut draft.patient)?;
+    Ok((draft, merged.marked_saved()))
 }
 
 async fn keep(clinic: &Clinic, form: &Form) -> Result<(), Failure> {
-    let mut draft: SaveKneeDraft = form.decode()?;
-    intake::read_own_fields(form, &mut draft.patient)?;
-    clinic.viewer.run(draft).await.map(drop)
+    clinic.viewer.run(merge(clinic, form).await?.0).await.map(drop)
 }
 
-async fn finish(clinic: Clinic, form: Form) -> Result {
+async fn finish(clinic: Clinic, mut form: Form) -> Result {
     let athlete: UserId = form.get("athlete").parse()?;
     let attempt = async {
-        keep(&clinic, &form).await?;
+        let (draft, saved) = merge(&clinic, &form).await?;
+        // Back, or a device that was left open, sends this once the visit has been saved.
+        let is_blank = |it: &KneeDraft| !it.is_started && json!(it.patient) == json!(draft.patient);
+        if draft.merged_with.as_ref().is_some_and(is_blank) {
+            let message = "nothing new has been entered, so no visit was added";
+            return Err(Fault::new(Code::MissingField, message).into());
+        }
+        clinic.viewer.run(draft).await?;
+        form = saved;
         clinic.viewer.run(FinishKneeDraft { athlete: athlete.clone() }).await.map(|it| it.visit)
     };
-    after(&clinic, &form, &athlete, attempt.await).await
+    let outcome = attempt.await;
+    after(&clinic, &form, &athlete, outcome).await
 }
 
 async fn discard(clinic: Clinic, form: Form) -> Result {
@@ -110,11 +151,13 @@ async fn page(clinic: &Clinic, form: &Form, failure: Option<&Failure>) -> Result
     let action =
         amended.map_or_else(|| at("/questionnaire"), |it| visit_path(&athlete.id, it, "/amend"));
     let body = html! {
-        form #questionnaire .stack.questionnaire method="post" action=(action) data-once data-save=[amended.is_none().then(|| at("/draft"))] {
+        // After Back, a browser would fill it in again with the answers of a visit that is saved.
+        form #questionnaire .stack.questionnaire method="post" action=(action) autocomplete="off" data-save=[amended.is_none().then(|| at("/draft"))] {
             (clinic.error(failure))
             p.muted { (protocol.scope.get(clinic.language)) }
             (ui::hidden("patient.scale", Scale::OneToFive))
             (ui::hidden("patient.protocol", named))
+            (form.before_field())
             @if amended.is_some() {
                 div.card { (form.field("text", "reason", clinic.say("questionnaire-why-answers-being-corrected")).required()) }
             }
@@ -203,6 +246,11 @@ fn finish_bar(clinic: &Clinic, has_items: bool) -> Markup {
     html! {
         div.card.finish {
             div.grow {
+                div #refusal {}
+                div #signed-out .notice.warn hidden {
+                    p { (clinic.say("questionnaire-signed-out")) }
+                    a href="/sign-in" target="_blank" { (clinic.say("questionnaire-sign-in-again")) }
+                }
                 div.row.spread {
                     small hidden[!has_items] { span #answered { "0" } " / " (Item::ALL.len()) }
                     small #saved role="status" data-saved=(clinic.say("questionnaire-saved"))

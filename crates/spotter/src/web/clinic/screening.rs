@@ -58,7 +58,7 @@ pub fn question(
         return html! {};
     }
     html! {
-        form.card.stack.tight method="post" action=(visit_path(athlete, visit.visit, "/screening")) data-once {
+        form.card.stack.tight method="post" action=(visit_path(athlete, visit.visit, "/screening")) {
             h2 { (clinic.say("screening-consider-referring")) }
             p { (clinic.say("screening-there-no-plan-until")) }
             @for flag in recorded.iter() { (ui::hidden(TICKED, flag)) (ui::hidden("considered[]", flag)) }
@@ -93,7 +93,7 @@ fn unanswered(
                 p { (clinic.say("screening-draft-cant-signed-until")) }
             }
             @if clinic.viewer.may::<ScreenVisit>() {
-                form.stack.tight method="post" action=(action) data-once {
+                form.stack.tight method="post" action=(action) {
                     (Form::default().with_all(TICKED, visit.red_flags.iter()).chips("checkbox", TICKED, asking, options))
                     div.row { button.primary[is_noted] { (clinic.say("screening-record-those-ticked-stop")) } }
                 }

@@ -68,7 +68,7 @@ async fn page(clinic: &Clinic, sent: &Form, failure: Option<&Failure>) -> Result
     let number = |name, label| form.field("number", name, label).required();
     let body = html! {
         (clinic.error(failure))
-        form.card.stack method="post" action=(PATH) data-once {
+        form.card.stack method="post" action=(PATH) {
             h2 { (clinic.say("settings-on-handouts-and-phones")) }
             div.halves {
                 (form.field("text", "name", clinic.say("settings-clinic-name")))
@@ -101,7 +101,7 @@ async fn page(clinic: &Clinic, sent: &Form, failure: Option<&Failure>) -> Result
                     }
                 }
             }
-            form #file .stack.tight method="post" action={ (PATH) "/protocols" } data-once {
+            form #file .stack.tight method="post" action={ (PATH) "/protocols" } {
                 label.field {
                     span { (clinic.say("settings-a-protocol-file")) }
                     textarea.file name=(FILE) rows="14" spellcheck="false" required { (sent.get(FILE)) }

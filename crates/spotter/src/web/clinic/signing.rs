@@ -51,13 +51,13 @@ pub fn next_step(
         @if visit.signed_off.is_some() {
             a.button.primary href=(signed("/handout")) { (clinic.say("signing-handout")) }
             @if clinic.viewer.may::<MakeHandout>() && visit.discharged.is_none() && visit.signed_versions.iter().all(|it| it.version <= visit.version) {
-                form method="post" action=(visit_path(athlete, visit.visit, "/handout")) data-once {
+                form method="post" action=(visit_path(athlete, visit.visit, "/handout")) {
                     button { (clinic.say("signing-with-a-qr-code")) }
                 }
             }
             a.button href=(signed("/fhir")) { "FHIR" }
         } @else if !visit.draft && clinic.viewer.may::<SignOffVisit>() {
-            form method="post" action=(visit_path(athlete, visit.visit, "/sign-off")) data-once {
+            form method="post" action=(visit_path(athlete, visit.visit, "/sign-off")) {
                 (ui::hidden("mark", result.mark.as_deref().unwrap_or_default()))
                 button.primary { (clinic.say("signing-sign-off")) }
             }

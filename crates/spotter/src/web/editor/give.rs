@@ -6,7 +6,7 @@ use maud::html;
 use spotter_core::programme::{Builtin, Weekday};
 use spotter_core::text;
 use spotter_core::vocab::Vocabulary;
-use spotter_ops::plans::{GiveProgramme, Given, new_key};
+use spotter_ops::plans::{GiveProgramme, Given};
 
 use super::{page, people};
 use crate::server::{Failure, Server};
@@ -41,7 +41,6 @@ async fn choose(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Resu
     let body = html! {
         form.stack.editor method="post" action=(PATH) {
             (ui::error(failure))
-            (ui::hidden("idempotency_key", new_key()))
             section.card.stack {
                 div.fields {
                     (form.select("programme.builtin", "Programme", Builtin::ALL.iter().map(|it| (it, it.name()))))

@@ -58,11 +58,6 @@ fn wants_saving(form: &Form) -> bool {
     form.get(ACTION) == "save"
 }
 
-/// Makes a second tap on the last button store nothing.
-fn key(form: &Form) -> Option<String> {
-    form.all("_key").next().map(str::to_owned)
-}
-
 fn page(
     viewer: &Viewer,
     title: &str,

@@ -13,7 +13,7 @@ use spotter_ops::plans::{CreateProgramme, EditProgramme, GiveProgramme, ShowProg
 use super::draft::{Draft, Object, items, number};
 use super::shape::{EXERCISE, PROGRAMME};
 use super::sheet::Sheet;
-use super::{give, key, object, open, page, people, record, saved, wants_saving};
+use super::{give, object, open, page, people, record, saved, wants_saving};
 use crate::server::{Failure, Server};
 use crate::web::{Form, Result, Viewer, athlete, escaped, ui};
 
@@ -155,7 +155,7 @@ async fn save(
     draft: &mut Draft,
     form: &Form,
 ) -> Result<Result, Failure> {
-    let (programme, idempotency_key) = (draft.finish()?, key(form));
+    let (programme, idempotency_key) = (draft.finish()?, None);
     Ok(match *purpose {
         Purpose::Start(athlete) => {
             let request =

@@ -4,7 +4,6 @@ use maud::{Markup, html};
 use serde_json::Value;
 use spotter_core::fault::Fault;
 use spotter_core::text;
-use spotter_ops::plans::new_key;
 
 use super::draft::{ACTION, CARRIED, Draft, Object, items};
 use super::shape::{Column, Kind, List, Shape};
@@ -45,7 +44,6 @@ impl Sheet<'_> {
                 button.unseen tabindex="-1" aria-hidden="true" { "Look up names" }
                 (self.faults())
                 (ui::hidden(CARRIED, Value::Object(json.clone())))
-                (ui::hidden("_key", new_key()))
                 section.card.stack {
                     div.fields { @for &column in shape.columns { (self.field(column, json, "", None)) } }
                     (above)

@@ -12,7 +12,7 @@ use spotter_ops::plans::{CreateWorkouts, DeleteWorkout, EditWorkout, ShowWorkout
 use super::draft::Object;
 use super::shape::WORKOUT;
 use super::sheet::Sheet;
-use super::{key, object, open, page, record, saved, wants_saving};
+use super::{object, open, page, record, saved, wants_saving};
 use crate::server::{Failure, Server};
 use crate::web::{Form, Result, Viewer, athlete, escaped, see};
 
@@ -49,7 +49,7 @@ async fn work_on(
 ) -> Result {
     let (mut draft, mut failure) = (open(viewer, &WORKOUT, json, Some(athlete)).await?, None);
     posted.map(|form| draft.take_up(form)).transpose()?;
-    if let Some(form) = posted.filter(|form| wants_saving(form)) {
+    if posted.is_some_and(wants_saving) {
         let outcome = match (draft.finish(), id) {
             (Err(faults), _) => Err(Failure::from(faults)),
             (Ok(workout), Some(id)) => {
@@ -57,7 +57,7 @@ async fn work_on(
             }
             (Ok(workout), None) => {
                 let (athlete, workouts) = (Some(athlete.id.clone()), vec![workout]);
-                viewer.run(CreateWorkouts { athlete, workouts, idempotency_key: key(form) }).await
+                viewer.run(CreateWorkouts { athlete, workouts, idempotency_key: None }).await
             }
         };
         match outcome {

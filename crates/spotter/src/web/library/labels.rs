@@ -9,7 +9,7 @@ use spotter_core::catalog::{
 use spotter_core::code::Code;
 use spotter_core::ids::ExerciseId;
 use spotter_ops::classes::ShowSettings;
-use spotter_ops::own_exercises::{SaveExercise, ShowExercise};
+use spotter_ops::own_exercises::{ClearableLabel, SaveExercise, ShowExercise};
 
 use super::{page, path, whose};
 use crate::server::{Failure, Server};
@@ -70,6 +70,7 @@ fn read(form: &Form) -> Result<SaveExercise, Failure> {
         athlete: form.all(ATHLETE).next().map(str::parse).transpose()?,
         everyone: !form.get(EVERYONE).is_empty(),
         new: entry.id.is_none(),
+        clear: ClearableLabel::ALL.to_vec(),
         exercise: entry,
     })
 }
@@ -114,8 +115,8 @@ async fn editor(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Resu
                 section.card.stack {
                     h2 { "Who can do it" }
                     div.fields {
-                        (form.select("strength_level", "Strength needed", ui::options_or::<Level>("Not known")))
-                        (form.select("skill_level", "Skill needed", ui::options_or::<Level>("Not known")))
+                        (form.select("strength_level", "Strength needed", ui::options_or::<Level>("Not known, so high")))
+                        (form.select("skill_level", "Skill needed", ui::options_or::<Level>("Not known, so high")))
                     }
                     (form.chips("checkbox", "loaded_joints[]", "Joints that it loads", ui::options::<Joint>()))
                     (form.chips("checkbox", "light_joints[]", "Of those, the ones that it loads only lightly", ui::options::<Joint>()))

@@ -6,7 +6,6 @@ use axum::routing::get;
 use jiff::Timestamp;
 use maud::{Markup, html};
 use spotter_core::access::Grant;
-use spotter_core::code::Code;
 use spotter_ops::oauth::{GrantPage, ListGrants, RevokeGrant};
 
 use super::frame;
@@ -59,9 +58,6 @@ fn row(viewer: &Viewer, grant: &Grant) -> Markup {
 }
 
 async fn revoke(viewer: Viewer, form: Form) -> Result {
-    match viewer.run(form.decode::<RevokeGrant>()?).await {
-        // A second tap finds it gone, which is what was asked for.
-        Err(failure) if failure.error.code != Code::UnknownGrant => Err(failure.into()),
-        _ => see(PATH),
-    }
+    viewer.run(form.decode::<RevokeGrant>()?).await?;
+    see(PATH)
 }

@@ -7,6 +7,8 @@ use axum::routing::{get, post};
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 use spotter_core::catalog::{Function, Pattern};
+use spotter_core::code::Code;
+use spotter_core::fault::Fault;
 use spotter_core::group::template::Circuit;
 use spotter_core::group::{Block, Template};
 use spotter_core::vocab::Set;
@@ -104,6 +106,7 @@ async fn save(viewer: Viewer, form: Form) -> Result {
     let template = original(&viewer, &form).await?;
     let attempt = async {
         let fields: Fields = form.clone().without("id").decode()?;
+        fields.check()?;
         viewer.run(SaveTemplate { template: fields.over(&template) }).await
     };
     match attempt.await {
@@ -133,6 +136,15 @@ struct BlockFields {
 }
 
 impl Fields {
+    /// A block with no exercises is left out, which must be meant.
+    fn check(&self) -> Result<(), Fault> {
+        let is_empty = |it: &&BlockFields| it.max_exercises == 0 && !it.name.is_empty();
+        self.blocks.values().find(is_empty).map_or(Ok(()), |BlockFields { name, .. }| {
+            let advice = "Give it at least 1, or clear its name too to leave it out";
+            Err(Fault::new(Code::InvalidValue, format!("“{name}” has no exercises. {advice}")))
+        })
+    }
+
     fn over(mut self, template: &Template) -> Template {
         let blocks =
             editable_blocks(template).into_iter().enumerate().filter_map(|(at, mut block)| {
@@ -190,7 +202,7 @@ fn block(form: &Form, at: usize, is_new: bool) -> Markup {
             h2 { (title) }
             div.fields {
                 (form.field("text", &name("name"), "Name"))
-                (form.field("number", &name("max_exercises"), "Exercises").hint("With 0, it is left out."))
+                (form.field("number", &name("max_exercises"), "Exercises").hint("With 0 and no name, it is left out."))
             }
             details {
                 summary { "What it takes" }

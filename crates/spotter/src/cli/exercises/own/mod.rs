@@ -158,7 +158,13 @@ impl Command {
             }
             Self::Add { labels, whose: Whose { athlete, everyone }, new } => {
                 context
-                    .run(SaveExercise { exercise: labels.entry()?, athlete, everyone, new })
+                    .run(SaveExercise {
+                        exercise: labels.entry()?,
+                        athlete,
+                        everyone,
+                        new,
+                        clear: Vec::new(),
+                    })
                     .await?
             }
             Self::Caution { exercise, joints, heavy_joints, demands, remove } => {

@@ -48,7 +48,6 @@ async fn show(viewer: Viewer, form: Form) -> Result {
 async fn upload(viewer: Viewer, Path(id): Path<String>, parts: Multipart) -> Result {
     let athlete = named(&viewer, &Form::default().with("athlete", id)).await?;
     let mut attempt = Attempt::default();
-    let _turn = viewer.server.queue().upload_turn().await?;
     attempt.failure = import(&viewer, &athlete.id, parts, &mut attempt).await.err();
     if attempt.report.as_ref().is_some_and(|report| !report.dry_run) {
         // The answers were about this file, and would misread the next.

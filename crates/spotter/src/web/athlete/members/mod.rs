@@ -41,7 +41,6 @@ async fn show(viewer: Viewer) -> Result {
 
 async fn upload(viewer: Viewer, parts: Multipart) -> Result {
     viewer.context.permit::<ImportMembers>()?;
-    let _turn = viewer.server.queue().upload_turn().await?;
     let (file, form) = match body::in_time(receive(parts)).await {
         Ok(received) => received,
         Err(failure) => return page(&viewer, chooser(Some(&failure)), Some(&failure)),
@@ -104,7 +103,7 @@ fn page(viewer: &Viewer, body: Markup, failure: Option<&Failure>) -> Result {
 
 fn chooser(failure: Option<&Failure>) -> Markup {
     html! {
-        form.card.stack method="post" enctype="multipart/form-data" action=(PATH) data-once {
+        form.card.stack method="post" enctype="multipart/form-data" action=(PATH) {
             (ui::error(failure))
             label.field {
                 span { "Member list, as CSV or XLSX" }
@@ -119,7 +118,7 @@ fn chooser(failure: Option<&Failure>) -> Markup {
 /// A form that sends the file again, with what has been said about reading it.
 fn carrying(file: &Source, form: &Form, fields: Markup) -> Markup {
     html! {
-        form.stack method="post" enctype="multipart/form-data" action=(PATH) data-once {
+        form.stack method="post" enctype="multipart/form-data" action=(PATH) {
             (fields)
             (ui::hidden("file_name", file.name()))
             @for name in ["sheet", "date_order"] { @for value in form.all(name).take(1) { (ui::hidden(name, value)) } }
