@@ -35,6 +35,9 @@ def fill_gym(owner: Client) -> list[Sample]:
     ana = {"id": "ana", "name": "Ana", "strength_capacity": "moderate", "avoid_joints": ["wrists"], "unit": "kg"}
     owner.ask("POST /api/athletes", ana)
     owner.ask("POST /api/athletes/ana/history", example("strong.csv"))
+    owner.ask("POST /api/athletes/ana/history?column=notes=Felt", example("own-sheet.csv"))
+    owner.ask("POST /api/athletes/ana/journal", {"text": "Slept badly"})
+    owner.ask("POST /api/athletes/ana/goals", {"exercise": "push-up", "reps": 30, "by": "2099-06-01"})
     owner.ask("POST /api/catalog/import", example("own-exercises.csv"))
     owner.ask("POST /api/catalog/alias", {"exercise": "kettlebell-swing", "alias": "bell hikes"})
     owner.ask("POST /api/catalog/map", {"from": "CUSTOM:Zorblat_Raise", "to": "dumbbell-lateral-raise"})
@@ -55,8 +58,10 @@ def fill_gym(owner: Client) -> list[Sample]:
     owner.ask(f"POST {morning}/plan", {})
     stored = ["/api/me", "/api/accounts", "/api/tokens", "/api/audit", "/api/athletes/ana", "/api/athletes/mei"]
     stored += ["/api/athletes/ana/history/summary", "/api/athletes/ana/programmes", f"/api/workouts/{workout_id}"]
-    stored += ["/api/catalog/exercises/CUSTOM:Tyre_Flip", "/api/classes", f"{morning}/roster/ana/check-in"]
-    computed = ["/api/settings", "/api/catalog?own=true", f"/api/programmes/{programme_id}?week=1"]
+    stored += ["/api/catalog/exercises/CUSTOM:Keg_Load", "/api/classes", f"{morning}/roster/ana/check-in"]
+    stored += [f"/api/athletes/ana/{part}" for part in ("journal", "imports", "logs")] + ["/api/limits"]
+    logs = [f"/api/athletes/ana/logs/{log['workout_id']}" for log in owner.ask("GET /api/athletes/ana/logs")["logs"]]
+    computed = [*logs, "/api/athletes/ana/goals", "/api/settings", "/api/catalog?own=true", f"/api/programmes/{programme_id}?week=1"]
     computed += [morning, f"{morning}/plan", f"{morning}/roster/ana/workout"]
     return [(f"GET {path}", None, path in computed) for path in stored + computed]
 

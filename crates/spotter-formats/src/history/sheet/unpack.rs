@@ -172,7 +172,8 @@ impl<'r> Block<'_, 'r> {
     /// for the reader of a plain cell to refuse.
     fn item(&self, slot: &Slot, text: &'r str) -> Result<Cell<'r>, Fault> {
         if slot.column == Amount {
-            let text = format!("{text} {}", self.row.text(Units));
+            let amount = text.parse::<f64>().map_or(text.to_owned(), |it| it.to_string());
+            let text = format!("{amount} {}", self.row.text(Units));
             let term = Term::read(&text).filter(|it| it.column != Some(Sets));
             let why = "is not a weight, a distance, a time or a number of reps";
             return Ok(self.cell(

@@ -118,6 +118,11 @@ fn catalog_as_released() -> Arc<Catalog> {
     Arc::new(Catalog::new(serde_json::from_value(json!(all)).unwrap(), Trust::Checked).unwrap())
 }
 
+/// Later releases keep sets as rows, and their samples list and add up the logs instead.
+fn is_first(release: &Path) -> bool {
+    release.to_string_lossy().ends_with("0.1.0")
+}
+
 fn releases() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/releases");
     let all: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -133,7 +138,7 @@ async fn answer_as_recorded(release: &Path, database: Database) -> Site {
     let samples = read(release, "samples.jsonl");
     let samples: Vec<Sample> =
         samples.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
-    let mut context = Context::new(database, Some(catalog_as_released()));
+    let mut context = Context::new(database, is_first(release).then(catalog_as_released));
     context.clock = Clock::Fixed(samples[0].at);
     let site = Site::on(context);
     let mut broken = Vec::new();
@@ -150,7 +155,9 @@ async fn answer_as_recorded(release: &Path, database: Database) -> Site {
 }
 
 async fn replay(release: &Path, database: Database) {
-    assert_training_is_whole(release, &Context::new(database.clone(), None)).await;
+    if is_first(release) {
+        assert_training_is_whole(release, &Context::new(database.clone(), None)).await;
+    }
     let site = answer_as_recorded(release, database).await;
     // What Ana's import made is now hers, with its mapping, and what staff added is everyone's.
     let (shared, hers) =

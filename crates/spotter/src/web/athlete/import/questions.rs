@@ -10,7 +10,7 @@ use spotter_formats::table::date::DateOrder;
 
 use super::Attempt;
 use crate::server::Failure;
-use crate::web::ui;
+use crate::web::{plain, ui};
 
 const HOLDS: [(Holds, &str); 19] = [
     (Holds::Date, "Date"),
@@ -51,17 +51,10 @@ fn bad_rows(faults: &[Fault]) -> Markup {
     html! {
         div.notice.bad role="alert" {
             b { "Some rows can't be read. Mend them in the file, or answer below." }
-            @for fault in faults.iter().take(SHOWN) { p { (in_words(fault)) } }
+            @for fault in faults.iter().take(SHOWN) { p { (plain::fault(fault)) } }
             @if faults.len() > SHOWN { p { "More rows follow these." } }
         }
     }
-}
-
-/// Without its advice, where that is how to answer at the command line.
-pub fn in_words(fault: &Fault) -> String {
-    let clauses = fault.message.split("; ").take_while(|clause| !clause.contains("--"));
-    let place = fault.place.iter().map(|place| format!("{place}: "));
-    place.collect::<String>() + &clauses.collect::<Vec<_>>().join("; ")
 }
 
 /// What the import asked, in words for the form that answers it.

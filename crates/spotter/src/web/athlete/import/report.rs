@@ -6,7 +6,7 @@ use spotter_core::text::{self, counted};
 use spotter_ops::history::ImportReport;
 
 use super::path;
-use crate::web::ui;
+use crate::web::{plain, ui};
 
 /// Past this many, the matches are too sure to be worth reading.
 const MATCHES_SHOWN: usize = 200;
@@ -49,7 +49,7 @@ fn cautions(report: &ImportReport) -> Markup {
         report.warnings.iter().filter(|it| !report.dry_run || it.code != Code::UnknownColumn);
     html! {
         (ui::notices("warn", warnings.map(|it| &it.message)))
-        (ui::notices("warn", report.skipped_rows.iter().take(MATCHES_SHOWN).map(|it| format!("skipped {}", super::questions::in_words(it)))))
+        (ui::notices("warn", report.skipped_rows.iter().take(MATCHES_SHOWN).map(|it| format!("skipped {}", plain::fault(it)))))
     }
 }
 
