@@ -51,7 +51,9 @@ def write_own_sheet(path: Path, sets: int) -> Path:
         for number in range(sets // (SETS_PER_EXERCISE * EXERCISES_PER_WORKOUT)):
             for place, name in enumerate(chance.sample(NAMES, EXERCISES_PER_WORKOUT)):
                 done = datetime(2026, 1, 1, 7, place * 10) - timedelta(days=number)
-                packed = (f"1x{chance.randint(3, 12)}x{chance.randint(4, 60) * 2.5}kg" for _ in range(SETS_PER_EXERCISE))
+                packed = (
+                    f"1x{chance.randint(3, 12)}x{chance.randint(4, 60) * 2.5}kg" for _ in range(SETS_PER_EXERCISE)
+                )
                 file.write(f'"{done:%A, %b %d, %Y at %I:%M%p}",{name},{";".join(packed)}\n')
     return path
 

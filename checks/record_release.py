@@ -61,7 +61,13 @@ def fill_gym(owner: Client) -> list[Sample]:
     stored += ["/api/catalog/exercises/CUSTOM:Keg_Load", "/api/classes", f"{morning}/roster/ana/check-in"]
     stored += [f"/api/athletes/ana/{part}" for part in ("journal", "imports", "logs")] + ["/api/limits"]
     logs = [f"/api/athletes/ana/logs/{log['workout_id']}" for log in owner.ask("GET /api/athletes/ana/logs")["logs"]]
-    computed = [*logs, "/api/athletes/ana/goals", "/api/settings", "/api/catalog?own=true", f"/api/programmes/{programme_id}?week=1"]
+    computed = [
+        *logs,
+        "/api/athletes/ana/goals",
+        "/api/settings",
+        "/api/catalog?own=true",
+        f"/api/programmes/{programme_id}?week=1",
+    ]
     computed += [morning, f"{morning}/plan", f"{morning}/roster/ana/workout"]
     return [(f"GET {path}", None, path in computed) for path in stored + computed]
 

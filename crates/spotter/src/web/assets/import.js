@@ -33,7 +33,8 @@ function showProgress(words, share) {
  */
 function send(form, fields, meanwhile) {
   running?.abort();
-  const request = (running = new XMLHttpRequest());
+  const request = new XMLHttpRequest();
+  running = request;
   showProgress("Sending the file…", 0);
   request.upload.onprogress = ({ loaded, total }) => showProgress("Sending the file…", loaded / total);
   request.upload.onload = () => showProgress(meanwhile);
@@ -58,7 +59,7 @@ function showQuestions(page) {
   const [old, fresh] = [document, page].map((it) => it.getElementById("questions"));
   if (!old || !fresh) return complain(page.querySelector("[role=alert]")?.textContent ?? "That didn't work. Reload the page.");
   const [before, after] = [old, fresh].map((it) => [...it.querySelectorAll("select")]);
-  const focused = before.findIndex((it) => it === document.activeElement);
+  const focused = before.findIndex((it) => it.matches(":focus"));
   const top = before[focused]?.getBoundingClientRect().top;
   if (old.querySelector("#columns[open]")) fresh.querySelector("#columns")?.setAttribute("open", "");
   old.replaceWith(fresh);
