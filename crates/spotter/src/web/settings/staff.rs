@@ -98,9 +98,10 @@ fn account(position: usize, account: &Account) -> Markup {
                 summary { "Change" span.unseen { " " (account.name) } }
                 form.stack method="post" action=(address) data-inplace="Saved" {
                     div.fields {
-                        (form.field("text", "name", "Name"))
+                        (form.field("text", "name", "Name").required())
                         @if account.role != Role::Client { (form.select("role", "Role", roles())) }
-                        (form.field("email", "email", "Email"))
+                        @let email = form.field("email", "email", "Email");
+                        (if form.get("email").is_empty() { email } else { email.required() })
                         (form.field("password", "password", "New password").autocomplete("new-password"))
                     }
                     small { "A new password ends a lockout and signs them out everywhere. Their tokens go on working until you revoke them under Access." }
