@@ -1,7 +1,9 @@
 """Loads `spotter serve` with wrk, which shares the machine with it, and times an athlete's pages at scale.
 
-Usage: PYTHONPATH=checks python benches/load.py [throughput] [overload] [scale]
+Usage: PYTHONPATH=checks python benches/load.py [PART]...
 
+The parts are loads, throughput, overload and scale, and those of `contention.py`: fairness, abandon, locked, burst
+and files. With none named, it runs them all.
 It needs wrk and Linux's /proc. The server runs on SQLite with its default settings, logging each request.
 """
 
@@ -19,11 +21,12 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
+import contention
 from serving import Client, Server, create_business
+from worst_plans import ROOM
 
 SECONDS = 8
 BUSINESSES, WORKOUTS, SETS_EACH = 1_000, 250, 20
-ROOM = {"barbell": 2, "bench": 2, "dumbbells": 6, "kettlebell": 3, "bands": 4, "cable_machine": 1, "pull_up_bar": 1}
 LIFTS = ["Squat (Barbell)", "Bench Press (Barbell)", "Deadlift (Barbell)", "Pull Up", "Lateral Raise (Dumbbell)"]
 PAGES = ["/athletes/ann", *(f"/api/athletes/ann/{page}" for page in ["history/summary", "briefing", "workouts"])]
 
@@ -91,6 +94,21 @@ class Bench:
             f"{run['unanswered']} unanswered; peak memory {peak_mb:.0f} MB; {stolen / ticks:.0%} stolen"
         )
 
+    def with_loads(self) -> None:
+        """The same classes, of members on record who each have eight weeks of lifts."""
+        client, chance = self.server.client(self.token), random.Random(2)
+        requests = []
+        for number, line in enumerate(self.plans[:40]):
+            path, _, body = line.partition(" ")
+            request = json.loads(body)
+            for member in request["clients"]:
+                member["user_id"] = name = f"{member['user_id']}-{number}"
+                client.ask("POST /api/athletes", {"id": name})
+                client.ask(f"POST /api/athletes/{name}/history?unit=kg", history(chance.randint(24, 28)))
+            requests.append(f"{path} {json.dumps(request)}")
+        assert '"load":' in json.dumps(client.ask(f"POST {path}", request)), "the plans have no loads"
+        self.report("Plans with loads, 4 connections", self.start(requests, 4))
+
     def throughput(self) -> None:
         self.report("Plans, 4 connections", self.start(self.plans, 4))
         fast = [plan.replace("{", '{"effort": "fast", ', 1) for plan in self.plans]
@@ -114,9 +132,9 @@ def timed_ms(client: Client, path: str) -> float:
     return (time.perf_counter() - started) * 1000
 
 
-def history() -> bytes:
+def history(workouts: int = WORKOUTS) -> bytes:
     rows = ["Date,Workout Name,Duration,Exercise Name,Set Order,Weight,Reps"]
-    for workout in range(WORKOUTS):
+    for workout in range(workouts):
         day = date.today() - timedelta(days=2 * workout)
         for number in range(SETS_EACH):
             rows.append(f"{day} 07:00:00,A,45m,{LIFTS[number // 4]},{number % 4 + 1},{20 + workout % 40},8")
@@ -169,7 +187,13 @@ def under_load(measure: Callable[[Bench], None]) -> Callable[[Path], None]:
 
 
 def main() -> None:
-    parts = {"throughput": under_load(Bench.throughput), "overload": under_load(Bench.overload), "scale": scale}
+    parts: dict[str, Callable[[Path], None]] = {
+        "loads": under_load(Bench.with_loads),
+        "throughput": under_load(Bench.throughput),
+        "overload": under_load(Bench.overload),
+        "scale": scale,
+        **contention.PARTS,
+    }
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as folder:
             parts[name](Path(folder))

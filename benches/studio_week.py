@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import Any
 
 from history_import import HEADER
-from load import ROOM
 from serving import Client, Server, create_business
+from worst_plans import ROOM
 
 CLASSES, PLACES, VISITS_A_WEEK = 40, 12, 3
 MEMBERS = CLASSES * PLACES // VISITS_A_WEEK

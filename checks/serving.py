@@ -81,8 +81,13 @@ class Client:
 class Server:
     """A `spotter serve` on a free port. At the end of a `with` block it must stop cleanly."""
 
-    def __init__(self, database: str, log: str = "error", log_file: int | None = None) -> None:
+    def __init__(
+        self, database: str, log: str = "error", log_file: int | None = None, open_files: tuple[int, int] | None = None
+    ) -> None:
+        """`open_files` is the soft and the hard limit that it starts with."""
         command = [SPOTTER, "--db", database, "--json", "serve", "--listen", "127.0.0.1:0", "--log", log]
+        if open_files:
+            command = ["prlimit", f"--nofile={open_files[0]}:{open_files[1]}", *command]
         # A model that the developer has set up must not be sent test data.
         environment = {name: value for name, value in os.environ.items() if not name.startswith("SPOTTER_")}
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log_file, env=environment)

@@ -20,7 +20,7 @@ use spotter_store::{Dossier, PlannedFrom, PlannedRow, Wanted};
 
 use crate::classes::unknown_class;
 use crate::history::deloads_of;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// How many people are loaded at a time.
 const BATCH: usize = 500;
@@ -61,7 +61,7 @@ impl Attention {
 impl Operation for ListAttention {
     type Reply = Attention;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Attention> {
         let (mut after, mut athletes) = (None, Vec::new());
@@ -86,7 +86,7 @@ pub struct ListClassAttention {
 impl Operation for ListClassAttention {
     type Reply = Attention;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Attention> {
         let (mut reader, id) = (context.read(), &self.session_id);

@@ -8,7 +8,7 @@ use spotter_core::code::Code;
 use spotter_core::fault::Fault;
 use spotter_core::text;
 
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 const OWN_CONDITIONS: Cap = Cap::new(100, "conditions of a business's own");
 
@@ -66,7 +66,7 @@ pub struct SaveCondition {
 impl Operation for SaveCondition {
     type Reply = Condition;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Condition> {
         // It may loosen the limits of everybody who has it.
@@ -104,7 +104,7 @@ pub struct RemoveCondition {
 impl Operation for RemoveCondition {
     type Reply = ConditionList;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ConditionList> {
         context.check_in_person("remove a condition")?;

@@ -8,13 +8,14 @@ use jiff::tz::TimeZone;
 use spotter_core::access::{Actor, InPerson, Role};
 use spotter_core::catalog::Catalog;
 use spotter_core::code::Code;
+use spotter_core::group::Meter;
 use spotter_core::ids::{BusinessId, UserId};
 use spotter_core::limit::Author;
 use spotter_store::{Admission, Cancellation, ChangeLog, Database, Reader, Writer};
 
 use crate::catalog_cache::{CatalogCache, KnownVersion, View};
 use crate::model::Models;
-use crate::{Clock, Error, ErrorKind, Operation, Result, follow_up};
+use crate::{Clock, Error, ErrorKind, Gate, Operation, Result, follow_up, turn};
 
 /// The id under which the person at the command line acts.
 pub const LOCAL_USER: &str = "local";
@@ -27,6 +28,10 @@ pub struct Context {
     pub models: Arc<Models>,
     /// For a door whose caller may call a request off. Each request needs its own.
     pub cancellation: Option<Cancellation>,
+    /// Counts and stops the planning that is done for this request.
+    pub(crate) meter: Meter,
+    /// The turns at mending classes, which follows a change of any size.
+    pub(crate) mends: Gate,
     is_local: bool,
     is_by_link: bool,
     is_by_care_link: bool,
@@ -50,6 +55,8 @@ impl Context {
             clock: Clock::System,
             models: Arc::default(),
             cancellation: None,
+            meter: Meter::default(),
+            mends: Gate::for_cores(),
             is_local: true,
             is_by_link: false,
             is_by_care_link: false,
@@ -205,6 +212,7 @@ impl Context {
     pub async fn write(&self) -> Result<Writer> {
         // A writer must see the catalogue as it is under the lock, and as it leaves it.
         self.known_version.take();
+        turn::before_writing();
         let writer = self.database.write(&self.business).await?;
         let writer = writer.subject_to(self.cancellation.clone());
         Ok(writer.signed(self.actor.clone(), self.now()).reporting_to(self.changes.clone()))

@@ -6,6 +6,7 @@
 
 use std::pin::Pin;
 
+use spotter_core::group::Meter;
 use spotter_store::Changed;
 
 use crate::{Actor, Context, Result, Role, classes, plans};
@@ -13,7 +14,9 @@ use crate::{Actor, Context, Result, Role, classes, plans};
 /// Boxed, so that it is compiled once and not into each operation.
 pub(crate) fn run(context: &Context, changed: Changed) -> Pin<Box<dyn Future<Output = ()> + Send>> {
     // One person's change can move other people's plans, which a client can't reach.
-    let context = context.with_actor(Actor { role: Role::Coach, ..context.actor.clone() });
+    let mut context = context.with_actor(Actor { role: Role::Coach, ..context.actor.clone() });
+    // The change is stored, so its mends are wanted even if its caller has gone.
+    context.meter = Meter::default();
     // A task of its own carries on if the caller hangs up, and keeps a panic to itself.
     let task = tokio::spawn(async move {
         // A class takes a lift that is due from its programme, so programmes go first.

@@ -16,7 +16,7 @@ use spotter_store::{Wanted, random_id};
 
 use crate::history::{Past, REVIEWED};
 use crate::plans::not_found;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// A briefing has this many goals, and none whose day went more than this long ago.
 const BRIEFED: usize = 4;
@@ -44,7 +44,7 @@ pub struct SetGoal {
 impl Operation for SetGoal {
     type Reply = GoalProgress;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<GoalProgress> {
         let Self { athlete, exercise, by, weight, unit, reps, distance_m, seconds } = self;
@@ -89,7 +89,7 @@ pub struct Goals {
 impl Operation for ListGoals {
     type Reply = Goals;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Goals> {
         let athlete = context.athlete(self.athlete.as_ref()).await?;

@@ -2,6 +2,7 @@
 //!
 //! The command line, the API, MCP and the web app all call [`Context::run`].
 
+mod abandon;
 pub mod accounts;
 pub mod athletes;
 pub mod attention;
@@ -16,6 +17,7 @@ mod context;
 pub mod demo;
 mod error;
 mod follow_up;
+mod gate;
 pub mod goals;
 pub mod group;
 pub mod history;
@@ -35,10 +37,13 @@ pub mod suggest;
 pub mod turn;
 pub mod weights;
 
+pub use abandon::Interest;
 pub use clock::Clock;
 pub use context::{Context, LOCAL_USER};
 pub use error::{Error, ErrorKind, Result};
+pub use gate::{Gate, Turn};
 pub use operation::Operation;
 pub use paging::PageSize;
 pub use spotter_core::access::{Actor, Role};
 pub use spotter_store::{Cancellation, Database, Wanted, testing};
+pub use turn::Lane;

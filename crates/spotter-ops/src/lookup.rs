@@ -13,7 +13,7 @@ use spotter_core::vocab::Set;
 use spotter_store::Wanted;
 
 use crate::athletes::Person;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 pub const NAMES: Cap = Cap::new(10_000, "names in one call");
 
@@ -51,8 +51,8 @@ impl Operation for ResolveExercises {
     type Reply = Resolutions;
     const ROLES: &'static [Role] = Role::ANYONE;
 
-    fn is_heavy(&self) -> bool {
-        self.names.len() > 10 || self.athlete.is_some()
+    fn lane(&self) -> Option<Lane> {
+        (self.names.len() > 10 || self.athlete.is_some()).then_some(Lane::Reading)
     }
 
     async fn perform(self, context: &Context) -> Result<Resolutions> {

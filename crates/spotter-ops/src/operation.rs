@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Context, Result, Role};
+use crate::{Context, Lane, Result, Role};
 
 /// A request that Spotter can carry out. Doors call [`Context::run`], which checks the role.
 pub trait Operation: Send + Sized {
@@ -15,12 +15,12 @@ pub trait Operation: Send + Sized {
     /// Whether it is about the caller's own tokens or password, which a personal link can't reach.
     const IS_ABOUT_CREDENTIALS: bool = false;
 
-    /// Whether it holds a core for a while, as planning does. The server queues such work.
-    const IS_HEAVY: bool = false;
+    /// Where it waits for its turn, if it holds a core for a while.
+    const LANE: Option<Lane> = None;
 
-    /// For an operation that is heavy only when much is asked of it.
-    fn is_heavy(&self) -> bool {
-        Self::IS_HEAVY
+    /// For an operation that holds a core only when much is asked of it.
+    fn lane(&self) -> Option<Lane> {
+        Self::LANE
     }
 
     fn perform(self, context: &Context) -> impl Future<Output = Result<Self::Reply>> + Send;

@@ -14,7 +14,7 @@ use spotter_core::warning::Warning;
 use spotter_store::Wanted;
 
 use crate::athletes::Person;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 const INTENTS: Cap = Cap::new(50, "intents in one call");
 const ADJUSTMENTS_SHOWN: usize = 10;
@@ -79,7 +79,7 @@ impl SuggestExercises {
 impl Operation for SuggestExercises {
     type Reply = Suggested;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Suggested> {
         let (person, usage) = context.person_with_usage(self.athlete.as_ref()).await?;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use spotter_core::load::Weights;
 
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct BusinessWeights {
@@ -37,7 +37,7 @@ pub struct SaveWeights {
 impl Operation for SaveWeights {
     type Reply = BusinessWeights;
     const ROLES: &'static [Role] = &[Role::Owner, Role::Coach];
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<BusinessWeights> {
         if let Some(weights) = &self.weights {

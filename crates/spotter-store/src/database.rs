@@ -15,6 +15,7 @@ use crate::handle::Link;
 use crate::location::{Engine, Location};
 use crate::sqlite::throwaway::Throwaway;
 use crate::sqlite::{self, Keeper};
+use crate::writers::Writers;
 use crate::{Error, Reader, Result, Writer, migrate, postgres, random_id, upkeep};
 
 /// `secure_delete` overwrites a row as it is deleted.
@@ -48,6 +49,7 @@ impl WeakDatabase {
 pub(crate) struct Pools {
     pub read: AnyPool,
     pub write: AnyPool,
+    pub writers: Writers,
     /// For SQLite.
     keeper: Option<Keeper>,
 }
@@ -190,7 +192,7 @@ async fn open(location: &Location) -> Result<Pools> {
         }
     };
     let writers = if engine == Engine::Sqlite { 1 } else { 8 };
-    Ok(Pools { read, write: pool(&options, engine, writers), keeper })
+    Ok(Pools { read, write: pool(&options, engine, writers), writers: Writers::default(), keeper })
 }
 
 fn pool(options: &AnyConnectOptions, engine: Engine, size: u32) -> AnyPool {

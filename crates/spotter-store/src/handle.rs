@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use spotter_core::ids::BusinessId;
 use sqlx::{Any, AnyConnection, SqlSafeStr, Transaction};
+use tokio::sync::OwnedSemaphorePermit;
 
 use crate::audit::Author;
 use crate::location::Engine;
@@ -32,6 +33,7 @@ pub struct Writer {
     pub(crate) changed: Changed,
     pub(crate) log: Option<ChangeLog>,
     pub(crate) cancellation: Option<Cancellation>,
+    _admitted: OwnedSemaphorePermit,
 }
 
 impl Reader {
@@ -63,7 +65,9 @@ impl Reader {
 impl Writer {
     pub(crate) async fn begin(database: &Database, business: BusinessId) -> Result<Self> {
         let engine = database.engine();
-        let transaction = database.pools().await?.write.begin_with(engine.begin_write()).await?;
+        let pools = database.pools().await?;
+        let admitted = pools.writers.admit(&business).await?;
+        let transaction = pools.write.begin_with(engine.begin_write()).await?;
         let reader = Reader::new(business, Link::Transaction(transaction, database.clone()));
         let mut writer = Self {
             reader,
@@ -71,6 +75,7 @@ impl Writer {
             changed: Changed::default(),
             log: None,
             cancellation: None,
+            _admitted: admitted,
         };
         if engine == Engine::Postgres {
             let lock = "SELECT id FROM businesses WHERE id = $1 FOR NO KEY UPDATE";

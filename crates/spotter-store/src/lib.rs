@@ -64,6 +64,7 @@ mod value;
 mod visitors;
 mod visits;
 mod weights;
+mod writers;
 
 pub use backgrounds::{Around, Depth};
 pub use backup::Contents;

@@ -8,9 +8,10 @@ use serde::Serialize;
 
 use super::objective::can_share;
 use super::template::Strategy;
-use super::{Class, Member, taste, warnings};
+use super::{Class, Member, Size, taste, warnings};
 use crate::catalog::Ix;
 use crate::code::Code;
+use crate::fault::Fault;
 use crate::ids::{ExerciseId, UserId};
 use crate::points::Points;
 use crate::select::ScoreBreakdown;
@@ -95,15 +96,16 @@ pub struct Candidate {
 }
 
 impl Blueprint {
-    pub fn of(class: &Class) -> Self {
+    pub fn of(class: &Class) -> Result<Self, Fault> {
+        Size::of(class).check_for_blueprint()?;
         let mut taken = vec![Vec::new(); class.members.len()];
         let blocks = 0..class.template.blocks.len();
-        Self {
+        Ok(Self {
             template: class.template.id.clone(),
             clients: class.members.iter().map(|member| client_pool(class, member)).collect(),
             blocks: blocks.map(|block| block_pool(class, block, &mut taken)).collect(),
             warnings: warnings::of_class(class),
-        }
+        })
     }
 }
 

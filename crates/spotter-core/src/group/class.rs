@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::menu::Menu;
-use super::{Request, Room, Template, Training, Usage, Weights};
+use super::{Meter, Request, Room, Size, Template, Training, Usage, Weights, size};
 use crate::athlete::Athlete;
 use crate::catalog::{Catalog, Ix, Trust};
 use crate::code::Code;
@@ -39,6 +39,8 @@ pub struct Class {
     written_variants: Vec<Ix>,
     /// What a coach should know about the room and the roster. Every plan repeats these.
     pub notes: Vec<Warning>,
+    /// Counts the planner's work on this class, and can stop it.
+    pub meter: Meter,
 }
 
 #[derive(Debug, Clone)]
@@ -82,6 +84,7 @@ impl Class {
         let (Some(template), Some(usage), Some(profiles)) = (template, usage, profiles) else {
             return Err(faults);
         };
+        Size::new(profiles.len(), &template, &catalog).check().map_err(|f| f.at("clients"))?;
         Ok(Self::of(template, request.equipment.as_ref(), &usage, profiles, catalog, reached))
     }
 
@@ -127,6 +130,7 @@ impl Class {
             stock,
             turns,
             notes,
+            meter: Meter::default(),
         };
         for client in 0..class.members.len() {
             let lacks = (0..class.menus.len()).map(|block| class.lacks(client, block)).collect();
@@ -245,6 +249,7 @@ fn profiles(
     if clients.is_empty() {
         return Err(Fault::new(Code::NoClients, "a class needs at least one client").into());
     }
+    size::check_names(clients)?;
     let mut faults = Faults::default();
     let mut seen = FxHashSet::default();
     let mut profiles = Vec::with_capacity(clients.len());

@@ -24,7 +24,12 @@ pub enum Origin {
 impl Pick {
     /// Whether both give one client one exercise in one block, whoever chose it.
     pub fn same_as(self, other: Pick) -> bool {
-        (self.block, self.client, self.exercise) == (other.block, other.client, other.exercise)
+        self.key() == other.key()
+    }
+
+    /// Equal for picks that are [the same](Self::same_as).
+    pub(super) fn key(self) -> (usize, usize, Ix) {
+        (self.block, self.client, self.exercise)
     }
 }
 
@@ -78,7 +83,7 @@ impl Draft {
     /// Whether [`verify`](super::verify) would pass it.
     pub fn is_legal(&self, class: &Class) -> bool {
         let mut ledger = super::Ledger::new(class, self);
-        self.picks.iter().all(|&pick| ledger.admit(pick).is_ok())
+        self.picks.iter().all(|&pick| ledger.try_admit(pick))
     }
 
     /// Gives `pick` a coach's own dose and pins it or, with none, leaves its dose to the rules.
@@ -93,10 +98,6 @@ impl Draft {
             .iter_mut()
             .filter(|it| it.same_as(pick))
             .for_each(|it| it.origin = Origin::Pinned);
-    }
-
-    pub(super) fn dose_of(&self, pick: Pick) -> Option<&SetDose> {
-        self.doses.iter().find(|it| it.pick.same_as(pick))
     }
 
     /// Each client's picks.

@@ -52,14 +52,14 @@ fn write_up(class: &Class, draft: &Draft, ledger: &Ledger<'_>) -> Sheet {
     let mut warnings = warnings::of_class(class);
     let mut schedule = Schedule::new(class, draft);
     let was_cut = time_limit::cut_sets(class, draft, &mut schedule);
-    let mut clients = Vec::new();
+    let (mut clients, cut) = (Vec::new(), warnings::cut_blocks(class, draft));
     for (client, picks) in draft.by_client().into_iter().enumerate() {
         let profile = &class.members[client].profile;
         loads::fill(class, client, schedule.rows.iter_mut().filter(|it| it.pick.client == client));
         let own = schedule.rows.iter().filter(|row| row.pick.client == client);
         let total_sets = own.flat_map(Dosed::entries).map(|dose| dose.sets).sum();
         let dealt = (schedule.is_dealt[client] && !was_cut).then_some(total_sets);
-        warnings.extend(warnings::of_workout(ledger, class, draft, client, &picks, dealt));
+        warnings.extend(warnings::of_workout(ledger, class, draft, client, &picks, dealt, &cut));
         let start_station = template.circuit.map(|_| draft.starts[client] + 1);
         clients.push(PlanClient {
             user_id: profile.id.clone(),
@@ -85,7 +85,7 @@ fn write_up(class: &Class, draft: &Draft, ledger: &Ledger<'_>) -> Sheet {
         drills
     });
     let minutes = total_minutes(&blocks, template.circuit, [&warmup, &cooldown]);
-    warnings.extend(warnings::of_places_cut(class, draft));
+    warnings.extend(warnings::of_places_cut(class, &cut));
     warnings.extend(time_limit::overrun(class, draft, &schedule, minutes));
     Sheet {
         template: template.id.clone(),
@@ -143,7 +143,7 @@ fn block_sheet(
                 reason: written.map(|ix| warnings::why_instead(class, pick, ix)),
                 ramp_up: row.ramp_up.clone(),
                 sets_in_full: row.sets_in_full.clone(),
-                dose_edited: draft.dose_of(pick).is_some_and(|it| it.is_edited),
+                dose_edited: row.is_edited,
                 items: row.items.clone(),
             },
             ..Assignment::new(id(pick.client), exercise.id.clone(), exercise.name.clone(), dose)

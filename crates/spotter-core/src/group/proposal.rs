@@ -1,5 +1,6 @@
 //! A plan from outside: a file, a database or a coach's edit. Nothing in it is believed yet.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +49,10 @@ pub struct ProposedDrill {
 impl Proposal {
     pub fn check_size(&self) -> Result<(), Fault> {
         caps::BLOCKS.check(self.blocks.len()).map_err(|fault| fault.at("blocks"))?;
+        let rows = self.blocks.iter().flat_map(|block| &block.assignments);
+        let in_drills = self.warmup.iter().chain(&self.cooldown).flat_map(|drill| &drill.clients);
+        let clients: FxHashSet<&String> = rows.map(|row| &row.client).chain(in_drills).collect();
+        caps::CLIENTS.check(clients.len()).map_err(|fault| fault.at("blocks"))?;
         let drills =
             self.warmup.iter().chain(&self.cooldown).map(|drill| drill.clients.len()).sum();
         let sizes = self.blocks.iter().map(|block| block.assignments.len()).chain([drills]);
@@ -67,14 +72,16 @@ impl Proposal {
     /// The picks that name a known client, block and exercise, and a violation for each other one.
     pub fn draft(&self, class: &Class) -> (Draft, Vec<Violation>) {
         let mut draft = Draft { warmup: !self.warmup.is_empty(), ..Draft::empty(class) };
-        let mut strangers = Vec::new();
+        let (mut strangers, mut clients) = (Vec::new(), FxHashMap::default());
         for proposed in &self.blocks {
             let block = class.template.block(&proposed.id);
             if let Ok(block) = block {
                 draft.done[block] |= proposed.done;
             }
             for row in &proposed.assignments {
-                match block.clone().and_then(|block| row.settle(class, block)) {
+                let client =
+                    clients.entry(&row.client).or_insert_with(|| class.client(&row.client));
+                match block.clone().and_then(|block| row.settle(class, block, client.clone()?)) {
                     Ok(pick) => {
                         draft.picks.push(pick);
                         if let (Some(_), Some(station)) =
@@ -116,14 +123,9 @@ impl From<&Plan> for Proposal {
 }
 
 impl ProposedPick {
-    fn settle(&self, class: &Class, block: usize) -> Result<Pick, Fault> {
+    fn settle(&self, class: &Class, block: usize, client: usize) -> Result<Pick, Fault> {
         let origin = if self.pinned { Origin::Pinned } else { Origin::Planner };
-        Ok(Pick {
-            block,
-            client: class.client(&self.client)?,
-            exercise: exercise(class, &self.exercise)?,
-            origin,
-        })
+        Ok(Pick { block, client, exercise: exercise(class, &self.exercise)?, origin })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Changing a plan as little as possible: for a latecomer, a new ache or a broken machine.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -47,7 +49,8 @@ pub fn replan(
         .filter(|(_, violation)| violation.is_about_other_picks())
         .map(|&(pick, _)| pick);
     let wishes = planner::Wishes { kept, also_welcome: crowded_out.collect() };
-    let new = planner::search(class, &Draft { picks: fixed, ..start }, &wishes, options).draft;
+    let fixed = Draft { picks: fixed, ..start };
+    let new = planner::search(class, &fixed, &wishes, options, planner::MOST_STEPS).draft;
     let changes = changes(class, old, &new, &reasons);
     (new, changes)
 }
@@ -64,17 +67,21 @@ pub fn restore(
     let earlier = Draft { picks: earlier.to_vec(), ..current.clone() };
     let (legal, refused) = sift(class, &earlier, by_claim(&earlier, &[]));
     let cell = |pick: &Pick| (pick.client, pick.block);
+    let to_come = earlier.picks.iter().filter(|pick| !earlier.done[pick.block]);
+    let were_there: BTreeSet<usize> = to_come.map(|pick| pick.client).collect();
+    let lost: BTreeSet<_> = refused.iter().map(|(pick, _)| cell(pick)).collect();
     let stands_in = |pick: &&Pick| {
-        let is_new =
-            earlier.picks.iter().all(|it| it.client != pick.client || earlier.done[it.block]);
         !current.done[pick.block]
-            && (is_new || refused.iter().any(|(it, _)| cell(it) == cell(pick)))
+            && (!were_there.contains(&pick.client) || lost.contains(&cell(pick)))
     };
     let wanted = legal.picks.iter().chain(current.picks.iter().filter(stands_in));
     let (mut new, _) = sift(class, &earlier, wanted.copied().collect());
-    let filled =
-        |draft: &Draft, pick| draft.picks.iter().filter(|it| cell(it) == cell(pick)).count();
-    if refused.iter().any(|(pick, _)| filled(&new, pick) < filled(&earlier, pick)) {
+    let (now, then) = (new.by_client(), earlier.by_client());
+    let filled = |own: &[Pick], block| own.iter().filter(|pick| pick.block == block).count();
+    if lost
+        .iter()
+        .any(|&(client, block)| filled(&now[client], block) < filled(&then[client], block))
+    {
         new = replan(class, &new, &[], options).0;
     }
     let mut all = changes(class, current, &new, &[]);
@@ -136,8 +143,9 @@ pub fn swaps(
         .copied()
         .find(|p| (p.client, p.block, Some(p.exercise)) == (client, block, out));
     let ledger = Ledger::without(class, draft, leaving);
-    let is_legal =
-        |exercise| ledger.check(Pick { block, client, exercise, origin: Origin::Pinned }).is_ok();
+    let is_legal = |exercise| {
+        ledger.breach(Pick { block, client, exercise, origin: Origin::Pinned }).is_none()
+    };
     let is_open = |ix| class.suits(block, ix) || class.is_offered(client, block, ix);
     let offers = class.members[client].scores.iter();
     let offers = offers.filter(|&(ix, _)| is_open(ix) && Some(ix) != out && is_legal(ix));
@@ -149,17 +157,20 @@ pub fn swaps(
 
 fn changes(class: &Class, old: &Draft, new: &Draft, reasons: &[(Pick, Violation)]) -> Vec<Change> {
     let mut changes = Vec::new();
+    let reasons: BTreeMap<_, _> = reasons.iter().rev().map(|(pick, why)| (pick, why)).collect();
     for (client, (before, after)) in old.by_client().iter().zip(new.by_client()).enumerate() {
         for block in 0..class.template.blocks.len() {
-            let only_in = |one: &[Pick], other: &[Pick]| -> Vec<Pick> {
-                let here = one.iter().copied().filter(|pick| pick.block == block);
-                here.filter(|&pick| !other.iter().any(|o| o.same_as(pick))).collect()
+            let here = |own: &[Pick]| -> Vec<Pick> {
+                own.iter().copied().filter(|pick| pick.block == block).collect()
             };
-            let (removed, added) = (only_in(before, &after), only_in(&after, before));
+            let only_in = |one: &[Pick], other: &[Pick]| -> Vec<Pick> {
+                one.iter().copied().filter(|&pick| !other.iter().any(|o| o.same_as(pick))).collect()
+            };
+            let (before, after) = (here(before), here(&after));
+            let (removed, added) = (only_in(&before, &after), only_in(&after, &before));
             for turn in 0..removed.len().max(added.len()) {
                 let (from, to) = (removed.get(turn), added.get(turn));
-                let reason =
-                    reasons.iter().find(|(pick, _)| Some(pick) == from).map(|(_, why)| why);
+                let reason = from.and_then(|pick| reasons.get(pick).copied());
                 changes.push(change(class, (client, block), from, to, reason));
             }
         }

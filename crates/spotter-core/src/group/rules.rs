@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Class, Draft, Pick};
 use crate::code::Code;
 use crate::fault::Fault;
+use crate::limit::Exclusion;
 use crate::text;
 
 /// A hard rule that a pick breaks.
@@ -33,25 +34,53 @@ impl From<Violation> for Fault {
     }
 }
 
+/// A [`Violation`] before it is put into words.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Breach {
+    Filter(Exclusion),
+    BlockFilter,
+    /// Of this earlier pick.
+    Repeat(Pick),
+    TooMany,
+    /// Of this kind of equipment.
+    NoneFree(u16),
+    AtOtherStations(u16),
+}
+
+/// What a client may do only once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Once {
+    Exercise(usize),
+    Family(usize),
+}
+
 /// The picks admitted so far, and the judge of the next one.
 pub struct Ledger<'a> {
     class: &'a Class,
     frame: &'a Draft,
-    by_client: Vec<Vec<Pick>>,
+    picks: Vec<Pick>,
+    /// By client: the position in `picks` of their first of each exercise and family.
+    firsts: Vec<FxHashMap<Once, usize>>,
+    /// By client, then block: how many picks they have there.
+    filled: Vec<usize>,
     /// The clients who hold a kind of equipment, by time slot and kind.
     holders: FxHashMap<(usize, u16), Vec<usize>>,
     /// In a circuit: how many hold a kind, by station and then time slot.
     at_stations: FxHashMap<u16, Vec<Vec<usize>>>,
+    /// In a circuit: how many items of a kind the stations need together.
+    items: FxHashMap<u16, usize>,
 }
 
 impl<'a> Ledger<'a> {
     /// An empty ledger for the done blocks and start stations of `frame`.
     pub fn new(class: &'a Class, frame: &'a Draft) -> Self {
-        let by_client = vec![Vec::new(); class.members.len()];
         Self {
             class,
             frame,
-            by_client,
+            picks: Vec::new(),
+            firsts: vec![FxHashMap::default(); class.members.len()],
+            filled: vec![0; class.members.len() * frame.done.len()],
+            items: FxHashMap::default(),
             holders: FxHashMap::default(),
             at_stations: FxHashMap::default(),
         }
@@ -62,9 +91,7 @@ impl<'a> Ledger<'a> {
         let mut ledger = Self::new(class, draft);
         let kept = draft.picks.iter().filter(|&&pick| Some(pick) != left_out);
         for &pick in kept {
-            if ledger.check(pick).is_ok() {
-                ledger.record(pick);
-            }
+            ledger.try_admit(pick);
         }
         ledger
     }
@@ -74,19 +101,35 @@ impl<'a> Ledger<'a> {
         self.check(pick).map(|()| self.record(pick))
     }
 
+    /// The same, for a caller who has no use for the reason.
+    pub(super) fn try_admit(&mut self, pick: Pick) -> bool {
+        let is_legal = self.breach(pick).is_none();
+        if is_legal {
+            self.record(pick);
+        }
+        is_legal
+    }
+
+    /// How many picks a client has in a block.
+    pub(super) fn filled(&self, client: usize, block: usize) -> usize {
+        self.filled[client * self.frame.done.len() + block]
+    }
+
+    pub(super) fn breach(&self, pick: Pick) -> Option<Breach> {
+        let is_history = self.frame.done[pick.block];
+        if is_history {
+            return self.too_many(pick);
+        }
+        let unfit = self.fails_a_filter(pick).or_else(|| self.repeats(pick));
+        unfit
+            .or_else(|| self.too_many(pick))
+            .or_else(|| self.lacks_equipment(pick))
+            .or_else(|| self.moves_equipment(pick))
+    }
+
     /// The first rule that adding `pick` would break.
     pub fn check(&self, pick: Pick) -> Result<(), Box<Violation>> {
-        let is_history = self.frame.done[pick.block];
-        let broken = if is_history {
-            self.too_many(pick)
-        } else {
-            let unfit = self.fails_a_filter(pick).or_else(|| self.repeats(pick));
-            unfit
-                .or_else(|| self.too_many(pick))
-                .or_else(|| self.lacks_equipment(pick))
-                .or_else(|| self.moves_equipment(pick))
-        };
-        let Some((rule, cause)) = broken else {
+        let Some((rule, cause)) = self.breach(pick).map(|it| it.in_words(self.class, pick)) else {
             return Ok(());
         };
         let profile = &self.class.members[pick.client].profile;
@@ -107,18 +150,9 @@ impl<'a> Ledger<'a> {
             return self.peak(|_, _| true);
         }
         let kinds = self.class.catalog.kinds();
-        let items =
-            |&kind: &u16| (kinds[usize::from(kind)].clone(), self.items_at_stations(kind) as u32);
-        self.at_stations.keys().map(items).collect()
-    }
-
-    fn items_at_stations(&self, kind: u16) -> usize {
-        self.at_stations
-            .get(&kind)
-            .into_iter()
-            .flatten()
-            .filter_map(|slots| slots.iter().max())
-            .sum()
+        let named =
+            |(&kind, &items): (&u16, &usize)| (kinds[usize::from(kind)].clone(), items as u32);
+        self.items.iter().map(named).collect()
     }
 
     /// The most items of each kind in use at once, by those whom `counts` accepts.
@@ -136,7 +170,11 @@ impl<'a> Ledger<'a> {
     }
 
     fn record(&mut self, pick: Pick) {
-        self.by_client[pick.client].push(pick);
+        for once in self.once(pick) {
+            self.firsts[pick.client].entry(once).or_insert(self.picks.len());
+        }
+        self.picks.push(pick);
+        self.filled[pick.client * self.frame.done.len() + pick.block] += 1;
         if self.frame.done[pick.block] {
             return;
         }
@@ -149,77 +187,98 @@ impl<'a> Ledger<'a> {
             if self.class.template.circuit.is_some() {
                 let stations = self.frame.done.len();
                 let counts = self.at_stations.entry(kind);
-                counts.or_insert_with(|| vec![vec![0; stations]; stations])[pick.block][slot] += 1;
+                let here =
+                    &mut counts.or_insert_with(|| vec![vec![0; stations]; stations])[pick.block];
+                *self.items.entry(kind).or_default() += usize::from(is_busiest(here, slot));
+                here[slot] += 1;
             }
         }
     }
 
-    fn fails_a_filter(&self, pick: Pick) -> Option<(Code, String)> {
+    fn once(&self, Pick { client, exercise, .. }: Pick) -> [Once; 2] {
+        let class = self.class;
+        let family = class.family(exercise, class.members[client].profile.requested(exercise));
+        [Once::Exercise(class.catalog.canonical(exercise).index()), Once::Family(family)]
+    }
+
+    fn fails_a_filter(&self, pick: Pick) -> Option<Breach> {
         let Class { catalog, members, .. } = self.class;
-        let profile = &members[pick.client].profile;
-        if let Some(exclusion) = profile.exclusion(catalog, pick.exercise) {
-            return Some((exclusion.rule(), exclusion.to_string()));
+        if let Some(exclusion) = members[pick.client].profile.exclusion(catalog, pick.exercise) {
+            return Some(Breach::Filter(exclusion));
         }
-        (!self.class.admits(pick.client, pick.block, pick.exercise))
-            .then(|| (Code::BlockFilter, "isn't the kind of exercise that this block takes".into()))
+        (!self.class.admits(pick.client, pick.block, pick.exercise)).then_some(Breach::BlockFilter)
     }
 
-    fn repeats(&self, pick: Pick) -> Option<(Code, String)> {
-        let (class, catalog) = (self.class, &self.class.catalog);
-        let is_same =
-            |other: &Pick| catalog.canonical(other.exercise) == catalog.canonical(pick.exercise);
-        let family = |ix| class.family(ix, class.members[pick.client].profile.requested(ix));
-        let mut own = self.by_client[pick.client].iter();
+    fn repeats(&self, pick: Pick) -> Option<Breach> {
         let earlier =
-            own.find(|other| is_same(other) || family(other.exercise) == family(pick.exercise))?;
-        let block = &class.template.blocks[earlier.block].name;
-        Some((
-            Code::Repeat,
-            if is_same(earlier) {
-                format!("is already in their {block}")
-            } else {
-                format!(
-                    "is a variant of {}, which is in their {block}",
-                    catalog[earlier.exercise].name
-                )
-            },
-        ))
+            self.once(pick).into_iter().filter_map(|it| self.firsts[pick.client].get(&it));
+        earlier.min().map(|&at| Breach::Repeat(self.picks[at]))
     }
 
-    fn too_many(&self, pick: Pick) -> Option<(Code, String)> {
+    fn too_many(&self, pick: Pick) -> Option<Breach> {
         let most = self.class.template.blocks[pick.block].max_exercises;
-        let count =
-            self.by_client[pick.client].iter().filter(|other| other.block == pick.block).count();
-        (count >= most).then(|| {
-            (Code::MaxExercises, format!("is past the block's {}", text::counted(most, "exercise")))
-        })
+        (self.filled(pick.client, pick.block) >= most).then_some(Breach::TooMany)
     }
 
-    fn lacks_equipment(&self, pick: Pick) -> Option<(Code, String)> {
+    fn lacks_equipment(&self, pick: Pick) -> Option<Breach> {
         let slot = self.frame.time_slot(pick.client, pick.block);
-        let &kind = self.class.catalog.needs(pick.exercise).iter().find(|&&kind| {
+        let kind = self.class.catalog.needs(pick.exercise).iter().find(|&&kind| {
             let holders = self.holders.get(&(slot, kind)).map_or(&[][..], Vec::as_slice);
             holders.len() >= self.class.capacity(kind) && !holders.contains(&pick.client)
-        })?;
-        let label = self.class.catalog.kinds()[usize::from(kind)].label();
-        Some((
-            Code::Equipment,
-            match self.class.stock(kind) {
-                0 => format!("needs {label}, and the room has none"),
-                count => format!("needs {label}, and the room has only {count}, in use by others"),
-            },
-        ))
+        });
+        kind.copied().map(Breach::NoneFree)
     }
 
-    fn moves_equipment(&self, pick: Pick) -> Option<(Code, String)> {
+    fn moves_equipment(&self, pick: Pick) -> Option<Breach> {
         let slot = self.frame.time_slot(pick.client, pick.block);
         let needs = self.class.catalog.needs(pick.exercise).iter();
-        let &kind = needs.filter(|_| self.class.keeps_kit_at_stations()).find(|&&kind| {
-            let here = self.at_stations.get(&kind).map(|stations| &stations[pick.block]);
-            here.is_some_and(|here| here.iter().all(|&count| count <= here[slot]))
-                && self.items_at_stations(kind) >= self.class.stock(kind)
-        })?;
-        let label = self.class.catalog.kinds()[usize::from(kind)].label();
-        Some((Code::Equipment, format!("needs {label}, and the room's are at other stations")))
+        let kind = needs.filter(|_| self.class.keeps_kit_at_stations()).find(|&&kind| {
+            self.items.get(&kind).is_some_and(|&items| items >= self.class.stock(kind))
+                && is_busiest(&self.at_stations[&kind][pick.block], slot)
+        });
+        kind.copied().map(Breach::AtOtherStations)
+    }
+}
+
+/// Whether one more holder at a station in this time slot would need one more item there.
+fn is_busiest(holders: &[usize], slot: usize) -> bool {
+    holders.iter().all(|&count| count <= holders[slot])
+}
+
+impl Breach {
+    /// Its rule, and what follows the exercise's name in a sentence about `pick`.
+    fn in_words(self, class: &Class, pick: Pick) -> (Code, String) {
+        let Class { catalog, template, .. } = class;
+        let label = |kind: u16| catalog.kinds()[usize::from(kind)].label();
+        match self {
+            Self::Filter(exclusion) => (exclusion.rule(), exclusion.to_string()),
+            Self::BlockFilter => {
+                (Code::BlockFilter, "isn't the kind of exercise that this block takes".into())
+            }
+            Self::Repeat(Pick { block, exercise, .. }) => {
+                let (block, name) = (&template.blocks[block].name, &catalog[exercise].name);
+                let cause = if catalog.canonical(exercise) == catalog.canonical(pick.exercise) {
+                    format!("is already in their {block}")
+                } else {
+                    format!("is a variant of {name}, which is in their {block}")
+                };
+                (Code::Repeat, cause)
+            }
+            Self::TooMany => {
+                let most = text::counted(template.blocks[pick.block].max_exercises, "exercise");
+                (Code::MaxExercises, format!("is past the block's {most}"))
+            }
+            Self::NoneFree(kind) => {
+                let has = match class.stock(kind) {
+                    0 => "none".into(),
+                    count => format!("only {count}, in use by others"),
+                };
+                (Code::Equipment, format!("needs {}, and the room has {has}", label(kind)))
+            }
+            Self::AtOtherStations(kind) => {
+                let cause = format!("needs {}, and the room's are at other stations", label(kind));
+                (Code::Equipment, cause)
+            }
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! Each pick's sets, and how long they take.
 
+use rustc_hash::FxHashMap;
+
 use super::turns::{self, ItemUsed};
-use super::{Class, Draft, Pick, dosage};
+use super::{Class, Draft, Pick, SetDose, dosage};
 use crate::catalog::{Function, Level, Loading};
 use crate::dose::Dose;
 
@@ -28,6 +30,8 @@ pub(super) struct Dosed {
     pub pick: Pick,
     pub dose: Dose,
     pub author: Author,
+    /// A coach gave the dose.
+    pub is_edited: bool,
     /// Every working entry in order, where they differ. `dose` is then the heaviest.
     pub sets_in_full: Vec<Dose>,
     pub ramp_up: Vec<Dose>,
@@ -49,6 +53,7 @@ pub(super) struct Schedule {
 impl Schedule {
     pub fn new(class: &Class, draft: &Draft) -> Self {
         let (mut rows, mut is_dealt) = (Vec::new(), Vec::new());
+        let set: FxHashMap<_, _> = draft.doses.iter().rev().map(|it| (it.pick.key(), it)).collect();
         for (client, mut picks) in draft.by_client().into_iter().enumerate() {
             picks.sort_by_key(|&pick| running_order(class, pick));
             let profile = &class.members[client].profile;
@@ -63,7 +68,10 @@ impl Schedule {
             };
             let first = rows.len();
             rows.extend(
-                picks.into_iter().zip(doses).map(|(pick, dose)| dosed(class, draft, pick, dose)),
+                picks
+                    .into_iter()
+                    .zip(doses)
+                    .map(|(pick, dose)| dosed(class, pick, dose, set.get(&pick.key()).copied())),
             );
             let is_own = rows[first..].iter().all(|row: &Dosed| row.author == Author::Spotter);
             is_dealt.push(is_own && missed == 0 && class.template.circuit.is_none());
@@ -84,12 +92,16 @@ impl Schedule {
         &self.rows[start_of(block)..start_of(block + 1)]
     }
 
-    /// A block lasts as long as its slowest client.
     pub fn block_minutes(&self, class: &Class, block: usize) -> u32 {
-        let clients = self.in_block(block).chunk_by(|a, b| a.pick.client == b.pick.client);
-        let seconds = clients.map(|own| own.iter().map(|row| row.seconds(class)).sum::<u32>());
-        seconds.max().unwrap_or_default().div_ceil(60)
+        minutes(class, self.in_block(block))
     }
+}
+
+/// A block lasts as long as its slowest client.
+pub(super) fn minutes(class: &Class, block: &[Dosed]) -> u32 {
+    let clients = block.chunk_by(|a, b| a.pick.client == b.pick.client);
+    let seconds = clients.map(|own| own.iter().map(|row| row.seconds(class)).sum::<u32>());
+    seconds.max().unwrap_or_default().div_ceil(60)
 }
 
 impl Dosed {
@@ -141,8 +153,8 @@ pub(super) fn running_order(class: &Class, pick: Pick) -> impl Ord + use<> {
     (pick.block, pick.client, entry, is_last, !exercise.is_main_lift(), pick.exercise)
 }
 
-/// `usual`, unless a coach or the client's programme has said otherwise.
-fn dosed(class: &Class, draft: &Draft, pick: Pick, usual: Dose) -> Dosed {
+/// `usual`, unless a coach or the client's programme has said otherwise. `set` is the draft's.
+fn dosed(class: &Class, pick: Pick, usual: Dose, set: Option<&SetDose>) -> Dosed {
     let (member, exercise) = (&class.members[pick.client], &class.catalog[pick.exercise]);
     let adaptation = member.profile.filter().adaptation(exercise);
     let (sets_in_full, ramp_up, items) = Default::default();
@@ -150,20 +162,20 @@ fn dosed(class: &Class, draft: &Draft, pick: Pick, usual: Dose) -> Dosed {
         pick,
         dose: usual,
         author: Author::Spotter,
+        is_edited: set.is_some_and(|it| it.is_edited),
         sets_in_full,
         ramp_up,
         load_reason: None,
         items,
         crowd: 1,
     };
-    if class.template.circuit.is_some() && draft.dose_of(pick).is_none() {
+    if class.template.circuit.is_some() && set.is_none() {
         return row;
     }
     let due = member.training.due_sets(pick.exercise).filter(|_| class.is_coached());
     let version = class.version(pick.block, pick.exercise);
     // A limit that has come in since a class began calls for a new dose.
-    let proposed =
-        draft.dose_of(pick).filter(|it| it.is_edited || adaptation.fit(it.dose) == it.dose);
+    let proposed = set.filter(|it| it.is_edited || adaptation.fit(it.dose) == it.dose);
     if let Some(version) = version.filter(|it| it.written == pick.exercise || due.is_none()) {
         let written = &class.template.blocks[pick.block].exercises[version.entry];
         row.dose = match version.written == pick.exercise {

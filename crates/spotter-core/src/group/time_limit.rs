@@ -1,6 +1,6 @@
 //! Fitting a class into its minutes. Small work is cut first: its sets, and then its places.
 
-use super::schedule::{Author, Dosed, Schedule, running_order};
+use super::schedule::{Author, Dosed, Schedule, minutes, running_order};
 use super::training::is_lift;
 use super::{Class, Draft, Origin, Pick, warmup};
 use crate::code::Code;
@@ -30,6 +30,9 @@ const CUTS: [(Size, u32); 7] = [
 const GENTLE_CUTS: usize = 5;
 /// Every other exercise goes before the last cut is made.
 const FIRM_CUTS: usize = 6;
+/// A class is timed again after each place that goes. Where its picks times its places are more
+/// than this, one more place goes between two timings for each such amount.
+const TIMED_AT_EVERY_PLACE: usize = 200_000;
 
 /// Cuts sets until the class fits, or there are none left to cut. Says whether any were.
 pub(super) fn cut_sets(class: &Class, draft: &Draft, schedule: &mut Schedule) -> bool {
@@ -41,37 +44,64 @@ fn cut_by(class: &Class, draft: &Draft, schedule: &mut Schedule, cuts: &[(Size, 
         return false;
     };
     let fixed = fixed_minutes(class, draft);
-    let fits = |schedule: &Schedule| fixed + work_minutes(class, schedule) <= limit;
-    let full: Vec<u32> = schedule.rows.iter().map(|row| row.dose.sets).collect();
-    let apply = |schedule: &mut Schedule, made: &[(usize, Size, u32)]| {
-        for (row, &full) in
-            schedule.rows.iter_mut().zip(&full).filter(|(row, _)| row.author == Author::Spotter)
-        {
-            let own =
-                made.iter().filter(|cut| (cut.0, cut.1) == (row.pick.block, size(class, row)));
-            row.dose.sets = own.map(|cut| cut.2).fold(full, u32::min);
-        }
-    };
-    let blocks = || (0..draft.done.len()).rev();
-    let mut made = Vec::new();
-    for cut in cuts.iter().flat_map(|&(size, most)| blocks().map(move |block| (block, size, most)))
-    {
-        if fits(schedule) {
+    let blocks = schedule.rows.chunk_by_mut(|a, b| a.pick.block == b.pick.block);
+    let mut blocks: Vec<Cutting<'_>> = blocks.map(|rows| Cutting::new(class, rows)).collect();
+    let fits =
+        |blocks: &[Cutting<'_>]| fixed + blocks.iter().map(|it| it.minutes).sum::<u32>() <= limit;
+    let (count, mut made) = (blocks.len(), Vec::new());
+    for (block, cut) in cuts.iter().flat_map(|&cut| (0..count).rev().map(move |at| (at, cut))) {
+        if fits(&blocks) {
             break;
         }
-        made.push(cut);
-        apply(schedule, &made);
+        made.push((block, cut));
+        blocks[block].make(class, cut);
     }
     // The last cut may have saved enough to take an earlier one back.
-    for at in (0..if fits(schedule) { made.len() } else { 0 }).rev() {
-        let cut = made.remove(at);
-        apply(schedule, &made);
-        if !fits(schedule) {
-            made.insert(at, cut);
+    if fits(&blocks) {
+        for (block, cut) in made.into_iter().rev() {
+            blocks[block].take_back(class, cut);
+            if !fits(&blocks) {
+                blocks[block].make(class, cut);
+            }
         }
     }
-    apply(schedule, &made);
-    schedule.rows.iter().zip(full).any(|(row, full)| row.dose.sets < full)
+    blocks.iter().any(|it| it.rows.iter().zip(&it.full).any(|(row, &full)| row.dose.sets < full))
+}
+
+/// One block's rows, under the caps on sets that have been made there.
+struct Cutting<'a> {
+    rows: &'a mut [Dosed],
+    /// Each row's sets with no cap.
+    full: Vec<u32>,
+    caps: Vec<(Size, u32)>,
+    minutes: u32,
+}
+
+impl<'a> Cutting<'a> {
+    fn new(class: &Class, rows: &'a mut [Dosed]) -> Self {
+        let full = rows.iter().map(|row| row.dose.sets).collect();
+        Self { full, caps: Vec::new(), minutes: minutes(class, rows), rows }
+    }
+
+    fn make(&mut self, class: &Class, cap: (Size, u32)) {
+        self.caps.push(cap);
+        self.apply(class);
+    }
+
+    fn take_back(&mut self, class: &Class, cap: (Size, u32)) {
+        self.caps.retain(|&other| other != cap);
+        self.apply(class);
+    }
+
+    fn apply(&mut self, class: &Class) {
+        let rows = self.rows.iter_mut().zip(&self.full);
+        for (row, &full) in rows.filter(|(row, _)| row.author == Author::Spotter) {
+            let size = size(class, row);
+            let own = self.caps.iter().filter(|cap| cap.0 == size);
+            row.dose.sets = own.map(|cap| cap.1).fold(full, u32::min);
+        }
+        self.minutes = minutes(class, self.rows);
+    }
 }
 
 fn size(class: &Class, row: &Dosed) -> Size {
@@ -93,50 +123,63 @@ fn work_minutes(class: &Class, schedule: &Schedule) -> u32 {
     (0..class.template.blocks.len()).map(|block| schedule.block_minutes(class, block)).sum()
 }
 
-/// Fewer `places` for each block, if `draft` can't fit with them and any can go.
-pub(super) fn fewer_places(class: &Class, draft: &Draft, places: &[usize]) -> Option<Vec<usize>> {
+/// Fewer `places` for each block, if `draft` can't fit with them and any can go, and the picks of
+/// `draft` that they leave. `on_timing` is told of each schedule that is made, by its picks.
+pub(super) fn fewer_places(
+    class: &Class,
+    draft: &Draft,
+    places: &[usize],
+    on_timing: impl Fn(usize),
+) -> Option<(Vec<usize>, Vec<Pick>)> {
     let limit = class.minutes.filter(|_| class.template.circuit.is_none())?;
-    let fits = |draft: &Draft, cuts: usize| {
-        let mut schedule = Schedule::new(class, draft);
-        cut_by(class, draft, &mut schedule, &CUTS[..cuts]);
-        fixed_minutes(class, draft) + work_minutes(class, &schedule) <= limit
+    let mut timed = draft.clone();
+    let mut fits = |picks: &[Vec<Pick>], cuts: usize| {
+        timed.picks = picks.concat();
+        on_timing(timed.picks.len());
+        let mut schedule = Schedule::new(class, &timed);
+        cut_by(class, &timed, &mut schedule, &CUTS[..cuts]);
+        fixed_minutes(class, &timed) + work_minutes(class, &schedule) <= limit
     };
-    let (mut draft, mut fewer) = (draft.clone(), places.to_vec());
-    let is_small = |draft: &Draft, block: usize| {
-        let here = || draft.picks.iter().filter(|pick| pick.block == block);
-        2 * here().filter(|pick| is_lift(&class.catalog[pick.exercise])).count() < here().count()
+    let (mut picks, mut fewer) = (vec![Vec::new(); places.len()], places.to_vec());
+    draft.picks.iter().for_each(|&pick| picks[pick.block].push(pick));
+    let is_small_work = |here: &Vec<Pick>| {
+        2 * here.iter().filter(|pick| is_lift(&class.catalog[pick.exercise])).count() < here.len()
     };
+    let mut is_small: Vec<bool> = picks.iter().map(is_small_work).collect();
     for (cuts, least, only_small) in
         [(GENTLE_CUTS, 1, true), (FIRM_CUTS, 1, false), (FIRM_CUTS, 0, false)]
     {
-        while !fits(&draft, cuts) {
+        let mut untimed = 0;
+        while !class.meter.has_stopped() && (untimed > 0 || !fits(&picks, cuts)) {
+            let size = picks.iter().map(Vec::len).sum::<usize>() * fewer.iter().sum::<usize>();
+            untimed = if untimed > 0 { untimed - 1 } else { size / TIMED_AT_EVERY_PLACE };
             let can_go = |&block: &usize| {
                 let least = if block < class.main_blocks { 1 } else { least };
                 fewer[block] > least.max(class.template.blocks[block].exercises.len())
                     && !draft.done[block]
-                    && (!only_small || is_small(&draft, block))
+                    && (!only_small || is_small[block])
             };
             // Accessories go before the core and capacity that end a class.
             let open = (0..fewer.len()).filter(can_go);
-            let Some(block) =
-                open.max_by_key(|&block| (fewer[block], is_small(&draft, block), block))
+            let Some(block) = open.max_by_key(|&block| (fewer[block], is_small[block], block))
             else {
                 break;
             };
             fewer[block] -= 1;
-            trim(class, &mut draft, block, fewer[block]);
+            trim(class, &mut picks[block], fewer[block]);
+            is_small[block] = is_small_work(&picks[block]);
         }
     }
-    (fewer != places).then_some(fewer)
+    (fewer != places).then(|| (fewer, picks.concat()))
 }
 
-/// Takes each client's last picks out of `block`, down to `places`.
-fn trim(class: &Class, draft: &mut Draft, block: usize, places: usize) {
-    draft.picks.sort_by_key(|&pick| (pick.origin == Origin::Planner, running_order(class, pick)));
+/// Takes each client's last picks out of one block's, down to `places`.
+fn trim(class: &Class, picks: &mut Vec<Pick>, places: usize) {
+    picks.sort_by_key(|&pick| (pick.origin == Origin::Planner, running_order(class, pick)));
     let mut counts = vec![0; class.members.len()];
-    draft.picks.retain(|pick: &Pick| {
-        counts[pick.client] += usize::from(pick.block == block);
-        pick.block != block || counts[pick.client] <= places || pick.origin != Origin::Planner
+    picks.retain(|pick| {
+        counts[pick.client] += 1;
+        counts[pick.client] <= places || pick.origin != Origin::Planner
     });
 }
 

@@ -1,6 +1,9 @@
 //! What a coach should know about a class and its plan.
 
+use std::cell::OnceCell;
+
 use super::merit::needs_time;
+use super::rules::Breach;
 use super::warmup::Drill;
 use super::{Class, Draft, Ledger, Origin, Pick, dosage};
 use crate::catalog::{Function, Ix, Pattern};
@@ -10,6 +13,10 @@ use crate::select::{Profile, closest_safe};
 use crate::text::{counted, list};
 use crate::vocab::Set;
 use crate::warning::Warning;
+
+/// To find the closest safe exercise reads the whole catalogue. A class reads at most this many
+/// exercises for that, so a client with very many requests is offered one for the first only.
+const MOST_READ_FOR_OFFERS: usize = 5_000_000;
 
 /// What is known before planning: the room, dropped requests, and labels not believed.
 pub(super) fn of_class(class: &Class) -> Vec<Warning> {
@@ -23,6 +30,8 @@ pub(super) fn of_class(class: &Class) -> Vec<Warning> {
 }
 
 /// What one client's picks leave wanting. `sets` is their total, where sets are dealt.
+///
+/// `cut` is from [`cut_blocks`].
 pub(super) fn of_workout(
     ledger: &Ledger<'_>,
     class: &Class,
@@ -30,22 +39,25 @@ pub(super) fn of_workout(
     client: usize,
     picks: &[Pick],
     sets: Option<u32>,
+    cut: &[bool],
 ) -> Vec<Warning> {
     let member = &class.members[client];
     let name = &member.profile.name;
     let mut warnings = Vec::new();
+    let causes = vec![OnceCell::new(); cut.len()];
+    let cause =
+        |block: usize| causes[block].get_or_init(|| why_unfilled(ledger, class, client, block));
     for (block, shape) in class.template.blocks.iter().enumerate() {
-        let filled = picks.iter().filter(|pick| pick.block == block).count();
-        if filled < shape.max_exercises && !draft.done[block] && !is_cut(class, draft, block) {
+        let filled = ledger.filled(client, block);
+        if filled < shape.max_exercises && !draft.done[block] && !cut[block] {
             let has = if filled == 0 {
                 "nothing".into()
             } else {
                 format!("only {filled} of {}", shape.max_exercises)
             };
-            let cause = why_unfilled(ledger, class, client, block);
             warnings.push(Warning::new(
                 Code::BlockUnfilled,
-                format!("{name} has {has} in {}: {cause}.", shape.name),
+                format!("{name} has {has} in {}: {}.", shape.name, cause(block)),
             ));
         }
     }
@@ -54,7 +66,7 @@ pub(super) fn of_workout(
             "{name} has {} in {}, as the nearest safe work: {}.",
             class.catalog[pick.exercise].name,
             class.template.blocks[pick.block].name,
-            why_unfilled(ledger, class, client, pick.block)
+            cause(pick.block)
         );
         warnings.push(Warning::new(Code::StandIn, message));
     }
@@ -84,8 +96,7 @@ pub(super) fn of_workout(
     let is_held_back =
         picks.iter().any(|it| dosage::is_held_back(&member.profile, &class.catalog[it.exercise]));
     let wanted = *dosage::total_sets(&member.profile).start();
-    if let Some(sets) =
-        sets.filter(|&sets| sets < wanted && !is_held_back && of_places_cut(class, draft).is_none())
+    if let Some(sets) = sets.filter(|&sets| sets < wanted && !is_held_back && !cut.contains(&true))
     {
         let message = format!("{name} has {sets} sets, under the {wanted} that suit them today.");
         warnings.push(Warning::new(Code::LowVolume, message));
@@ -133,24 +144,30 @@ pub(super) fn advice(class: &Class, profile: &Profile) -> Vec<String> {
     profile.filter().cues().iter().cloned().chain(pace).collect()
 }
 
-/// Whether a time limit has left `block` with fewer places: no client of the planner's fills it.
-fn is_cut(class: &Class, draft: &Draft, block: usize) -> bool {
-    let most = class.template.blocks[block].max_exercises;
-    let own =
-        |client| draft.picks.iter().filter(move |it| (it.client, it.block) == (client, block));
-    let is_filled =
-        |client| own(client).count() >= most && own(client).all(|it| it.origin == Origin::Planner);
-    let is_short = |client| own(client).count() < most;
-    let mut clients = 0..class.members.len();
-    class.minutes.is_some()
-        && class.template.circuit.is_none()
-        && !draft.done[block]
-        && clients.clone().any(is_short)
-        && !clients.any(is_filled)
+/// By block: whether a time limit has left it with fewer places, so that the planner's picks fill
+/// it for no client.
+pub(super) fn cut_blocks(class: &Class, draft: &Draft) -> Vec<bool> {
+    if class.minutes.is_none() || class.template.circuit.is_some() {
+        return vec![false; draft.done.len()];
+    }
+    // By block and client: their picks, and whether all are the planner's.
+    let mut tallies = vec![vec![(0, true); class.members.len()]; draft.done.len()];
+    for pick in &draft.picks {
+        let (count, are_planned) = &mut tallies[pick.block][pick.client];
+        *count += 1;
+        *are_planned &= pick.origin == Origin::Planner;
+    }
+    let is_cut = |block: usize| {
+        let (most, clients) = (class.template.blocks[block].max_exercises, &tallies[block]);
+        !draft.done[block]
+            && clients.iter().any(|&(count, _)| count < most)
+            && !clients.iter().any(|&(count, are_planned)| count >= most && are_planned)
+    };
+    (0..draft.done.len()).map(is_cut).collect()
 }
 
-pub(super) fn of_places_cut(class: &Class, draft: &Draft) -> Option<Warning> {
-    let cut = (0..draft.done.len()).filter(|&block| is_cut(class, draft, block));
+pub(super) fn of_places_cut(class: &Class, cut: &[bool]) -> Option<Warning> {
+    let cut = (0..cut.len()).filter(|&block| cut[block]);
     let names: Vec<&String> = cut.map(|block| &class.template.blocks[block].name).collect();
     let minutes = class.minutes.filter(|_| !names.is_empty())?;
     let message =
@@ -234,6 +251,10 @@ fn request(class: &Class, client: usize, ix: Ix) -> Option<Warning> {
 
 fn offer(class: &Class, client: usize, wanted: Ix) -> String {
     let profile = &class.members[client].profile;
+    let most = MOST_READ_FOR_OFFERS / (class.members.len() * class.catalog.len());
+    if !profile.requests.iter().take(most.max(1)).any(|&ix| ix == wanted) {
+        return String::new();
+    }
     match closest_safe(profile, &class.catalog, wanted, |ix| class.has_equipment_for(ix)).first() {
         Some(&closest) => format!(" The closest safe exercise is {}.", class.catalog[closest].name),
         None => " Nothing like it is safe and at hand.".into(),
@@ -312,26 +333,33 @@ fn why_unfilled(ledger: &Ledger<'_>, class: &Class, client: usize, block: usize)
     if left.is_empty() {
         return "the catalogue has no exercise that the block takes".into();
     }
-    let is_safe = |&ix: &Ix| profile.restriction(catalog, ix).is_none();
-    let limits = left.iter().filter_map(|&ix| profile.restriction(catalog, ix));
-    let mut limits: Vec<String> = limits.flat_map(limit_words).collect();
+    let mut restrictions = Vec::new();
+    left.retain(|&ix| {
+        let restriction = profile.restriction(catalog, ix);
+        restrictions.extend(restriction.filter(|it| !restrictions.contains(it)));
+        restriction.is_none()
+    });
+    let mut limits: Vec<String> = restrictions.into_iter().flat_map(limit_words).collect();
     limits.sort();
     limits.dedup();
-    left.retain(is_safe);
     let safe_for =
         if limits.is_empty() { String::new() } else { format!(" ({})", limits.join(", ")) };
     if left.is_empty() {
         return format!("every exercise that the block takes breaks their limits{safe_for}");
     }
-    left.retain(|&ix| class.members[client].scores.get(ix).is_some());
+    left.retain(|&ix| profile.exclusion(catalog, ix).is_none());
     if left.is_empty() {
         return format!("every exercise within their limits{safe_for} is above their level");
     }
-    let check = |exercise| ledger.check(Pick { block, client, exercise, origin: Origin::Planner });
-    let rules: Vec<Option<Code>> = left.iter().map(|&ix| check(ix).err().map(|v| v.rule)).collect();
-    if rules.contains(&None) {
-        "nothing was chosen".into()
-    } else if rules.contains(&Some(Code::Equipment)) {
+    let mut lacks_equipment = false;
+    for exercise in left {
+        match ledger.breach(Pick { block, client, exercise, origin: Origin::Planner }) {
+            None => return "nothing was chosen".into(),
+            Some(Breach::NoneFree(_) | Breach::AtOtherStations(_)) => lacks_equipment = true,
+            Some(_) => {}
+        }
+    }
+    if lacks_equipment {
         format!(
             "what else suits their level and limits{safe_for} needs equipment that is missing or in use"
         )

@@ -177,6 +177,18 @@ fn why_not(class: &Class, draft: &Draft, client: usize, ix: Ix) -> (Code, Vec<St
 /// The best way to put `pick` in its block: the rule that stops it, if any, and a sentence.
 fn trial(class: &Class, draft: &Draft, pick: Pick) -> Option<(Option<Code>, String)> {
     let block = &class.template.blocks[pick.block];
+    // Other clients' other blocks bear on neither the rules nor the difference, but in a circuit.
+    let bears = |it: &Pick| {
+        it.client == pick.client || it.block == pick.block || class.template.circuit.is_some()
+    };
+    let picks = draft.picks.iter().copied().filter(bears).collect();
+    let draft = &Draft {
+        picks,
+        doses: Vec::new(),
+        done: draft.done.clone(),
+        starts: draft.starts.clone(),
+        ..*draft
+    };
     let own =
         draft.picks.iter().copied().filter(|p| (p.client, p.block) == (pick.client, pick.block));
     let mut ways: Vec<Option<Pick>> = own.map(Some).collect();
@@ -188,7 +200,7 @@ fn trial(class: &Class, draft: &Draft, pick: Pick) -> Option<(Option<Code>, Stri
             let picks =
                 draft.picks.iter().copied().filter(|&p| Some(p) != out).chain([pick]).collect();
             let other = Draft { picks, ..draft.clone() };
-            (Objective::of(class, &other), out, Terms::of_draft(class, &other))
+            (Objective::of(class, &other), out, other)
         })
     };
     let now = Objective::of(class, draft);
@@ -199,7 +211,8 @@ fn trial(class: &Class, draft: &Draft, pick: Pick) -> Option<(Option<Code>, Stri
             .max_by_key(|outcome| outcome.as_ref().ok().map(|o| o.0))?
         {
             Err(violation) => (Some(violation.rule), format!("{}.", violation.message)),
-            Ok((objective, out, terms)) => {
+            Ok((objective, out, other)) => {
+                let terms = Terms::of_draft(class, &other);
                 let out = out.map_or("a free place", |out| &class.catalog[out.exercise].name);
                 let effect = match now.value - objective.value {
                     _ if objective.requests < now.requests => "would drop a request".into(),

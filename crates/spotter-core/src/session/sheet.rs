@@ -25,10 +25,10 @@ pub fn sheet(session: &TrainingSession, plan: &PlanInForce, people: &[Participan
     };
     let block = |(position, done): (usize, bool)| {
         let seconds = |it: &Participant| it.in_block(position).map(|row| row.item.seconds).sum();
+        let here = rows_in(people, Slot::Block(position));
         let assignments = |is_earlier_lap: bool| {
-            let rows = people.iter().flat_map(|it| it.in_block(position).map(move |row| (it, row)));
-            let rows = rows.filter(|(_, row)| row.is_earlier_lap == is_earlier_lap);
-            rows.map(|(person, row)| assignment(session, people, person, row)).collect::<Vec<_>>()
+            let rows = here.iter().filter(|(_, row)| row.is_earlier_lap == is_earlier_lap);
+            rows.map(|(person, row)| assignment(session, &here, person, row)).collect::<Vec<_>>()
         };
         let now = assignments(false);
         PlanBlock {
@@ -71,7 +71,8 @@ pub fn why_done(
     let mut rows = person.rows.iter().filter(is_it);
     let (row, grounds) = rows.find_map(|row| Some((row, row.item.grounds.as_ref()?)))?;
     let item = &row.item;
-    let others: Vec<&str> = sharers(people, person, row).map(|it| it.name.as_str()).collect();
+    let here = rows_in(people, item.slot);
+    let others: Vec<&str> = sharers(&here, person, row).map(|it| it.name.as_str()).collect();
     let (block, block_name) = item.slot.labels(&session.template);
     Some(Why {
         client: person.athlete.clone(),
@@ -87,7 +88,7 @@ pub fn why_done(
 
 fn assignment(
     session: &TrainingSession,
-    people: &[Participant],
+    here: &[(&Participant, &Row)],
     person: &Participant,
     row: &Row,
 ) -> Assignment {
@@ -95,7 +96,7 @@ fn assignment(
     let (work, grounds) = (item.exercise.clone(), item.grounds.as_ref());
     Assignment {
         score: grounds.map(|it| it.score).unwrap_or_default(),
-        shared_with: sharers(people, person, row).map(|it| it.athlete.clone()).collect(),
+        shared_with: sharers(here, person, row).map(|it| it.athlete.clone()).collect(),
         reasons: grounds.map(|it| it.reasons.clone()).unwrap_or_default(),
         advice: work.advice,
         load_reason: work.reason,
@@ -106,18 +107,26 @@ fn assignment(
     }
 }
 
-/// The others who have the movement of `row` in its block, and in the same laps of a circuit.
+/// Everybody's rows in one slot, a person at a time.
+fn rows_in(people: &[Participant], slot: Slot) -> Vec<(&Participant, &Row)> {
+    let rows = people.iter().flat_map(|it| it.rows.iter().map(move |row| (it, row)));
+    rows.filter(|(_, row)| row.item.slot == slot).collect()
+}
+
+/// The others who have the movement of `row`, and in the same laps of a circuit. `here` are the
+/// rows of its slot.
 fn sharers<'a>(
-    people: &'a [Participant],
+    here: &'a [(&'a Participant, &'a Row)],
     person: &'a Participant,
     row: &'a Row,
 ) -> impl Iterator<Item = &'a Participant> {
-    let is_same = |other: &Row| {
-        other.item.slot == row.item.slot
-            && other.item.movement() == row.item.movement()
+    let is_same = |(_, other): &(&Participant, &Row)| {
+        other.item.movement() == row.item.movement()
             && (row.is_earlier_lap || !other.is_earlier_lap)
     };
-    people.iter().filter(move |it| it.athlete != person.athlete && it.rows.iter().any(is_same))
+    let by_person = here.chunk_by(|a, b| std::ptr::eq(a.0, b.0));
+    let sharing = by_person.filter(move |own| own.iter().any(is_same)).map(|own| own[0].0);
+    sharing.filter(|it| it.athlete != person.athlete)
 }
 
 fn drills(people: &[Participant], part: Part) -> Vec<Drill> {

@@ -14,7 +14,7 @@ use spotter_store::{Writer, random_id};
 use super::audit::audit_access;
 use super::secrets::digest;
 use super::{Email, Password, Reception, checked_name, find_account, forget_address, in_person};
-use crate::{Context, Error, ErrorKind, Operation, PageSize, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, PageSize, Result, Role};
 
 /// Says who the caller is.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -90,7 +90,7 @@ pub struct AddAccount {
 impl Operation for AddAccount {
     type Reply = Account;
     const ROLES: &'static [Role] = &[Role::Owner];
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Account> {
         in_person(context)?;
@@ -147,7 +147,7 @@ pub struct UpdateAccount {
 impl Operation for UpdateAccount {
     type Reply = Account;
     const ROLES: &'static [Role] = &[Role::Owner];
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Account> {
         in_person(context)?;
@@ -215,7 +215,7 @@ impl Operation for ChangePassword {
     type Reply = Account;
     const ROLES: &'static [Role] = Role::ANYONE;
     const IS_ABOUT_CREDENTIALS: bool = true;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Account> {
         in_person(context)?;

@@ -13,7 +13,7 @@ use spotter_store::{CLINIC_TABLES, ClassFilter, ListedClass, PersonalData, Write
 
 use crate::accounts::forget_address;
 use crate::rehab::ShowVisit;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Everything that is stored about a person. An owner gets all but the clinic's records.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -37,7 +37,7 @@ pub struct AthleteExport {
 impl Operation for ExportAthlete {
     type Reply = AthleteExport;
     const ROLES: &'static [Role] = &[Role::Owner, Role::Clinician, Role::Client];
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<AthleteExport> {
         let athlete = context.athlete(self.athlete.as_ref()).await?.id;

@@ -7,7 +7,7 @@ use spotter_core::caps::NAME_LENGTH;
 use spotter_core::text;
 
 use super::PAGE;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 const LISTED: usize = 100;
 
@@ -28,7 +28,7 @@ pub struct FoundAthletes {
 impl Operation for SearchAthletes {
     type Reply = FoundAthletes;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<FoundAthletes> {
         NAME_LENGTH.check(self.query.chars().count()).map_err(|fault| fault.at("query"))?;

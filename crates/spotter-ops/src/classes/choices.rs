@@ -16,7 +16,7 @@ use super::picks::{Cell, moved, stranger};
 use super::planned::Planned;
 use super::shown::Shown;
 use super::{ClassHeading, no_plan};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Says why a client has an exercise, and lists what could safely take its place.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -64,7 +64,7 @@ pub struct SwapOption {
 impl Operation for ShowChoices {
     type Reply = Choices;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Choices> {
         let mut reader = context.read();

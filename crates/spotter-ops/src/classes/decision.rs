@@ -8,7 +8,7 @@ use spotter_core::session::{SessionId, Standing};
 
 use super::ClassDetails;
 use super::edit::{Edit, Revision, revise};
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Approves or declines a request made at check-in. No approval gets round a limit.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -23,7 +23,7 @@ pub struct DecideRequest {
 impl Operation for DecideRequest {
     type Reply = ClassDetails;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<ClassDetails> {
         if self.approve {

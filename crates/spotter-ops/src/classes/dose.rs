@@ -12,7 +12,7 @@ use spotter_core::session::{SessionId, Step};
 use super::ClassPlan;
 use super::edit::{Edit, Revision, revise};
 use super::picks::{Cell, moved};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Changes one client's dose of one exercise, and pins it. What is left out stays as it is.
 ///
@@ -41,7 +41,7 @@ pub struct EditDose {
 impl Operation for EditDose {
     type Reply = ClassPlan;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<ClassPlan> {
         self.written().check_with(self.load_kg, self.load_lb)?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use spotter_core::athlete::Athlete;
 use spotter_core::catalog::Catalog;
 use spotter_core::code::Code;
+use spotter_core::group::Meter;
 use spotter_core::ids::{ExerciseId, UserId};
 use spotter_core::session::{Lineup, PlanInForce, SessionId, Step, shares_of};
 use spotter_store::{Depth, Writer};
@@ -49,6 +50,7 @@ pub(super) struct Edit {
     /// The versions of the class, its athletes and the catalogue, from before any was read.
     pulse: String,
     clock: Clock,
+    meter: Meter,
 }
 
 /// Makes `revision` to an unfinished class, unless it has moved on from the version `read_at`.
@@ -102,6 +104,7 @@ impl Edit {
             backgrounds: Backgrounds::default(),
             pulse,
             clock: context.clock,
+            meter: context.meter.clone(),
         })
     }
 
@@ -117,7 +120,15 @@ impl Edit {
     /// The plan in force, for the class with this edit's changes so far.
     pub fn planned(&self) -> Result<Planned> {
         self.stored.session.plan.as_ref().ok_or_else(no_plan)?;
-        Planned::load(&self.stored, &self.lineup, &self.dislikes, &self.backgrounds, &self.catalog)
+        let mut planned = Planned::load(
+            &self.stored,
+            &self.lineup,
+            &self.dislikes,
+            &self.backgrounds,
+            &self.catalog,
+        )?;
+        planned.class.meter = self.meter.clone();
+        Ok(planned)
     }
 
     /// Puts `planned` in place of the plan in force. Only a draft that verifies is kept.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use spotter_core::catalog::Catalog;
 use spotter_core::code::Code;
 use spotter_core::fault::Faults;
-use spotter_core::group::Class;
+use spotter_core::group::{Class, Size};
 use spotter_core::limit::Days;
 use spotter_core::select::{Client, Profile};
 use spotter_core::session::Place;
@@ -73,6 +73,7 @@ impl LoadedClass {
             profiles.extend(self.profile(place, dislikes, catalog).and_then(|it| faults.keep(it)));
         }
         let (template, room) = (self.session.template.clone(), self.session.equipment.as_ref());
+        Size::new(profiles.len(), &template, catalog).check()?;
         let reached = |stage| watch.reached(stage);
         let mut class = Class::of(
             template,

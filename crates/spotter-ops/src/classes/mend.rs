@@ -19,6 +19,7 @@ pub(crate) async fn mend_open(context: &Context, changed: &Changed) -> Result<()
     let athletes: BTreeSet<_> = changed.athletes.union(&changed.logs).cloned().collect();
     let athletes = (!changed.catalog).then_some(&athletes);
     for id in context.read().open_classes(since, athletes, MOST_CLASSES).await? {
+        let _turn = context.mends.enter(&context.business).await;
         follow_up::report("class", mend(context, &id, changed).await);
     }
     Ok(())

@@ -14,7 +14,7 @@ use super::ClassPlan;
 use super::edit::{Edit, Revision, revise};
 use super::planned::Planned;
 use crate::group::rules_broken;
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Puts an exercise in a client's block and pins it, if it breaks no rule. Nothing else moves.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -33,7 +33,7 @@ pub struct SwapPick {
 impl Operation for SwapPick {
     type Reply = ClassPlan;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<ClassPlan> {
         let edit = revise(context, &self.session_id, Some(self.version), &self).await?;
@@ -76,7 +76,7 @@ pub struct PinPick {
 impl Operation for PinPick {
     type Reply = ClassPlan;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<ClassPlan> {
         let edit = revise(context, &self.session_id, Some(self.version), &self).await?;

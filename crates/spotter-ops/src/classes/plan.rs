@@ -15,7 +15,7 @@ use super::shown::{Shown, needs_refit};
 use super::{ClassDetails, ClassHeading, Floor, LoadedClass, no_plan, undo};
 use crate::group::{Backgrounds, GroupPlan, Timings};
 use crate::model::ModelChoice;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct ClassPlan {
@@ -110,7 +110,7 @@ pub struct PlanClass {
 impl Operation for PlanClass {
     type Reply = ClassPlan;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<ClassPlan> {
         if self.asks_a_model() {
@@ -165,7 +165,7 @@ pub struct ShowClassPlan {
 impl Operation for ShowClassPlan {
     type Reply = ClassPlan;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<ClassPlan> {
         let mut reader = context.read();
@@ -190,7 +190,7 @@ pub struct ClassOverview {
 impl Operation for ShowClassOverview {
     type Reply = ClassOverview;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<ClassOverview> {
         let mut reader = context.read();
@@ -214,7 +214,7 @@ pub struct ShowClassBlueprint {
 impl Operation for ShowClassBlueprint {
     type Reply = Blueprint;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<Blueprint> {
         let mut reader = context.read();
@@ -223,6 +223,6 @@ impl Operation for ShowClassBlueprint {
         let dislikes = reader.dislikes(&self.session_id).await?;
         Ok(Blueprint::of(
             &stored.class(&dislikes, &Backgrounds::default(), &context.catalog().await?)?.0,
-        ))
+        )?)
     }
 }

@@ -11,6 +11,7 @@ use spotter_core::session::{Lineup, Loaded, load_picks};
 use super::LoadedClass;
 use super::members::Dislikes;
 use crate::Result;
+use crate::abandon::check_not_stopped;
 use crate::group::{Backgrounds, Stopwatch, rules_broken};
 
 pub(super) struct Planned {
@@ -57,6 +58,7 @@ impl Planned {
     }
 
     pub fn verified(&self) -> Result<Plan> {
+        check_not_stopped(&self.class)?;
         verify(&self.class, &self.draft).map_err(rules_broken)
     }
 }

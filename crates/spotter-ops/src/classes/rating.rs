@@ -9,7 +9,7 @@ use spotter_core::vocabulary;
 use super::sets::known_name;
 use super::{ClassWorkout, LoadedClass, ShowClassWorkout};
 use crate::athletes::AthleteFields;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 vocabulary! {
     Rating as "rating" { Like = "like", Dislike = "dislike", Neutral = "neutral" }
@@ -28,7 +28,7 @@ pub struct RateExercise {
 impl Operation for RateExercise {
     type Reply = ClassWorkout;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ClassWorkout> {
         known_name(context, &self.exercise).await?;

@@ -12,7 +12,7 @@ use spotter_store::Reader;
 
 use super::ClassDetails;
 use super::edit::{Edit, Revision, revise};
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Adds athletes to a class. If it has a plan, they are fitted into the rounds still to come.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -25,7 +25,7 @@ pub struct AddToClass {
 impl Operation for AddToClass {
     type Reply = ClassDetails;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<ClassDetails> {
         Ok(revise(context, &self.session_id, None, &self).await?.stored.into())
@@ -65,7 +65,7 @@ pub struct RemoveFromClass {
 impl Operation for RemoveFromClass {
     type Reply = ClassDetails;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<ClassDetails> {
         Ok(revise(context, &self.session_id, None, &self).await?.stored.into())

@@ -12,7 +12,7 @@ use spotter_core::session::{SessionId, TrainingSession};
 use spotter_store::Reader;
 
 use super::{ClassWorkout, LoadedClass, ShowClassWorkout};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 const SETS: Cap = Cap::new(20, "sets of one exercise");
 
@@ -31,7 +31,7 @@ pub struct LogClassSets {
 impl Operation for LogClassSets {
     type Reply = ClassWorkout;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ClassWorkout> {
         SETS.check(self.sets.len()).map_err(|fault| fault.at("sets"))?;

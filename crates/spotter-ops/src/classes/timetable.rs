@@ -12,7 +12,7 @@ use spotter_store::{ClassFilter, random_id};
 
 use super::edit::{Edit, Revision, revise};
 use super::{LoadedClass, refusal, roster, settings};
-use crate::{Context, Operation, PageSize, Result, Role};
+use crate::{Context, Lane, Operation, PageSize, Result, Role};
 
 /// What anybody in a class may know of it.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -215,7 +215,7 @@ pub struct UpdateClass {
 impl Operation for UpdateClass {
     type Reply = ClassDetails;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<ClassDetails> {
         Ok(revise(context, &self.session_id, Some(self.version), &self).await?.stored.into())

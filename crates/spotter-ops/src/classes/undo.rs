@@ -9,7 +9,7 @@ use spotter_core::session::{Lineup, SessionId, Step, load_picks};
 
 use super::edit::{Edit, Revision, revise};
 use super::{ClassPlan, refusal};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Takes back this round's last swap, pin, dose, replan, equipment count or latecomer, and says which.
 ///
@@ -24,7 +24,7 @@ pub struct UndoPlan {
 impl Operation for UndoPlan {
     type Reply = ClassPlan;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<ClassPlan> {
         let edit = revise(context, &self.session_id, Some(self.version), &self).await?;

@@ -11,7 +11,14 @@ use super::edit::{Edit, Revision, revise};
 use super::schedule::{Dates, EntryState, TimetableEntry, entries};
 use super::timetable::checked_date;
 use super::{PlanClass, refusal, series};
-use crate::{Context, Error, Operation, Result, Role};
+use crate::abandon::stopped;
+use crate::{Context, Error, Lane, Operation, Result, Role};
+
+/// The planner's steps that one call may take. The first class is planned whatever it takes.
+const WEEK_STEPS: u64 = 3_500_000_000;
+/// What reading and storing count for, in those steps: for a class, and for each of its clients.
+const STEPS_A_CLASS: u64 = 5_000_000;
+const STEPS_A_CLIENT: u64 = 1_000_000;
 
 /// Lists what is on in one week, the soonest first.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -45,6 +52,7 @@ impl Operation for ShowWeek {
 /// Plans each class of a week that has no plan, from today on and in date order.
 ///
 /// Each plan is stored before the next is made. A class that fails doesn't stop the rest.
+/// Those that one call has no time for fail with `over_limit`, and the next call goes on to them.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct PlanWeek {
@@ -73,9 +81,18 @@ pub struct UnplannedClass {
 impl Operation for PlanWeek {
     type Reply = PlannedWeek;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<PlannedWeek> {
+        self.within(context, WEEK_STEPS).await
+    }
+}
+
+impl PlanWeek {
+    async fn within(self, context: &Context, steps: u64) -> Result<PlannedWeek> {
+        let (mut context, meter) =
+            (context.clone(), context.meter.up_to(context.meter.steps() + steps));
+        let context = &mut context;
         let (monday, sunday) = week(context, self.date)?;
         open_all(context, monday.max(context.today()), sunday).await?;
         let (mut planned, mut failed) = (Vec::new(), Vec::new());
@@ -83,8 +100,17 @@ impl Operation for PlanWeek {
         waiting.retain(|entry| awaits_plan(context, entry));
         for TimetableEntry { session_id, name, date, .. } in waiting {
             let Some(session_id) = session_id else { continue };
-            match revise(context, &session_id, None, &FirstPlan).await {
-                Ok(_) => planned.push(session_id),
+            let outcome = match context.meter.has_stopped() {
+                true => Err(stopped(&meter)),
+                false => revise(context, &session_id, None, &FirstPlan).await,
+            };
+            meter.count(STEPS_A_CLASS);
+            match outcome {
+                Ok(edit) => {
+                    planned.push(session_id);
+                    meter.count(STEPS_A_CLIENT * edit.stored.roster.len() as u64);
+                    context.meter = meter.clone();
+                }
                 // Somebody else has planned, run or removed it meanwhile.
                 Err(Error {
                     code: Code::AlreadyDone | Code::ClassFinished | Code::UnknownClass,
@@ -131,4 +157,30 @@ fn week(context: &Context, date: Option<Date>) -> Result<(Date, Date)> {
 /// A plan for a day that has gone would count as work that nobody did.
 fn awaits_plan(context: &Context, entry: &TimetableEntry) -> bool {
     matches!(entry.state, EntryState::Unopened | EntryState::Lobby) && entry.date >= context.today()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{from_value, json};
+
+    use super::*;
+    use crate::athletes::AddAthlete;
+    use crate::classes::CreateClass;
+    use crate::testing;
+
+    #[tokio::test]
+    async fn a_week_that_is_too_much_for_one_call_is_finished_by_the_next() {
+        let context = Context::new(testing::database().await, None);
+        let ann = json!({"id": "ann", "strength_capacity": "low", "skill_capacity": "low"});
+        context.run(from_value::<AddAthlete>(ann).unwrap()).await.unwrap();
+        for name in ["A", "B", "C"] {
+            let class = json!({"name": name, "roster": ["ann"]});
+            context.run(from_value::<CreateClass>(class).unwrap()).await.unwrap();
+        }
+        let first = PlanWeek::default().within(&context, 1).await.unwrap();
+        let codes: Vec<Code> = first.failed.iter().map(|it| it.error.code).collect();
+        assert_eq!((first.planned.len(), codes), (1, vec![Code::OverLimit; 2]));
+        let next = context.run(PlanWeek::default()).await.unwrap();
+        assert_eq!((next.planned.len(), next.week.to_plan), (2, 0));
+    }
 }

@@ -16,7 +16,7 @@ use spotter_store::Wanted;
 use super::sets::log_key;
 use super::shown::Shown;
 use super::{ClassCheckIn, ClassHeading, Rating, Stations};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// A load from longer ago says little about today.
 const DAYS_LOOKED_BACK: i32 = 365;
@@ -107,7 +107,7 @@ pub struct ShowClassWorkout {
 impl Operation for ShowClassWorkout {
     type Reply = ClassWorkout;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<ClassWorkout> {
         let mut reader = context.read();

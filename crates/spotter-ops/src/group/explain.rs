@@ -11,7 +11,8 @@ use spotter_core::group::{Draft, Objective, Proposal, Request, Violation, planne
 use spotter_core::warning::Warning;
 
 use super::rules_broken;
-use crate::{Context, Operation, Result, Role};
+use crate::abandon::check_not_stopped;
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Lists what each client could do in each block, with scores and what was filtered out.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -23,10 +24,10 @@ pub struct MakeBlueprint {
 impl Operation for MakeBlueprint {
     type Reply = Blueprint;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<Blueprint> {
-        Ok(Blueprint::of(&context.class(self.request).await?.0))
+        Ok(Blueprint::of(&context.class(self.request).await?.0)?)
     }
 }
 
@@ -50,7 +51,7 @@ pub struct Verification {
 impl Operation for VerifyPlan {
     type Reply = Verification;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<Verification> {
         self.plan.check_size().map_err(|fault| fault.at("plan"))?;
@@ -93,7 +94,7 @@ pub struct ExplainPick {
 impl Operation for ExplainPick {
     type Reply = Why;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<Why> {
         let options = self.request.options();
@@ -109,6 +110,7 @@ impl Operation for ExplainPick {
             Some(proposal) => proposal.check_size().map(|()| proposal.draft(&class).0)?,
             None => planner::complete(&class, &Draft::empty(&class), options).draft,
         };
+        check_not_stopped(&class)?;
         let plan = verify(&class, &draft).map_err(rules_broken)?;
         Ok(why::why(&class, &draft, &plan, client, exercise))
     }

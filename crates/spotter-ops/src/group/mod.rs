@@ -48,6 +48,7 @@ impl Context {
         }
         class.members.retain(|member| !member.profile.filter().is_on_hold());
         backgrounds.give_to(&mut class, &[]);
+        class.meter = self.meter.clone();
         class.notes.splice(..0, warnings);
         Ok((class, watch))
     }

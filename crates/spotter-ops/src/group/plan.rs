@@ -8,9 +8,10 @@ use spotter_core::group::{Class, Draft, Request, Sheet, verify};
 use spotter_core::points::Points;
 
 use super::{Stopwatch, Timings, rules_broken};
+use crate::abandon::check_not_stopped;
 use crate::model::group::advise;
 use crate::model::{ModelChoice, ModelReport};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Plans a safe workout for every client of a class, within the room's equipment.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -44,6 +45,7 @@ pub struct GroupPlan {
 impl GroupPlan {
     /// Passes `draft` through the verifier.
     pub fn verified(class: &Class, draft: &Draft, watch: Stopwatch) -> Result<Self> {
+        check_not_stopped(class)?;
         let plan = verify(class, draft).map_err(rules_broken)?.into();
         Ok(Self {
             plan,
@@ -59,7 +61,7 @@ impl GroupPlan {
 impl Operation for PlanGroup {
     type Reply = GroupPlan;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<GroupPlan> {
         let (options, warmup) = (self.request.options(), self.request.warmup);

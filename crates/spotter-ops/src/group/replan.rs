@@ -8,7 +8,7 @@ use spotter_core::fault::{Fault, Faults};
 use spotter_core::group::{Class, Draft, Ledger, Origin, Pick, Proposal, Request, replan};
 
 use super::{GroupPlan, rules_broken};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Plans a changed class, moving as few of the earlier plan's picks as it can.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -37,7 +37,7 @@ pub struct Pin {
 impl Operation for ReplanGroup {
     type Reply = GroupPlan;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<GroupPlan> {
         self.from.check_size().map_err(|fault| fault.at("from"))?;

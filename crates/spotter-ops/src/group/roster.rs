@@ -7,7 +7,7 @@ use spotter_core::warning::Warning;
 use spotter_formats::roster::{self, RosterFile};
 
 use crate::history::Upload;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Reads a roster (CSV, XLSX or JSON) as a group request, ready to plan. Nothing is stored.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -32,7 +32,7 @@ pub struct RosterRequest {
 impl Operation for ReadRoster {
     type Reply = RosterRequest;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, _: &Context) -> Result<RosterRequest> {
         let source = self.file.0.ignoring(self.ignore_column);

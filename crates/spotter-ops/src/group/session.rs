@@ -10,7 +10,7 @@ use spotter_core::session::SessionId;
 
 use super::{GroupPlan, MakeBlueprint, PlanGroup};
 use crate::classes::{PlanClass, ShowClassBlueprint};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Lists what each client could do in each block, with scores and what was filtered out.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -20,7 +20,7 @@ pub struct VisualizeGroupWorkout(pub Request);
 impl Operation for VisualizeGroupWorkout {
     type Reply = Blueprint;
     const ROLES: &'static [Role] = MakeBlueprint::ROLES;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<Blueprint> {
         if let Some(session_id) = stored_class(context, &self.0).await? {
@@ -40,7 +40,7 @@ pub struct GenerateGroupWorkout(pub Request);
 impl Operation for GenerateGroupWorkout {
     type Reply = GroupPlan;
     const ROLES: &'static [Role] = PlanGroup::ROLES;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<GroupPlan> {
         if let Some(session_id) = stored_class(context, &self.0).await? {

@@ -9,7 +9,7 @@ use spotter_formats::history::{self, Choice, ColumnReading, Holds, Options, Reme
 use spotter_store::{ImportColumn, Writer};
 
 use super::Upload;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Lists a file's columns, with a few cells of each and what an import would read it as.
 #[derive(Deserialize, JsonSchema)]
@@ -30,7 +30,7 @@ pub struct ColumnList {
 impl Operation for ListColumns {
     type Reply = ColumnList;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<ColumnList> {
         let athlete = context.athlete(Some(&self.athlete)).await?;

@@ -8,7 +8,7 @@ use spotter_core::progress::{ExerciseHistory, exercise_meant};
 use spotter_store::Wanted;
 
 use super::{Past, REVIEWED};
-use crate::{Context, Operation, PageSize, Result, Role};
+use crate::{Context, Lane, Operation, PageSize, Result, Role};
 
 const USUAL_PAGE: PageSize = PageSize::of(8);
 
@@ -29,7 +29,7 @@ pub struct ShowExerciseHistory {
 impl Operation for ShowExerciseHistory {
     type Reply = ExerciseHistory;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<ExerciseHistory> {
         let wanted = Wanted { planned: true, ..REVIEWED };

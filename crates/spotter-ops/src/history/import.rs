@@ -24,7 +24,7 @@ use spotter_store::{ImportRow, Reader, random_id};
 
 use super::names::{CustomName, MatchedName, Namer};
 use super::{Upload, columns};
-use crate::{Context, Error, Operation, Result, Role};
+use crate::{Context, Error, Lane, Operation, Result, Role};
 
 const WORKOUTS_PER_STEP: usize = 200;
 const SAMPLED: usize = 8;
@@ -175,7 +175,7 @@ impl ImportHistory {
 impl Operation for ImportHistory {
     type Reply = ImportReport;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<ImportReport> {
         let on_clash = self.on_clash()?;

@@ -28,7 +28,7 @@ pub use undo::{ImportList, ListImports, PastImport, UndoImport};
 pub use unsettled::ListUnsettledNames;
 pub use upload::Upload;
 
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Says what an athlete's history shows: stalls, neglect, weekly load, totals and records.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -45,7 +45,7 @@ pub struct SummarizeHistory {
 impl Operation for SummarizeHistory {
     type Reply = Summary;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Summary> {
         let dossier = context.dossier(self.athlete.as_ref(), REVIEWED).await?;
@@ -79,7 +79,7 @@ pub struct HistoryCsv {
 impl Operation for ExportHistory {
     type Reply = HistoryCsv;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<HistoryCsv> {
         let Dossier { athlete, history, .. } =

@@ -9,7 +9,7 @@ use spotter_core::ids::UserId;
 use spotter_core::text;
 use spotter_store::ImportRow;
 
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Lists the imports that changed an athlete's history, newest first.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -70,7 +70,7 @@ pub struct UndoImport {
 impl Operation for UndoImport {
     type Reply = PastImport;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<PastImport> {
         let athlete = context.athlete(self.athlete.as_ref()).await?.id;

@@ -7,7 +7,7 @@ use spotter_store::{Dossier, Wanted};
 
 use super::CustomName;
 use super::names::Namer;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Lists the custom exercises in an athlete's history that are neither mapped nor labelled.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -25,7 +25,7 @@ pub struct UnsettledNames {
 impl Operation for ListUnsettledNames {
     type Reply = UnsettledNames;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<UnsettledNames> {
         let Dossier { athlete, history, .. } =

@@ -14,7 +14,7 @@ use tokio::time::Instant;
 
 use super::rehab::Panel;
 use super::{ModelReport, Repair, group, samples, settings};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 const SAMPLES: Cap = Cap::new(100, "samples of each kind");
 const CLASS_SIZES: [usize; 3] = [4, 8, 12];
@@ -102,7 +102,7 @@ impl Tally {
 impl Operation for EvaluateModel {
     type Reply = Evaluation;
     const ROLES: &'static [Role] = &[Role::Owner];
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<Evaluation> {
         SAMPLES.check(self.classes.max(self.patients))?;

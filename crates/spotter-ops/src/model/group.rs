@@ -10,7 +10,8 @@ use spotter_llm::{Failure, Model};
 
 use super::referee::Referee;
 use super::{ModelChoice, ModelReport, Prompts};
-use crate::{Context, Operation, Result, Role};
+use crate::abandon::check_not_stopped;
+use crate::{Context, Lane, Operation, Result, Role, turn};
 
 /// Shows what a model would be sent about a class, and sends nothing.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -22,12 +23,13 @@ pub struct ShowClassPrompt {
 impl Operation for ShowClassPrompt {
     type Reply = Prompts;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<Prompts> {
         let options = self.request.options();
         let (class, _) = context.class(self.request).await?;
         let planned = planner::complete(&class, &Draft::empty(&class), options).draft;
+        check_not_stopped(&class)?;
         let names = context.names_on_record().await?;
         let prompt = Question::new(&class, &planned, &names).prompt();
         let prompt = prompt.map_err(|failure| Fault::new(failure.code(), failure.to_string()))?;
@@ -57,10 +59,12 @@ pub(super) async fn consult(
     draft: &mut Draft,
     options: Options,
 ) -> Result<ModelReport> {
+    check_not_stopped(class)?;
     let names = context.names_on_record().await?;
     let mut consultation = context.models.consultation();
     let question = Question::new(class, draft, &names);
     let answer = async { consultation.ask(model, &question.prompt()?).await }.await;
+    turn::take_back().await;
     let mut referee = Referee { class, planned: draft, report: ModelReport::of(model) };
     let advised = answer.and_then(|answer| {
         let legal = referee.admit(&question, &question.picks(&answer));

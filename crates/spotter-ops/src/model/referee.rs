@@ -3,7 +3,7 @@
 use spotter_core::catalog::Ix;
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
-use spotter_core::group::planner::{self, Options};
+use spotter_core::group::planner::{self, MOST_STEPS, Options};
 use spotter_core::group::{Class, Draft, Ledger, Origin, Pick};
 use spotter_core::text::counted;
 use spotter_llm::group::{Named, Question};
@@ -73,10 +73,11 @@ impl Referee<'_> {
     }
 
     /// A whole plan around `legal`, less any pick that would leave a gap in it.
-    /// None if no pick of the model's is left.
+    /// None if no pick of the model's is left, or if finding out takes half a plan's steps.
     pub fn complete(&mut self, mut legal: Draft, options: Options) -> Option<Draft> {
-        while legal.picks.iter().any(|pick| pick.origin == Origin::Model) {
-            let draft = planner::complete(self.class, &legal, options).draft;
+        let meter = self.class.meter.up_to(self.class.meter.steps() + MOST_STEPS / 2);
+        while legal.picks.iter().any(|pick| pick.origin == Origin::Model) && !meter.has_stopped() {
+            let draft = planner::complete_within(self.class, &legal, options, MOST_STEPS / 4).draft;
             if draft.picks.len() >= self.planned.picks.len() {
                 self.report.kept =
                     legal.picks.iter().filter(|it| it.origin == Origin::Model).count();

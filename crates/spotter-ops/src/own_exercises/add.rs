@@ -11,7 +11,7 @@ use spotter_core::text;
 
 use super::provisional::{is_open_to_labels, labelled};
 use super::{Edit, ExerciseDetails, Whose, merged};
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 const ALIASES: Cap = Cap::new(100, "aliases");
 const CUE_LENGTH: Cap = Cap::new(2_000, "characters in a cue");
@@ -78,7 +78,7 @@ pub struct AddExercise(pub Entry);
 impl Operation for AddExercise {
     type Reply = ExerciseDetails;
     const ROLES: &'static [Role] = SaveExercise::ROLES;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ExerciseDetails> {
         SaveExercise { exercise: self.0, ..SaveExercise::default() }.perform(context).await
@@ -88,7 +88,7 @@ impl Operation for AddExercise {
 impl Operation for SaveExercise {
     type Reply = ExerciseDetails;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ExerciseDetails> {
         let mut entry = self.exercise;

@@ -11,7 +11,7 @@ use spotter_core::{caps, text};
 
 use super::add::checked_name;
 use super::{Edit, ExerciseDetails, ExerciseList};
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Saves another name for an exercise, such as the answer to a question about a name.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -28,7 +28,7 @@ pub struct AliasExercise {
 impl Operation for AliasExercise {
     type Reply = ExerciseDetails;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ExerciseDetails> {
         let alias = checked_name(&self.alias).map_err(|fault| fault.at("alias"))?;
@@ -81,7 +81,7 @@ pub struct HideExercises {
 impl Operation for HideExercises {
     type Reply = ExerciseList;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ExerciseList> {
         if self.unhide {

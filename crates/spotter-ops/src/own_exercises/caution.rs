@@ -9,7 +9,7 @@ use spotter_core::ids::ExerciseId;
 use spotter_core::vocab::Set;
 
 use super::{Edit, ExerciseDetails};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Says that an exercise loads more joints, or demands more, than its labels say.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -32,7 +32,7 @@ pub struct CautionExercise {
 impl Operation for CautionExercise {
     type Reply = ExerciseDetails;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ExerciseDetails> {
         let Self { exercise, loaded_joints, heavy_joints, demands, remove } = self;

@@ -9,7 +9,7 @@ use spotter_core::ids::{ExerciseId, UserId};
 use url::Url;
 
 use super::{Edit, ExerciseDetails, ShowExercise};
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Draws an exercise. A twin, or one that is mapped, has the figure of the built-in exercise.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -66,7 +66,7 @@ pub struct SetVideo {
 impl Operation for SetVideo {
     type Reply = ExerciseDetails;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ExerciseDetails> {
         let url = match (&self.url, self.remove) {

@@ -14,7 +14,7 @@ use spotter_formats::Source;
 
 use super::add::check_text;
 use super::{Edit, merged, numbering};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Adds many exercises, all or none. One that was imported before is updated and keeps its id.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -45,7 +45,7 @@ pub struct Imported {
 impl Operation for ImportExercises {
     type Reply = Imported;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<Imported> {
         context.check_in_person("import a catalogue")?;

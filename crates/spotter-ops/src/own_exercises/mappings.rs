@@ -9,7 +9,7 @@ use spotter_core::fault::Fault;
 use spotter_core::ids::{ExerciseId, UserId};
 
 use super::{Edit, ExerciseDetails, Whose};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Says that one exercise is another. Its history then counts for both, and avoiding one avoids both.
 ///
@@ -31,7 +31,7 @@ pub struct MapExercise {
 impl Operation for MapExercise {
     type Reply = ExerciseDetails;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ExerciseDetails> {
         let whose = Whose { athlete: self.athlete.as_ref(), everyone: self.everyone };
@@ -126,7 +126,7 @@ pub struct Mapping {
 impl Operation for ListMappings {
     type Reply = Mappings;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Mappings> {
         let mut private = context.read().all_private_exercises().await?;

@@ -9,7 +9,7 @@ use spotter_core::ids::{ExerciseId, UserId};
 use spotter_core::warning::Warning;
 use spotter_store::Reader;
 
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct ExerciseDetails {
@@ -165,7 +165,7 @@ pub struct ExerciseList {
 impl Operation for ExportExercises {
     type Reply = ExerciseList;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<ExerciseList> {
         let shared = context.catalog().await?;

@@ -14,7 +14,7 @@ use spotter_store::Wanted;
 use super::diary::{Diary, Entry};
 use super::logs::{ListedLog, newest_first};
 use super::training::Training;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// How many are listed of those to come, and of those that were done.
 const LISTED: usize = 3;
@@ -73,7 +73,7 @@ pub struct CareWeek {
 impl Operation for ShowAgenda {
     type Reply = Agenda;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Agenda> {
         let (dossier, date) =

@@ -17,7 +17,7 @@ use super::recent::recent;
 use super::training::{PLANS, Training};
 use super::{Legend, PlannedWorkout, ProgrammeSummary, RecentWorkout};
 use crate::athletes::AthleteReply;
-use crate::{Context, Operation, Result, Role, goals, journal};
+use crate::{Context, Lane, Operation, Result, Role, goals, journal};
 
 const RECENT_WORKOUTS: usize = 4;
 /// Pain is told of for this many days, and no more than this many times.
@@ -57,7 +57,7 @@ pub struct Briefing {
 impl Operation for GetBriefing {
     type Reply = Briefing;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Briefing> {
         let today = context.today();

@@ -11,7 +11,7 @@ use spotter_formats::calendar::{self, Event};
 
 use super::diary::{Diary, Entry};
 use super::training::{PLANS, Training};
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// A feed goes back this far.
 const FEED_WEEKS: i32 = 8;
@@ -34,7 +34,7 @@ pub struct Calendar {
 impl Operation for ExportProgramme {
     type Reply = Calendar;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Calendar> {
         let id = self.programme_id.as_deref();
@@ -67,7 +67,7 @@ pub struct ReadFeed(pub(super) UserId);
 impl Operation for ReadFeed {
     type Reply = Calendar;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Calendar> {
         let (today, plans) = (context.today(), context.dossier(Some(&self.0), PLANS).await?);

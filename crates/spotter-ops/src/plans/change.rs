@@ -17,7 +17,7 @@ use super::amend::Amendment;
 use super::create::distinct;
 use super::diary::{Diary, Entry};
 use super::training::Enrolment;
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// So many of the sessions that changed are listed.
 const LISTED: usize = 6;
@@ -63,7 +63,7 @@ pub struct ChangedSession {
 impl Operation for ChangeProgramme {
     type Reply = ProgrammeChanges;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ProgrammeChanges> {
         let athlete = context.owners_id(self.athlete.clone(), self.programme_id.as_deref()).await?;

@@ -20,7 +20,7 @@ use super::diary::{Diary, not_found};
 use super::proposal::Proposal;
 use super::{ProgrammeSummary, corrections};
 
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Stores one workout or many, all or none. Exercises are ids, never names.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -77,7 +77,7 @@ pub struct WorkoutStub {
 impl Operation for CreateWorkouts {
     type Reply = Created;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Created> {
         let athlete = context.athlete(self.athlete.as_ref()).await?.id;
@@ -88,7 +88,7 @@ impl Operation for CreateWorkouts {
 impl Operation for CreateProgramme {
     type Reply = Created;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Created> {
         let athlete = context.athlete(self.athlete.as_ref()).await?.id;
@@ -100,7 +100,7 @@ impl Operation for CreateProgramme {
 impl Operation for CorrectDraft {
     type Reply = Created;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Created> {
         let draft = context.read().draft(&self.draft_id).await?;

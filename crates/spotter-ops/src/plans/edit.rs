@@ -16,7 +16,7 @@ use super::diary::{Diary, Entry};
 use super::logbook::Found;
 use super::training::Enrolment;
 use super::{Created, WorkoutStub};
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Replaces a programme's description. Sessions that are done, skipped or missed stay as they were.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -32,7 +32,7 @@ pub struct EditProgramme {
 impl Operation for EditProgramme {
     type Reply = Created;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Created> {
         let athlete = context.owners_id(None, Some(&self.programme_id)).await?;
@@ -140,7 +140,7 @@ pub struct EditWorkout {
 impl Operation for EditWorkout {
     type Reply = Created;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Created> {
         let athlete = context.owners_id(None, Some(&self.workout_id)).await?;

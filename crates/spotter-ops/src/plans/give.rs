@@ -15,7 +15,7 @@ use super::amend::Amendment;
 use super::create::{fingerprint, key_taken};
 use super::diary::Diary;
 use super::proposal::Verified;
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 const ATHLETES: Cap = Cap::new(200, "athletes given a programme in one call");
 
@@ -41,7 +41,7 @@ pub struct Given {
 impl Operation for GiveProgramme {
     type Reply = Given;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Given> {
         let key = self.idempotency_key.as_deref();

@@ -16,7 +16,7 @@ use super::amend::Amendment;
 use super::create::{distinct, short_id};
 use super::diary::{Diary, Entry};
 use super::logbook::Found;
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Records a workout, in full or as its differences from a plan. Logging it again merges.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -56,7 +56,7 @@ pub struct Logged {
 impl Operation for LogWorkout {
     type Reply = Logged;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Logged> {
         if self.skipped && !self.sets.is_empty() {

@@ -10,7 +10,7 @@ use spotter_core::ids::UserId;
 use spotter_store::{Dossier, Wanted};
 
 use super::diary::not_found;
-use crate::{Context, Operation, PageSize, Result, Role};
+use crate::{Context, Lane, Operation, PageSize, Result, Role};
 
 /// Lists an athlete's logged workouts, newest first: planned, unplanned, in a class or imported.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -55,7 +55,7 @@ pub struct ListedLog {
 impl Operation for ListLogs {
     type Reply = LogPage;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<LogPage> {
         let Dossier { athlete, history, .. } =

@@ -15,7 +15,7 @@ use super::amend::Amendment;
 use super::diary::{Diary, Entry};
 use super::training::{Enrolment, Training};
 use super::{Legend, PlannedWorkout, ProgrammeSummary};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Reads a programme's weeks, whole. Those to come follow the latest logs and limits.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -59,7 +59,7 @@ pub struct WeekReply {
 impl Operation for ShowProgramme {
     type Reply = ProgrammeReply;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<ProgrammeReply> {
         let id = self.programme_id.as_deref();
@@ -145,7 +145,7 @@ pub struct EndProgramme {
 impl Operation for EndProgramme {
     type Reply = ProgrammeSummary;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ProgrammeSummary> {
         let id = Some(self.programme_id.as_str());

@@ -13,7 +13,7 @@ use spotter_core::vocab::Set;
 
 use super::diary::{Diary, Entry};
 use super::training::{Enrolment, PLANS, Training};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Suggests a whole workout with loads: the day's planned one fitted to the day, or else a new one.
 /// It stores nothing, and its reply can be stored as it is.
@@ -60,7 +60,7 @@ impl Serialize for Suggestion {
 impl Operation for SuggestWorkout {
     type Reply = Suggestion;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Suggestion> {
         let date = self.date.unwrap_or(context.today());

@@ -17,7 +17,7 @@ use super::logbook::Found;
 use super::recent::recent;
 use super::training::{PLANS, Training};
 use super::{Legend, PlannedWorkout, RecentExercise, RecentWorkout};
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 const PAGE: Cap = Cap::new(400, "workouts in a page");
 const USUAL_PAGE: usize = 50;
@@ -49,7 +49,7 @@ pub struct WorkoutReply {
 impl Operation for ShowWorkout {
     type Reply = WorkoutReply;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<WorkoutReply> {
         let id = self.workout_id.as_deref();
@@ -126,7 +126,7 @@ pub struct WorkoutList {
 impl Operation for ListWorkouts {
     type Reply = WorkoutList;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<WorkoutList> {
         let limit = self.limit.unwrap_or(USUAL_PAGE).max(1);
@@ -188,7 +188,7 @@ pub struct Deleted {
 impl Operation for DeleteWorkout {
     type Reply = Deleted;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<Deleted> {
         let athlete = context.owners_id(self.athlete.clone(), Some(&self.workout_id)).await?;

@@ -14,7 +14,7 @@ use spotter_store::Wanted;
 
 use super::diary::{Diary, not_found};
 use crate::classes::ShowClassWorkout;
-use crate::{Context, ErrorKind, Operation, Result, Role};
+use crate::{Context, ErrorKind, Lane, Operation, Result, Role};
 
 /// Reads a workout set by set: each target, what was logged, last time, and safe swaps.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -44,7 +44,7 @@ pub struct WorksheetReply {
 impl Operation for ShowWorksheet {
     type Reply = WorksheetReply;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<WorksheetReply> {
         let (athlete, key) =

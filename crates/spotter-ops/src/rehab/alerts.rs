@@ -15,7 +15,7 @@ use super::access::CLINICIANS;
 use super::chart::Chart;
 use super::patient_file::PatientFile;
 use super::{HomeReply, ShowHome};
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 const BATCH: usize = 200;
 /// Somebody who has not been seen for this long has left the clinic.
@@ -51,7 +51,7 @@ pub struct PlanAlert {
 impl Operation for ListAlerts {
     type Reply = ClinicAlerts;
     const ROLES: &'static [Role] = CLINICIANS;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<ClinicAlerts> {
         let (clinic, mut reader, today) =

@@ -15,7 +15,7 @@ use spotter_core::text;
 use super::patient_file::PatientFile;
 use super::{HomeReply, ShowHome};
 use crate::plans::{LogSet, ShowWorksheet};
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Records a day's pain, effort and morning, and any swelling, fall or red flag. A second report of
 /// the day adds to the first. A red flag puts the patient on hold.
@@ -36,7 +36,7 @@ pub struct ReportDay {
 impl Operation for ReportDay {
     type Reply = HomeReply;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<HomeReply> {
         let day = day_done(self.date, None, context.today())?;

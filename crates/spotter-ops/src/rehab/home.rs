@@ -15,7 +15,7 @@ use spotter_core::rehab::Language;
 use spotter_store::{DayReports, Wanted};
 
 use super::chart::Chart;
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Reads what a patient is to do at home on one day, how it has gone, and what calls for a clinician.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -65,7 +65,7 @@ pub struct HomePlan {
 impl Operation for ShowHome {
     type Reply = HomeReply;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<HomeReply> {
         let (chart, date) = (

@@ -8,7 +8,7 @@ use spotter_core::code::Code;
 use spotter_core::text;
 
 use super::access::{CLINICIANS, NOT_COACHES};
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 const OWN_PROTOCOLS: Cap = Cap::new(50, "protocols of a clinic's own");
 
@@ -84,7 +84,7 @@ pub struct SaveProtocol {
 impl Operation for SaveProtocol {
     type Reply = ProtocolList;
     const ROLES: &'static [Role] = CLINICIANS;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<ProtocolList> {
         context.clinicians_signature()?;

@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use spotter_core::caps::FILE_BYTES;
 use spotter_formats::Source;
-use spotter_ops::Result;
+use spotter_ops::{Context, Lane, Result};
 
 use super::input::Address;
 use super::route::{Carries, Route, Served, Terms, perform};
@@ -54,11 +54,12 @@ async fn receive<O: Uploaded>(
 ) -> Result<Response, Failure> {
     context.permit::<O>()?;
     let (mut address, file) = Address::of(request, &terms).await?;
-    let _turn = server.queue().upload_turn().await?;
+    let _turn = server.queue().upload_turn(&context).await?;
     let file = Source::new("the file", body::read(file, FILE_BYTES).await?)?;
     let file = file.with_sheets(address.take(SHEET));
-    let work = async move { context.run(O::from_upload(address, file)?).await };
-    Ok((terms.status, Json(server.queue().run(work).await?)).into_response())
+    let work = |context: Context| async move { context.run(O::from_upload(address, file)?).await };
+    Ok((terms.status, Json(server.queue().run(Lane::Planning, &context, work).await?))
+        .into_response())
 }
 
 async fn send<O: Downloaded>(

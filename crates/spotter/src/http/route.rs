@@ -196,8 +196,8 @@ fn answer<'a, O: Served>(
     status: StatusCode,
 ) -> Answering<'a> {
     Box::pin(async move {
-        let reply = server.run(context, input.decode::<O>()?).await?;
-        Ok((status, Json(reply)).into_response())
+        let respond = move |reply: O::Reply| (status, Json(reply)).into_response();
+        Ok(server.queue().perform(context, input.decode::<O>()?, respond).await?)
     })
 }
 

@@ -10,6 +10,7 @@ mod tool;
 mod tools;
 mod transport;
 
+use std::convert::identity;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -27,7 +28,7 @@ use spotter_ops::{Cancellation, Context, Operation, Result};
 
 pub use transport::{router, serve_stdio};
 
-use crate::server::{Failure, Server};
+use crate::server::{Failure, Queue, Server};
 use tool::Tool;
 use tools::TOOLS;
 
@@ -48,15 +49,23 @@ const TIME_FOR_MODELS: Duration = Duration::from_secs(40);
 #[derive(Clone)]
 struct Assistant {
     context: Context,
-    /// Absent on stdio, where there is nobody to queue behind or to keep a cause from.
-    server: Option<Server>,
+    link: Link,
     time_for_models: Duration,
+}
+
+#[derive(Clone)]
+enum Link {
+    /// With a queue of its own, so that a cancellation is read while a class is being planned.
+    Stdio(Arc<Queue>),
+    Http(Server),
 }
 
 impl Assistant {
     fn new(mut context: Context, server: Option<Server>) -> Self {
         context.actor.is_assistant = true;
-        Self { context, server, time_for_models: TIME_FOR_MODELS }
+        let link =
+            server.map_or_else(|| Link::Stdio(Arc::new(Queue::for_this_machine())), Link::Http);
+        Self { context, link, time_for_models: TIME_FOR_MODELS }
     }
 
     /// The assistant for one call that begins now.
@@ -69,8 +78,14 @@ impl Assistant {
     }
 
     async fn run<O: Operation<Reply: 'static> + 'static>(&self, operation: O) -> Result<O::Reply> {
-        let Some(server) = &self.server else { return self.context.run(operation).await };
-        server.run(&self.context, operation).await.map_err(|error| Failure::from(error).error)
+        let queue = match &self.link {
+            Link::Stdio(queue) => queue,
+            Link::Http(server) => server.queue(),
+        };
+        let outcome = queue.perform(&self.context, operation, identity).await;
+        // On stdio there is nobody to keep a cause from.
+        let is_served = matches!(self.link, Link::Http(_));
+        outcome.map_err(|error| if is_served { Failure::from(error).error } else { error })
     }
 }
 

@@ -93,12 +93,12 @@ fn bearer(headers: &HeaderMap) -> Option<&str> {
 impl Server {
     pub async fn sign_in(&self, request: SignIn) -> Result<SignedIn, Error> {
         let reception = self.reception().clone();
-        self.queue().run(async move { reception.sign_in(request).await }).await
+        self.run_for_visitor(async move { reception.sign_in(request).await }).await
     }
 
     pub async fn set_up(&self, request: SetUp) -> Result<SignedIn, Error> {
         let reception = self.reception().clone();
-        self.queue().run(async move { reception.set_up(request).await }).await
+        self.run_for_visitor(async move { reception.set_up(request).await }).await
     }
 
     /// Ends the browser's session, and gives the header that makes it forget the cookie.

@@ -4,12 +4,13 @@ use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
-use axum::serve::ListenerExt;
+use axum::middleware::from_fn_with_state;
 use spotter_core::code::Code;
 use spotter_ops::{Error, ErrorKind, Result};
 use tokio::net::{TcpListener, TcpSocket, lookup_host};
 
 use super::Server;
+use super::connections::{self, Connections, Door, WANTED_FILES};
 
 /// How long requests in flight get to finish.
 const GRACE: Duration = Duration::from_secs(25);
@@ -19,13 +20,18 @@ const BACKLOG: u32 = 4096;
 pub struct Listener {
     socket: TcpListener,
     address: SocketAddr,
+    /// How many the process may have open.
+    pub(super) open_files: u64,
 }
 
 impl Listener {
-    /// Port 0 takes any free port.
+    /// Port 0 takes any free port. It raises the process's limit on open files.
     pub async fn bind(address: &str) -> Result<Self> {
+        let open_files = rlimit::increase_nofile_limit(WANTED_FILES)
+            .map_err(|error| failed("can't raise the limit on open files", &error))?;
         let bound = listen(address).await;
-        let listener = bound.and_then(|socket| Ok(Self { address: socket.local_addr()?, socket }));
+        let listener =
+            bound.and_then(|socket| Ok(Self { address: socket.local_addr()?, socket, open_files }));
         listener.map_err(|error| failed(&format!("can't listen on {address}"), &error))
     }
 
@@ -40,9 +46,12 @@ impl Listener {
 
     /// Serves until `signal`, and then finishes the requests in flight.
     pub async fn serve(self, server: Server, signal: impl Future<Output = ()>) -> Result<()> {
-        let socket = self.socket.tap_io(|connection| drop(connection.set_nodelay(true)));
+        let connections = Connections::within(self.open_files);
+        let router = super::router(&server)
+            .layer(from_fn_with_state(connections.clone(), connections::shed));
         // Served as it is, a router would copy all its routes for each connection.
-        let serving = axum::serve(socket, super::router(&server).into_make_service());
+        let serving =
+            axum::serve(Door { socket: self.socket, connections }, router.into_make_service());
         let serving = serving.with_graceful_shutdown(server.stopping());
         let overdue = async {
             signal.await;

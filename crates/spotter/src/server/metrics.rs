@@ -8,6 +8,7 @@ use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
+use super::entry::Entry;
 use super::queue::Queue;
 
 const BUCKETS: [f64; 9] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.5, 1.0, 5.0];
@@ -31,9 +32,9 @@ impl Metrics {
     }
 
     /// In the OpenMetrics text format.
-    pub fn text(&self, queue: &Queue) -> String {
+    pub fn text(&self, entry: &Entry, queue: &Queue) -> String {
         let (mut all, mut out) = (Registry::with_prefix("spotter"), String::new());
-        let in_flight = ConstGauge::new(queue.requests_in_flight());
+        let in_flight = ConstGauge::new(entry.in_flight());
         all.register("requests_in_flight", "Requests being handled", in_flight);
         all.register(
             "queue_length",

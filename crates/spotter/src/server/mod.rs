@@ -4,7 +4,9 @@
 
 mod auth;
 pub mod body;
+mod connections;
 pub mod cookie;
+mod entry;
 mod failure;
 pub mod guard;
 pub mod issuer;
@@ -26,6 +28,7 @@ use axum::middleware::from_fn_with_state;
 pub use auth::Caller;
 pub use failure::{Failure, Refusal};
 pub use listen::Listener;
+pub use queue::Queue;
 pub use state::{PublicUrl, Server};
 
 /// Every door, behind the same guards.
@@ -34,7 +37,7 @@ pub fn router(server: &Server) -> Router {
         .merge(crate::http::router())
         .merge(crate::mcp::router())
         .merge(crate::web::router(server))
-        .layer(from_fn_with_state(server.clone(), queue::shed))
+        .layer(from_fn_with_state(server.clone(), entry::shed))
         // Probes are added after shedding, since they must answer under any load.
         .merge(probes::router())
         .fallback(failure::unknown_route)

@@ -27,5 +27,5 @@ async fn ready(State(server): State<Server>) -> Result<Json<Value>, Failure> {
 
 async fn metrics(State(server): State<Server>) -> impl IntoResponse {
     let media_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(CONTENT_TYPE, media_type)], server.metrics().text(server.queue()))
+    ([(CONTENT_TYPE, media_type)], server.metrics().text(server.entry(), server.queue()))
 }

@@ -1,14 +1,17 @@
 //! What every request can reach. Nothing here matters to another copy of the server.
 
+use std::convert::identity;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use axum::http::Uri;
+use spotter_core::ids::BusinessId;
 use spotter_ops::accounts::Reception;
 use spotter_ops::demo::Seat;
-use spotter_ops::{Context, Operation, Result};
+use spotter_ops::{Context, Lane, Operation, Result};
 use tokio::sync::watch;
 
+use super::entry::Entry;
 use super::metrics::Metrics;
 use super::queue::Queue;
 
@@ -46,6 +49,7 @@ struct Shared {
     reception: Reception,
     public_url: Option<PublicUrl>,
     seats: Vec<Seat>,
+    entry: Entry,
     queue: Queue,
     metrics: Metrics,
     stopping: watch::Sender<bool>,
@@ -64,6 +68,7 @@ impl Server {
             operator: context,
             public_url,
             seats,
+            entry: Entry::new(),
             queue: Queue::for_this_machine(),
             metrics: Metrics::new(),
             stopping: watch::Sender::new(false),
@@ -77,16 +82,22 @@ impl Server {
         Ok(())
     }
 
-    /// Runs `operation`, behind the queue if it is heavy.
+    /// Runs `operation`, in its turn if it holds a core for a while.
     pub async fn run<O>(&self, context: &Context, operation: O) -> Result<O::Reply>
     where
         O: Operation<Reply: 'static> + 'static,
     {
-        if !operation.is_heavy() {
-            return context.run(operation).await;
-        }
-        let context = context.clone();
-        self.queue().run(async move { context.run(operation).await }).await
+        self.queue().perform(context, operation, identity).await
+    }
+
+    /// The same for work that is done for somebody whose business is not yet known.
+    pub(super) async fn run_for_visitor<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        let mut visitors = self.0.operator.clone();
+        visitors.business = BusinessId::new("");
+        self.queue().run(Lane::Writing, &visitors, |_| work).await
     }
 
     /// What a visitor may do before they are signed in.
@@ -118,6 +129,10 @@ impl Server {
 
     pub(super) fn stop(&self) {
         self.0.stopping.send_replace(true);
+    }
+
+    pub(super) fn entry(&self) -> &Entry {
+        &self.0.entry
     }
 
     pub(super) fn metrics(&self) -> &Metrics {

@@ -53,12 +53,13 @@ pub async fn act_once(State(server): State<Server>, request: Request, next: Next
     let boundary = boundary(&head);
     let (bytes, upload_turn) = match boundary {
         None => (body::read(body, body::BODY_BYTES).await?, None),
-        // No handler takes a stranger's file, so it is never read.
-        Some(_) if Option::<Caller>::from_request_parts(&mut head, &server).await?.is_none() => {
-            return Ok(next.run(Request::from_parts(head, Body::empty())).await);
-        }
         Some(_) => {
-            let turn = server.queue().upload_turn().await?;
+            let caller = Option::<Caller>::from_request_parts(&mut head, &server).await?;
+            // No handler takes a stranger's file, so it is never read.
+            let Some(Caller(context)) = caller else {
+                return Ok(next.run(Request::from_parts(head, Body::empty())).await);
+            };
+            let turn = server.queue().upload_turn(&context).await?;
             (body::read(body, UPLOAD_BYTES).await?, Some(turn))
         }
     };

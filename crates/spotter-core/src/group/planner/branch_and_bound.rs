@@ -11,6 +11,7 @@ use super::perturbation::Perturbation;
 use super::problem::{Cell, Problem};
 use super::relaxation::{EARLY_PACE, OBJECTIVE_STEP, Relaxation};
 use super::solution::Solution;
+use super::steps::Cost;
 use crate::rng::Rng;
 
 /// The work allowed for a proof, in sweeps times variables.
@@ -46,7 +47,8 @@ struct Node {
 
 /// Bounds `incumbent`, and improves it if the search for a bound turns up better.
 pub fn prove(incumbent: &mut Solution<'_>, rng: Rng) -> Option<Proof> {
-    if incumbent.problem.picks().count() > MOST_PICKS {
+    let picks = incumbent.problem.picks().count();
+    if picks > MOST_PICKS || !incumbent.problem.steps.allow(Cost::VARIABLE, 2 * picks) {
         return None;
     }
     let gap = branch_and_bound(incumbent, PROOF_WORK, rng);
@@ -54,7 +56,10 @@ pub fn prove(incumbent: &mut Solution<'_>, rng: Rng) -> Option<Proof> {
     // That bound weighs slots and requests against value, so each needs a bound of its own.
     let problem = incumbent.problem;
     let nobody_lacks = (0..problem.clients()).all(|client| !incumbent.may_gain_rank(client));
-    let cannot_gain_one = |weights| solve_root(problem, weights).gap(incumbent) < 1.0;
+    let cannot_gain_one = |weights| {
+        problem.steps.allow(Cost::VARIABLE, picks)
+            && solve_root(problem, weights).gap(incumbent) < 1.0
+    };
     let is_complete = quarters_left == 0
         && (nobody_lacks
             || [RankWeights::SLOTS, RankWeights::REQUESTS].into_iter().all(cannot_gain_one));
@@ -90,7 +95,7 @@ fn branch_and_bound(incumbent: &mut Solution<'_>, most_work: usize, rng: Rng) ->
         let Some(Node { gap, mut relaxation }) = widest.map(|at| nodes.swap_remove(at)) else {
             return 0.0;
         };
-        if gap < OBJECTIVE_STEP || work > most_work {
+        if gap < OBJECTIVE_STEP || work > most_work || !incumbent.problem.steps.remain() {
             return gap;
         }
         relaxation.prune((relaxation.gap(incumbent) - OBJECTIVE_STEP).max(0.0));

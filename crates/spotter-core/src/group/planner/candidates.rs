@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use super::problem::Problem;
+use super::steps::Cost;
 
 /// A list stops after this many families that need nothing scarce, beyond the block's places.
 /// Only the client's own picks can rule those out, so what follows them is hardly ever chosen.
@@ -49,6 +50,7 @@ impl CandidateLists {
                 .peek()
                 .is_none_or(|&(who, next)| (who, problem.offers[next].block) != (client, block))
             {
+                problem.steps.spend(Cost::RANKING, ranked.len());
                 ranked.sort_unstable();
                 let list = &mut lists.client_blocks[client * problem.blocks + block];
                 for (number, run) in (0..).zip(ranked.chunk_by(|a, b| a.0 == b.0)) {
@@ -73,6 +75,11 @@ impl CandidateLists {
     ) -> impl Iterator<Item = impl Iterator<Item = usize>> {
         let lists = self.client_blocks[client * self.blocks + block].chunk_by(|a, b| a.0 == b.0);
         lists.map(|list| list.iter().map(|&(_, offer)| offer as usize))
+    }
+
+    /// How many offers a client's lists in a block have.
+    pub fn size(&self, client: usize, block: usize) -> usize {
+        self.client_blocks[client * self.blocks + block].len()
     }
 
     /// Every client and offer listed, in order.

@@ -10,6 +10,7 @@ use super::lp::Simd;
 use super::perturbation::{DIVES, Perturbation};
 use super::relaxation::{OBJECTIVE_STEP, Relaxation};
 use super::solution::Solution;
+use super::steps::{Cost, Steps};
 use super::tuning::Tuning;
 use crate::rng::Rng;
 
@@ -33,7 +34,9 @@ pub fn best_plan<'a>(
     perturbation: &Perturbation<'_>,
 ) -> Solution<'a> {
     let (mut best, bound) = (fixed.clone(), relaxation.bound());
-    for dive in dives(relaxation, &mut local.rng, perturbation) {
+    let steps = &fixed.problem.steps;
+    for dive in steps.share(50, || dives(relaxation, &mut local.rng, perturbation, steps)) {
+        steps.spend(Cost::RANKING, dive.len());
         local.solution.reset_to(fixed);
         for (client, offer) in dive {
             local.solution.try_add(client, offer);
@@ -45,6 +48,9 @@ pub fn best_plan<'a>(
                 break;
             }
         }
+        if !steps.remain() {
+            break;
+        }
     }
     best
 }
@@ -54,6 +60,7 @@ fn dives(
     relaxation: &Relaxation,
     rng: &mut Rng,
     perturbation: &Perturbation<'_>,
+    steps: &Steps,
 ) -> [Vec<(usize, usize)>; DIVES] {
     let of_picks = relaxation.picks().map(|(client, offer)| perturbation.gain(client, offer));
     let extra_gains = of_picks.chain(repeat(Simd::ZERO)).map(|gain| {
@@ -61,8 +68,11 @@ fn dives(
         gain + NOISE * Simd(random)
     });
     let Tuning { dive_sweeps, first_amplification, amplification_rise, .. } = *perturbation.tuning;
+    steps.spend(Cost::RANKING, relaxation.size());
+    let coefficients = relaxation.lp().coefficients();
+    let sweeps = (0..dive_sweeps).take_while(|_| steps.take(Cost::DIVE_SWEEP, coefficients));
     let amplifications =
-        (0..dive_sweeps).map(|sweep| first_amplification + amplification_rise * sweep as f32);
+        sweeps.map(|sweep| first_amplification + amplification_rise * sweep as f32);
     let values = relaxation.lp().dive(extra_gains, amplifications);
     std::array::from_fn(|dive| {
         let picks = values.iter().map(|value| value.0[dive]).zip(relaxation.picks());

@@ -9,6 +9,7 @@
 use std::cmp::Reverse;
 
 use super::problem::{Cell, Elements, Kinds, Problem};
+use super::steps::Cost;
 
 /// The least that [`spare_families`] gives, however short the template.
 const FEWEST_SPARE_FAMILIES: usize = 2;
@@ -86,8 +87,9 @@ fn undominated_offers(problem: &Problem) -> Vec<bool> {
         summaries.sort_by_cached_key(Summary::sort_key);
         let mut earlier: Vec<Summary> = Vec::new();
         for summary in summaries {
-            is_undominated[summary.offer] =
-                summary.is_named || !is_dominated(&summary, &earlier, enough);
+            is_undominated[summary.offer] = summary.is_named
+                || !problem.steps.take(Cost::GLANCE, earlier.len() + problem.clients())
+                || !is_dominated(&summary, &earlier, enough);
             if is_undominated[summary.offer] && !summary.is_named {
                 earlier.push(summary);
             }

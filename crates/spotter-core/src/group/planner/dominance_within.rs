@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use super::problem::{Cell, Problem, Worth};
+use super::steps::Cost;
 
 /// A pick is dropped if one of its own family dominates it, or this many other families do.
 const ENOUGH_FAMILIES: usize = 2;
@@ -15,6 +16,8 @@ const SPARE_CHOICES: usize = 3;
 /// The picks that survive, in order.
 pub fn undominated(problem: &Problem) -> Vec<(usize, usize)> {
     let (mut picks, mut ranked, mut kept) = (Vec::new(), Vec::new(), Vec::new());
+    // By facility: the offers of it that the present client keeps.
+    let mut rivals = vec![Vec::new(); problem.offers.len()];
     for client in 0..problem.clients() {
         let cells = problem.cells_of(client);
         let is_named = |offer: usize| cells[offer].is(Cell::REQUESTED | Cell::KEPT | Cell::FIXED);
@@ -25,16 +28,21 @@ pub fn undominated(problem: &Problem) -> Vec<(usize, usize)> {
             let sure = sure_value(problem, client, block, &ranked);
             kept.clear();
             for &offer in &ranked {
+                let rivals = &mut rivals[problem.facility(offer)];
                 let is_useful = || {
                     let elements = problem.offers[offer].elements & problem.wanted[client];
                     let most =
                         cells[offer].value() + problem.shared_bonus + problem.bonus(elements);
-                    Some(most) >= sure && !is_dominated(problem, client, offer, &kept)
+                    Some(most) >= sure
+                        && !(problem.steps.take(Cost::GLANCE, rivals.len())
+                            && is_dominated(problem, client, offer, rivals))
                 };
                 if is_named(offer) || is_useful() {
                     kept.push(offer);
+                    rivals.push(offer);
                 }
             }
+            kept.iter().for_each(|&offer| rivals[problem.facility(offer)].clear());
             kept.sort_unstable();
             picks.extend(kept.iter().map(|&offer| (client, offer)));
         }
@@ -55,13 +63,12 @@ fn sure_value(problem: &Problem, client: usize, block: usize, ranked: &[usize]) 
     Some(problem.cell(client, *last).value())
 }
 
-/// `better` are the client's picks in the block that have at least the value of `offer`.
+/// `better` are the client's picks of the facility of `offer` that have at least its value.
 fn is_dominated(problem: &Problem, client: usize, offer: usize, better: &[usize]) -> bool {
     let (own, cell) = (&problem.offers[offer], problem.cell(client, offer));
     let dominates = |&&other: &&usize| {
         let (details, theirs) = (&problem.offers[other], problem.cell(client, other));
-        details.facility == own.facility
-            && details.kinds & !own.kinds == 0
+        details.kinds & !own.kinds == 0
             && own.elements & problem.wanted[client] & !details.elements == 0
             && (theirs.is(Cell::SHARES) || !cell.is(Cell::SHARES))
             && !theirs.is(Cell::REQUESTED)

@@ -296,11 +296,12 @@ mod tests {
             coverage_bonus: [0; _],
             shared_bonus: 4 * QUARTER,
             capacity: vec![capacity],
+            steps: Default::default(),
         };
         let picks: Vec<_> = (0..clients as u32).map(|client| (client, 0)).collect();
         let mut lp =
             formulate(&problem, &picks, RankWeights { slot: 0.0, ..RankWeights::BALANCED });
-        lp.improve(500, 0.5);
+        lp.improve(500, 0.5, || true);
         (lp.bound() * 100.0).round() / 100.0
     }
 

@@ -10,6 +10,7 @@ use super::candidates::CandidateLists;
 use super::problem::{Cell, Kinds, QUARTER, Worth, bits};
 use super::relaxation::Relaxation;
 use super::solution::Solution;
+use super::steps::Cost;
 use super::subproblem::{ANY_GAIN, Candidate, Found, Solver};
 use crate::rng::Rng;
 
@@ -78,7 +79,12 @@ impl<'a> LocalSearch<'a> {
     }
 
     /// Keeps a change unless it makes things worse. Equal ones let the search cross plateaus.
+    ///
+    /// With no steps left, it tries nothing.
     pub fn attempt(&mut self, change: impl FnOnce(&mut Self)) {
+        if !self.solution.problem.steps.remain() {
+            return;
+        }
         self.solution.commit();
         let before = self.solution.worth();
         change(self);
@@ -104,6 +110,9 @@ impl<'a> LocalSearch<'a> {
 
     /// One client chooses again, given everyone else's picks, and changes only for the better.
     pub fn best_response(&mut self, client: usize) {
+        if !self.solution.problem.steps.remain() {
+            return;
+        }
         let before = self.solution.worth();
         self.solution.commit();
         self.solution.clear(client);
@@ -164,9 +173,17 @@ impl<'a> LocalSearch<'a> {
 
     /// Looks for picks for a client's free places that gain more than `to_beat`.
     fn solve_subproblem(&mut self, client: usize, to_beat: Worth) -> Found {
+        let problem = self.solution.problem;
         self.solver.reset();
-        (0..self.solution.problem.blocks).for_each(|block| self.list_candidates(client, block));
-        self.solver.solve(self.solution.problem, to_beat, SUBPROBLEM_NODES)
+        for block in 0..problem.blocks {
+            self.list_candidates(client, block);
+        }
+        let found = self.solver.solve(problem, to_beat, SUBPROBLEM_NODES);
+        // Taking a client's picks away, or giving them back, reads the others for each.
+        let places: usize =
+            (0..problem.blocks).map(|it| problem.client_block(client, it).places).sum();
+        problem.steps.spend(Cost::GLANCE, places * places + self.solver.glances());
+        found
     }
 
     /// Unassigns a random holder of each kind that `offer` needs and the room has no more of.
@@ -193,6 +210,8 @@ impl<'a> LocalSearch<'a> {
         if places == 0 {
             return;
         }
+        let listed = solution.taken(block).len() + self.candidates.size(client, block);
+        problem.steps.spend(Cost::CANDIDATE, listed);
         let time_slot = problem.client_block(client, block).time_slot;
         let blocked = solution.blocked(client, block);
         let ejectable = if self.ejections_left > 0 { blocked & !self.tabu[time_slot] } else { 0 };

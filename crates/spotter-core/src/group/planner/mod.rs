@@ -92,7 +92,10 @@
 //! An outer loop runs all of that again with a circuit's equipment dealt out to its stations
 //! (`stations.rs`), and with fewer places while the class is over its time (`time_limit.rs`).
 //!
-//! Work is counted in steps, never in time, and the arithmetic is the same on every machine, so the
+//! All of that shares one count of steps (`steps.rs`), which only a very large class uses up. Each
+//! part then stops where it is, or is left out, and the plan is finished greedily (`greedy.rs`).
+//!
+//! Work is never counted in time, and the arithmetic is the same on every machine, so the
 //! same input and seed give the same plan. The thresholds (`tuning.rs`) are in points: benchmark again when
 //! the objective changes.
 
@@ -102,6 +105,7 @@ mod diving;
 mod dominance;
 mod dominance_within;
 mod formulation;
+mod greedy;
 mod local_search;
 mod lp;
 mod perturbation;
@@ -111,6 +115,7 @@ mod scarce;
 mod search;
 mod solution;
 mod stations;
+mod steps;
 mod subproblem;
 #[cfg(test)]
 mod testing;
@@ -118,12 +123,16 @@ mod tie_break;
 mod translate;
 mod tuning;
 
+use std::collections::BTreeSet;
+
 use search::Budget;
 use stations::Stations;
+pub use steps::MOST_STEPS;
+use steps::{Cost, Steps};
 use translate::Translation;
 
 use super::merit::Judge;
-use super::{Class, Draft, Ledger, Objective, Origin, Pick, time_limit};
+use super::{Class, Draft, Ledger, Objective, Origin, Pick, Size, time_limit};
 use crate::catalog::Ix;
 use crate::points::Points;
 use crate::rng::Rng;
@@ -172,8 +181,15 @@ pub struct Outcome {
 }
 
 /// The best plan found that has every pick of `fixed`, which must be legal together.
+///
+/// If the class's [`Meter`](super::Meter) stops, it gives up and its draft is of no use.
 pub fn complete(class: &Class, fixed: &Draft, options: Options) -> Outcome {
-    search(class, fixed, &Wishes::default(), options)
+    complete_within(class, fixed, options, MOST_STEPS)
+}
+
+/// The same with fewer `steps` than [`MOST_STEPS`], for a caller who plans several times.
+pub fn complete_within(class: &Class, fixed: &Draft, options: Options, steps: u64) -> Outcome {
+    search(class, fixed, &Wishes::default(), options, steps)
 }
 
 /// What one search may use.
@@ -195,21 +211,37 @@ impl Frame {
 }
 
 /// As [`complete`], keeping as many of the `wishes` as it can. This is the outer loop.
-pub(super) fn search(class: &Class, fixed: &Draft, wishes: &Wishes, options: Options) -> Outcome {
+pub(super) fn search(
+    class: &Class,
+    fixed: &Draft,
+    wishes: &Wishes,
+    options: Options,
+    steps: u64,
+) -> Outcome {
+    let steps = Steps::for_class(class, steps);
     let places = class.template.blocks.iter().map(|block| block.max_exercises).collect();
     let mut frame = Frame { places, stations: None };
     // A quick plan is enough to show whether the frame has to change.
     let may_change = class.minutes.is_some() || class.keeps_kit_at_stations();
     let mut effort = if may_change { Effort::Fast } else { options.effort };
     let mut outcome = loop {
-        let outcome = solve(class, fixed, &frame, wishes, Options { effort, ..options });
+        let percent = if effort == options.effort { 100 } else { 40 };
+        let solving = || solve(class, fixed, &frame, wishes, Options { effort, ..options }, &steps);
+        let outcome = steps.share(percent, solving);
         let may_deal = class.keeps_kit_at_stations() && frame.stations.is_none();
-        if may_deal && !outcome.draft.is_legal(class) {
+        let on_timing = |picks| steps.spend(Cost::TIMING, picks);
+        if steps.are_stopped() {
+            return outcome;
+        } else if may_deal && !outcome.draft.is_legal(class) {
             frame.stations = Some(Stations::deal(class, &outcome.draft, fixed, wishes));
-        } else if let Some(places) = time_limit::fewer_places(class, &outcome.draft, &frame.places)
+        } else if let Some((places, left)) =
+            time_limit::fewer_places(class, &outcome.draft, &frame.places, on_timing)
         {
             frame.places = places;
-        } else if effort == options.effort {
+            if !steps.allow(Cost::CELL, Size::of(class).choices) {
+                break trimmed(fixed, left);
+            }
+        } else if effort == options.effort || !steps.allow(Cost::CELL, Size::of(class).choices) {
             break outcome;
         }
         effort = options.effort;
@@ -220,23 +252,35 @@ pub(super) fn search(class: &Class, fixed: &Draft, wishes: &Wishes, options: Opt
     outcome
 }
 
+/// With no steps to plan again, the plan is what the time limit has `left` of the last one.
+fn trimmed(fixed: &Draft, mut left: Vec<Pick>) -> Outcome {
+    let is_fixed: BTreeSet<&Pick> = fixed.picks.iter().collect();
+    left.retain(|pick| !is_fixed.contains(pick));
+    let draft = Draft { picks: [&fixed.picks[..], &left].concat(), ..fixed.clone() };
+    Outcome { draft, bound: None, proven: false }
+}
+
 /// The search gives nobody one movement twice in a block. That is still better than nothing.
 fn fill_free_places(class: &Class, frame: &Frame, draft: &mut Draft) {
-    for (client, own) in draft.by_client().into_iter().enumerate() {
+    let (mut ledger, mut added) = (Ledger::without(class, draft, None), Vec::new());
+    for client in (0..class.members.len()).take_while(|_| !class.meter.has_stopped()) {
+        let judge = Judge::new(class, client);
         for (block, &places) in frame.places.iter().enumerate() {
-            let filled = own.iter().filter(|pick| pick.block == block).count();
-            for _ in filled..if draft.done[block] { 0 } else { places } {
-                let (ledger, judge) =
-                    (Ledger::without(class, draft, None), Judge::new(class, client));
-                let pick =
-                    |(exercise, _)| Pick { block, client, exercise, origin: Origin::Planner };
-                let legal =
-                    class.offers(client, block).map(pick).filter(|&it| ledger.check(it).is_ok());
-                let best = legal.max_by_key(|it| judge.pick(block, it.exercise).total());
-                draft.picks.extend(best);
+            if draft.done[block] || ledger.filled(client, block) >= places {
+                continue;
+            }
+            let pick = |(exercise, _)| Pick { block, client, exercise, origin: Origin::Planner };
+            let offers = class.offers(client, block).map(pick);
+            let mut legal: Vec<Pick> = offers.filter(|&it| ledger.breach(it).is_none()).collect();
+            legal.sort_by_cached_key(|it| judge.pick(block, it.exercise).total());
+            while ledger.filled(client, block) < places
+                && let Some(best) = legal.pop()
+            {
+                added.extend(ledger.try_admit(best).then_some(best));
             }
         }
     }
+    draft.picks.extend(added);
 }
 
 fn solve(
@@ -245,14 +289,17 @@ fn solve(
     frame: &Frame,
     wishes: &Wishes,
     options: Options,
+    steps: &Steps,
 ) -> Outcome {
-    let translation = Translation::new(class, fixed, frame, wishes);
+    let translation = Translation::new(class, fixed, frame, wishes, steps);
     let start = translation.start(wishes);
-    let mut best = search::search(&start, options.effort.budget(), Rng::new(options.seed));
     let can_prove =
         options.effort == Effort::Best && translation.is_exact() && wishes.kept.is_empty();
-    let proof =
-        can_prove.then(|| branch_and_bound::prove(&mut best, Rng::new(options.seed))).flatten();
+    // Each part leaves some steps to the next.
+    let searching = || search::search(&start, options.effort.budget(), Rng::new(options.seed));
+    let mut best = steps.share(if can_prove { 70 } else { 95 }, searching);
+    let proving = || branch_and_bound::prove(&mut best, Rng::new(options.seed));
+    let proof = can_prove.then(|| steps.share(95, proving)).flatten();
     tie_break::break_ties(&mut best, &translation.taste(options.seed));
     let draft = translation.draft(&best);
     let bound = proof.map(|proof| {

@@ -1,6 +1,8 @@
 //! The data of the [model](super#the-model), as plain numbers. Nothing here knows what an exercise
 //! is. A *pick* is a client and an offer, each given by its index.
 
+use super::steps::Steps;
+
 /// What the search maximises: the lexicographic objective as one weighted sum.
 pub type Worth = i64;
 
@@ -99,6 +101,8 @@ pub struct Problem {
     pub shared_bonus: Worth,
     /// How many clients can hold each scarce kind at once.
     pub capacity: Vec<usize>,
+    /// What solving it may still cost.
+    pub steps: Steps,
 }
 
 impl Problem {
@@ -128,10 +132,9 @@ impl Problem {
 
     /// How many different time slots the clients do `block` in. In a circuit there are several.
     pub fn time_slots_used(&self, block: usize) -> usize {
-        let is_used = |&time_slot: &usize| {
-            (0..self.clients()).any(|c| self.client_block(c, block).time_slot == time_slot)
-        };
-        (0..self.blocks).filter(is_used).count()
+        let mut is_used = vec![false; self.blocks];
+        (0..self.clients()).for_each(|it| is_used[self.client_block(it, block).time_slot] = true);
+        is_used.into_iter().filter(|&it| it).count()
     }
 
     pub fn offers_in(&self, block: usize) -> std::ops::Range<usize> {

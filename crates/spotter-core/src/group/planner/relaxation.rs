@@ -5,6 +5,7 @@ use super::formulation::{POINT, RankWeights, formulate};
 use super::lp::{Branch, LinearProgram};
 use super::problem::{Problem, Worth};
 use super::solution::Solution;
+use super::steps::{Cost, Steps};
 
 /// Plans differ by whole quarters of a point, so a gap under this leaves no room for a better one.
 pub const OBJECTIVE_STEP: f32 = 0.25;
@@ -27,6 +28,7 @@ pub struct Relaxation {
     lp: LinearProgram,
     /// The client and offer of each of the first variables. The rest are the indicators.
     picks: Vec<(u32, u32)>,
+    steps: Steps,
 }
 
 impl Relaxation {
@@ -37,7 +39,9 @@ impl Relaxation {
         weights: RankWeights,
     ) -> Self {
         let picks: Vec<_> = picks.map(|(client, offer)| (client as u32, offer as u32)).collect();
-        Self { weights, lp: formulate(problem, &picks, weights), picks }
+        let steps = problem.steps.clone();
+        steps.spend(Cost::VARIABLE, picks.len());
+        Self { weights, lp: formulate(problem, &picks, weights), picks, steps }
     }
 
     /// Over every allowed pick, so that its bound is true of every plan.
@@ -65,14 +69,16 @@ impl Relaxation {
         self.lp.size()
     }
 
-    /// See [`LinearProgram::improve`].
+    /// See [`LinearProgram::improve`]. It makes fewer sweeps if the steps run out.
     pub fn improve(&mut self, sweeps: usize, pace: f32) {
-        self.lp.improve(sweeps, pace);
+        let coefficients = self.lp.coefficients();
+        self.lp.improve(sweeps, pace, || self.steps.take(Cost::SWEEP, coefficients));
     }
 
     /// Reduced-cost fixing: drops the picks that are certain to lower the bound by more than
     /// `most_loss` points.
     pub fn prune(&mut self, most_loss: f32) {
+        self.steps.spend(Cost::PRUNING, self.lp.coefficients());
         let kept = self.lp.prune(most_loss * self.weights.unit());
         self.picks = kept.iter().map_while(|&old| self.picks.get(old).copied()).collect();
     }

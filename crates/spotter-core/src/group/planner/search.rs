@@ -12,8 +12,9 @@ use super::perturbation::Perturbation;
 use super::problem::{Cell, Problem, QUARTER};
 use super::relaxation::{OBJECTIVE_STEP, Relaxation};
 use super::solution::Solution;
+use super::steps::Cost;
 use super::tuning::{Patience, Schedule, Stage, Tuning};
-use super::{branch_and_bound, diving};
+use super::{branch_and_bound, diving, greedy};
 use crate::rng::Rng;
 
 /// With more picks than this, the relaxation leaves out those that are on no candidate list. That
@@ -21,6 +22,8 @@ use crate::rng::Rng;
 const MOST_PICKS: usize = 100_000;
 /// How many offers that need scarce equipment a list has, when it is drawn from all picks.
 const CANDIDATE_DEPTH: usize = 8;
+/// The relaxation is tried only if the steps allow this many times what writing it down takes.
+const SOLVING_TIMES_WRITING: usize = 3;
 /// One iteration in `WIDE_EVERY` dives on the wide relaxation, starting with `FIRST_WIDE`.
 const WIDE_EVERY: usize = 4;
 const FIRST_WIDE: usize = 2;
@@ -44,9 +47,24 @@ pub struct Budget {
 }
 
 /// The best solution found that has the fixed picks. It is no worse than `start`.
-pub fn search<'a>(start: &Solution<'a>, budget: Budget, mut rng: Rng) -> Solution<'a> {
+pub fn search<'a>(start: &Solution<'a>, budget: Budget, rng: Rng) -> Solution<'a> {
+    let steps = &start.problem.steps;
+    let found = steps.share(85, || search_by_relaxation(start, budget, rng));
+    let mut best = found.unwrap_or_else(|| start.clone());
+    if steps.fell_short() {
+        greedy::complete(&mut best);
+    }
+    best
+}
+
+/// None if there are too few steps to begin.
+fn search_by_relaxation<'a>(
+    start: &Solution<'a>,
+    budget: Budget,
+    mut rng: Rng,
+) -> Option<Solution<'a>> {
     let (problem, tuning) = (start.problem, Tuning::of(start.problem));
-    let mut wide = relax(problem, &tuning.short);
+    let mut wide = relax(problem, &tuning.short)?;
     let mut narrow = wide.clone();
     narrow.prune(tuning.narrow_loss);
     let mut search = Search {
@@ -58,21 +76,23 @@ pub fn search<'a>(start: &Solution<'a>, budget: Budget, mut rng: Rng) -> Solutio
     search.iterate(&narrow, None);
     let mut gap = narrow.gap(&search.incumbent);
     if gap >= tuning.unconverged_gap.max(tuning.unconverged_gap_a_client * problem.clients() as f32)
+        && let Some(longer) = relax(problem, &tuning.long)
     {
-        wide = relax(problem, &tuning.long);
+        wide = longer;
         narrow = wide.clone();
         search.local.use_relaxation(&narrow);
         search.iterate(&narrow, None);
         gap = narrow.gap(&search.incumbent);
     }
-    if gap >= OBJECTIVE_STEP {
-        search.improve(narrow, wide, budget, rng);
+    if gap >= OBJECTIVE_STEP && problem.steps.remain() {
+        // Slots and requests count for more than value, so their repair keeps some steps.
+        problem.steps.share(80, || search.improve(narrow, wide, budget, rng));
     }
     let Search { mut local, incumbent, .. } = search;
     local.solution = incumbent;
     repair_ranks(&mut local, budget);
     branch_and_bound::improve_if_tiny(&mut local.solution, local.rng);
-    local.solution
+    Some(local.solution)
 }
 
 struct Search<'a> {
@@ -137,7 +157,8 @@ impl Search<'_> {
                 }
                 Patience::AtMost(most) => times * (2.0 * gap).min(most),
             };
-            if gap < OBJECTIVE_STEP || stalled >= patience {
+            if gap < OBJECTIVE_STEP || stalled >= patience || !self.incumbent.problem.steps.remain()
+            {
                 return;
             }
             let relaxation = if iteration % WIDE_EVERY == FIRST_WIDE { &wide } else { &narrow };
@@ -154,18 +175,29 @@ impl Search<'_> {
 }
 
 /// The relaxation, presolved, solved and cut down to the picks that a good plan might use.
-fn relax(problem: &Problem, schedule: &Schedule) -> Relaxation {
-    let mut relaxation = if problem.picks().count() <= MOST_PICKS {
-        Relaxation::new(problem, undominated(problem).into_iter(), RankWeights::for_search(problem))
-    } else {
-        let picks = CandidateLists::new(problem, problem.picks(), CANDIDATE_DEPTH).picks();
-        Relaxation::new(problem, picks.into_iter(), RankWeights::for_search(problem))
-    };
-    for &Stage { sweeps, pace, prune_above } in schedule {
-        relaxation.improve(sweeps, pace);
-        relaxation.prune(prune_above);
-    }
-    relaxation
+///
+/// It takes at most half of the steps that are left, and is None if those are too few.
+fn relax(problem: &Problem, schedule: &Schedule) -> Option<Relaxation> {
+    let steps = &problem.steps;
+    steps.share(50, || {
+        let count =
+            steps.take(Cost::GLANCE, problem.cells.len()).then(|| problem.picks().count())?;
+        let picks = steps.allow(Cost::RANKING, 2 * count).then(|| match count {
+            ..=MOST_PICKS => undominated(problem),
+            _ => CandidateLists::new(problem, problem.picks(), CANDIDATE_DEPTH).picks(),
+        })?;
+        steps.spend(Cost::CANDIDATE, count);
+        if !steps.allow(Cost::VARIABLE, SOLVING_TIMES_WRITING * picks.len()) {
+            return None;
+        }
+        let mut relaxation =
+            Relaxation::new(problem, picks.into_iter(), RankWeights::for_search(problem));
+        for &Stage { sweeps, pace, prune_above } in schedule {
+            relaxation.improve(sweeps, pace);
+            relaxation.prune(prune_above);
+        }
+        Some(relaxation)
+    })
 }
 
 /// Local search among all picks, for the clients who lack a slot, a request or a kept pick.
@@ -177,7 +209,7 @@ fn repair_ranks(local: &mut LocalSearch<'_>, budget: Budget) {
     let clients = 0..problem.clients();
     let lacking: Vec<usize> =
         clients.filter(|&client| local.solution.may_gain_rank(client)).collect();
-    if lacking.is_empty() {
+    if lacking.is_empty() || !problem.steps.allow(Cost::RANKING, problem.picks().count()) {
         return;
     }
     local.candidates = CandidateLists::new(problem, problem.picks(), CANDIDATE_DEPTH);

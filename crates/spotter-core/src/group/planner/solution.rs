@@ -13,6 +13,11 @@ pub struct Solution<'a> {
     covered: Vec<Elements>,
     /// By client, then block: the kinds that their picks there need.
     held: Vec<Kinds>,
+    /// By the same: how many picks they have there.
+    filled: Vec<u16>,
+    /// A row for each client: the families of their picks, and the facilities.
+    families: BitTable,
+    facilities: BitTable,
     /// By time slot, then kind: how many clients hold it.
     holders: Vec<usize>,
     /// By time slot: the kinds with none to spare.
@@ -29,12 +34,16 @@ pub struct Solution<'a> {
 
 impl<'a> Solution<'a> {
     pub fn new(problem: &'a Problem) -> Self {
+        let families = problem.offers.iter().map(|it| it.family.max(it.own_family) as usize + 1);
         Self {
             problem,
             worth: 0,
             picks: vec![Vec::new(); problem.clients()],
             covered: vec![0; problem.clients()],
             held: vec![0; problem.client_blocks.len()],
+            filled: vec![0; problem.client_blocks.len()],
+            families: BitTable::new(problem.clients(), families.max().unwrap_or_default()),
+            facilities: BitTable::new(problem.clients(), problem.offers.len()),
             holders: vec![0; problem.blocks * problem.capacity.len()],
             full: vec![0; problem.blocks],
             takers: vec![0; problem.offers.len()],
@@ -61,6 +70,9 @@ impl<'a> Solution<'a> {
         self.picks.clone_from(&other.picks);
         self.covered.clone_from(&other.covered);
         self.held.clone_from(&other.held);
+        self.filled.clone_from(&other.filled);
+        self.families.words.clone_from(&other.families.words);
+        self.facilities.words.clone_from(&other.facilities.words);
         self.holders.clone_from(&other.holders);
         self.full.clone_from(&other.full);
         self.sharers.clone_from(&other.sharers);
@@ -120,7 +132,7 @@ impl<'a> Solution<'a> {
     }
 
     pub fn uses_facility(&self, client: usize, facility: usize) -> bool {
-        self.picks[client].iter().any(|&offer| self.problem.facility(offer) == facility)
+        self.facilities.has(client, facility)
     }
 
     /// Whether the client has a pick of the same family or facility as `offer`.
@@ -130,13 +142,12 @@ impl<'a> Solution<'a> {
     }
 
     pub fn free_places(&self, client: usize, block: usize) -> usize {
-        let here =
-            self.picks[client].iter().filter(|&&offer| self.problem.offers[offer].block == block);
-        self.problem.client_block(client, block).places - here.count()
+        let at = client * self.problem.blocks + block;
+        self.problem.client_blocks[at].places - usize::from(self.filled[at])
     }
 
     fn has_family(&self, client: usize, family: u32) -> bool {
-        self.picks[client].iter().any(|&offer| self.problem.family(client, offer) == family)
+        self.families.has(client, family as usize)
     }
 
     /// Whether a rank above value might still rise for a client: they lack a request, a kept pick,
@@ -156,13 +167,18 @@ impl<'a> Solution<'a> {
         })
     }
 
-    /// Adds the pick if it is legal, and says whether it was.
-    pub fn try_add(&mut self, client: usize, offer: usize) -> bool {
+    /// Whether the pick would be legal.
+    pub fn may_add(&self, client: usize, offer: usize) -> bool {
         let (problem, details) = (self.problem, &self.problem.offers[offer]);
-        let is_legal = problem.cell(client, offer).is(Cell::ALLOWED)
+        problem.cell(client, offer).is(Cell::ALLOWED)
             && details.kinds & self.blocked(client, details.block) == 0
             && !self.clashes(client, offer)
-            && self.free_places(client, details.block) > 0;
+            && self.free_places(client, details.block) > 0
+    }
+
+    /// Adds the pick if it is legal, and says whether it was.
+    pub fn try_add(&mut self, client: usize, offer: usize) -> bool {
+        let is_legal = self.may_add(client, offer);
         if is_legal {
             self.add_unchecked(client, offer);
         }
@@ -180,7 +196,8 @@ impl<'a> Solution<'a> {
         let problem = self.problem;
         for block in 0..problem.blocks {
             if self.free_places(client, block) > 0 {
-                let mut offers: Vec<usize> = problem.offers_in(block).collect();
+                let mut offers: Vec<usize> =
+                    problem.offers_in(block).filter(|&offer| self.may_add(client, offer)).collect();
                 offers.sort_by_key(|&offer| -problem.cell(client, offer).worth());
                 for offer in offers {
                     self.try_add(client, offer);
@@ -223,16 +240,26 @@ impl<'a> Solution<'a> {
         let at = client * problem.blocks + details.block;
         let (mut covered, mut held) =
             (self.covered[client] | details.elements, self.held[at] | details.kinds);
+        let family = problem.family(client, offer);
+        // Picks that are done may be of one family or facility.
+        let (mut has_family, mut uses_facility) = (adding, adding);
         if adding {
             self.picks[client].push(offer);
         } else {
             self.picks[client].retain(|&other| other != offer);
             (covered, held) = (0, 0);
-            for other in self.picks[client].iter().map(|&other| &problem.offers[other]) {
+            for &offer in &self.picks[client] {
+                let other = &problem.offers[offer];
                 covered |= other.elements;
                 held |= if other.block == details.block { other.kinds } else { 0 };
+                has_family |= (other.family == family || other.own_family == family)
+                    && problem.family(client, offer) == family;
+                uses_facility |= other.facility == details.facility;
             }
         }
+        self.families.set(client, family as usize, has_family);
+        self.facilities.set(client, details.facility as usize, uses_facility);
+        self.filled[at] = if adding { self.filled[at] + 1 } else { self.filled[at] - 1 };
         covered &= problem.wanted[client];
         let mut change = cell.worth() + problem.bonus(covered ^ self.covered[client]);
         if cell.is(Cell::SHARES) && self.count_sharer(offer, adding) > 0 {
@@ -262,5 +289,27 @@ impl<'a> Solution<'a> {
             if adding { taken.push(offer) } else { taken.retain(|&other| other != offer) }
         }
         count(&mut self.sharers[self.problem.facility(offer)])
+    }
+}
+
+#[derive(Debug, Clone)]
+struct BitTable {
+    words: Vec<u64>,
+    words_a_row: usize,
+}
+
+impl BitTable {
+    fn new(rows: usize, columns: usize) -> Self {
+        let words_a_row = columns.div_ceil(64);
+        Self { words: vec![0; rows * words_a_row], words_a_row }
+    }
+
+    fn has(&self, row: usize, column: usize) -> bool {
+        self.words[row * self.words_a_row + column / 64] >> (column % 64) & 1 == 1
+    }
+
+    fn set(&mut self, row: usize, column: usize, value: bool) {
+        let word = &mut self.words[row * self.words_a_row + column / 64];
+        *word = *word & !(1 << (column % 64)) | u64::from(value) << (column % 64);
     }
 }

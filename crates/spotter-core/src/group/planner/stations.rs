@@ -1,7 +1,7 @@
 //! Dealing a circuit's equipment out to its stations, so that nothing is carried between them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Wishes;
 use crate::group::{Class, Draft, Pick};
@@ -18,10 +18,12 @@ impl Stations {
     ///
     /// What the `fixed` picks need comes first, then requests, then what is to be kept.
     pub fn deal(class: &Class, wanted: &Draft, fixed: &Draft, wishes: &Wishes) -> Self {
+        let [fixed, kept] = [&fixed.picks, &wishes.kept]
+            .map(|picks| picks.iter().map(|pick| pick.key()).collect::<BTreeSet<_>>());
         let claim = |pick: Pick| {
-            let is_among = |picks: &[Pick]| picks.iter().any(|it| it.same_as(pick));
             let is_requested = class.members[pick.client].profile.requested(pick.exercise);
-            [is_among(&fixed.picks), is_requested, is_among(&wishes.kept), true].map(usize::from)
+            [fixed.contains(&pick.key()), is_requested, kept.contains(&pick.key()), true]
+                .map(usize::from)
         };
         let mut holders = BTreeMap::<_, Vec<[usize; 4]>>::new();
         for &pick in &wanted.picks {

@@ -18,6 +18,8 @@ type Depths = u64;
 const DEEPEST: usize = Depths::BITS as usize - 1;
 /// How many candidates [`Explored`] remembers. Forgetting the rest only makes the search skip less.
 const MOST_EXPLORED: usize = 8;
+/// What trying a candidate counts for, besides the picks that it is compared with.
+const GLANCES_A_CANDIDATE: usize = 6;
 
 /// Whether the solver found picks that gain more than it was asked to beat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -111,13 +113,25 @@ pub struct Solver {
     best: Vec<usize>,
     best_gain: Worth,
     nodes_left: usize,
+    glances: usize,
 }
 
 impl Default for Solver {
     fn default() -> Self {
         let [bonus, multiplier, remainder] = [[0; _]; 3];
-        let (blocks, in_use, path, best, best_gain, nodes_left) = Default::default();
-        Self { blocks, in_use, bonus, multiplier, remainder, path, best, best_gain, nodes_left }
+        let (blocks, in_use, path, best, best_gain, nodes_left, glances) = Default::default();
+        Self {
+            blocks,
+            in_use,
+            bonus,
+            multiplier,
+            remainder,
+            path,
+            best,
+            best_gain,
+            nodes_left,
+            glances,
+        }
     }
 }
 
@@ -138,7 +152,12 @@ struct Node {
 impl Solver {
     /// Starts a new subproblem, with no blocks.
     pub fn reset(&mut self) {
-        self.in_use = 0;
+        (self.in_use, self.glances) = (0, 0);
+    }
+
+    /// How many candidates and picks the search of this subproblem has looked at.
+    pub fn glances(&self) -> usize {
+        self.glances
     }
 
     /// A new block with no candidates. Its prices are stale until they are set.
@@ -252,6 +271,7 @@ impl Solver {
         for at in node.next..block.candidates.len() {
             let block = &self.blocks[node.block];
             let candidate = block.candidates[at];
+            self.glances += GLANCES_A_CANDIDATE + node.places;
             let bound = rest + top(&block.candidates[at..], node.places);
             // Out of nodes, it still goes on until it has something that beats `ANY_GAIN`.
             if bound <= self.best_gain || self.nodes_left == 0 && self.best_gain > ANY_GAIN {
@@ -270,6 +290,7 @@ impl Solver {
             {
                 continue;
             }
+            self.glances += self.path.len() / 2;
             let clashes = |&[_, family, facility]: &[u32; 3]| {
                 family == candidate.family || facility == candidate.facility
             };

@@ -51,6 +51,7 @@ pub fn small_problem(seed: u64) -> Problem {
         coverage_bonus: std::array::from_fn(|element| (2 + 3 * element as i64) * QUARTER),
         shared_bonus: 4 * QUARTER,
         capacity: vec![1, 2],
+        steps: Default::default(),
     }
 }
 

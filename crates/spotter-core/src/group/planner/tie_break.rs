@@ -2,6 +2,7 @@
 
 use super::problem::{Cell, Worth};
 use super::solution::Solution;
+use super::steps::Cost;
 
 /// Preferences too slight for the objective. Higher is better.
 pub trait Taste {
@@ -41,13 +42,17 @@ fn relocate(
     taste: &impl Taste,
     clients: &[usize],
     from: usize,
-    others: impl Iterator<Item = usize>,
+    others: impl ExactSizeIterator<Item = usize>,
 ) {
     let problem = solution.problem;
-    if clients.iter().any(|&client| problem.cell(client, from).is(Cell::FIXED)) {
+    if clients.iter().any(|&client| problem.cell(client, from).is(Cell::FIXED))
+        || !problem.steps.take(Cost::CANDIDATE, others.len())
+    {
         return;
     }
     let worth = solution.worth();
+    let their_picks: usize = clients.iter().map(|&client| solution.picks(client).len()).sum();
+    problem.steps.spend(Cost::CANDIDATE, their_picks);
     clients.iter().for_each(|&client| solution.remove(client, from));
     solution.commit();
     let merit = |solution: &Solution<'_>, offer: usize| -> i32 {
@@ -62,6 +67,9 @@ fn relocate(
             .is_none_or(|gain| solution.worth() + gain < best.worth)
         {
             continue;
+        }
+        if !problem.steps.take(Cost::CANDIDATE, their_picks) {
+            break;
         }
         let merit = merit(solution, offer);
         if clients.iter().all(|&client| solution.try_add(client, offer))

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::problem::{Cell, ClientBlock, Elements, Offer, Problem, QUARTER, Worth};
 use super::scarce::Scarce;
 use super::solution::Solution;
+use super::steps::{Cost, Steps};
 use super::tie_break::Taste;
 use super::{Frame, Wishes};
 use crate::catalog::{Ix, Muscle, Pattern};
@@ -44,7 +45,13 @@ pub struct Translation<'a> {
 }
 
 impl<'a> Translation<'a> {
-    pub fn new(class: &'a Class, fixed: &'a Draft, frame: &'a Frame, wishes: &Wishes) -> Self {
+    pub fn new(
+        class: &'a Class,
+        fixed: &'a Draft,
+        frame: &'a Frame,
+        wishes: &Wishes,
+        steps: &Steps,
+    ) -> Self {
         let (members, weights) = (class.clients_by_id(), class.weights);
         let scarce = Scarce::new(class, frame.stations.as_ref());
         let element_weight = |element| match element {
@@ -56,18 +63,20 @@ impl<'a> Translation<'a> {
             }
             _ => weights.week,
         };
+        let fixed_of = fixed.by_client();
         let problem = Problem {
             blocks: class.template.blocks.len(),
             offers: Vec::new(),
             cells: Vec::new(),
             client_blocks: members
                 .iter()
-                .flat_map(|&member| client_blocks(fixed, frame, member))
+                .flat_map(|&member| client_blocks(fixed, frame, member, &fixed_of[member]))
                 .collect(),
             wanted: members.iter().map(|&member| wanted(class, member)).collect(),
             coverage_bonus: std::array::from_fn(|element| worth(element_weight(element))),
             shared_bonus: worth(weights.shared - weights.movements),
             capacity: scarce.capacity.clone(),
+            steps: steps.clone(),
         };
         let is_exact = scarce.is_exact;
         let mut this =
@@ -193,7 +202,8 @@ impl<'a> Translation<'a> {
         // A member's score for each exercise, and its value in any block once that is needed.
         let mut by_exercise: Vec<Option<(Points, Option<Points>)>> = vec![None; catalog.len()];
         let mut cells = Vec::with_capacity(self.members.len() * is_open.len());
-        for &member in &self.members {
+        for &member in self.members.iter().take_while(|_| !self.problem.steps.are_stopped()) {
+            self.problem.steps.spend(Cost::CELL, is_open.len() + 2 * catalog.len());
             by_exercise.fill(None);
             let (profile, judge) = (&class.members[member].profile, Judge::new(class, member));
             // Another entry for a requested exercise would let the client do it twice.
@@ -217,6 +227,7 @@ impl<'a> Translation<'a> {
                 }
             }));
         }
+        cells.resize(self.members.len() * is_open.len(), Cell::default());
         self.problem.cells = cells;
     }
 
@@ -272,10 +283,15 @@ fn worth(points: Points) -> Worth {
     Worth::from(points.quarters()) * QUARTER
 }
 
-/// A done block has places for what was done in it and no more.
-fn client_blocks(fixed: &Draft, frame: &Frame, member: usize) -> impl Iterator<Item = ClientBlock> {
+/// A done block has places for what was done in it and no more. `own` are the member's fixed picks.
+fn client_blocks(
+    fixed: &Draft,
+    frame: &Frame,
+    member: usize,
+    own: &[Pick],
+) -> impl Iterator<Item = ClientBlock> {
     frame.places.iter().enumerate().map(move |(block, &places)| {
-        let own = fixed.picks.iter().filter(|pick| (pick.client, pick.block) == (member, block));
+        let own = own.iter().filter(|pick| pick.block == block);
         let places = own.count().max(if fixed.done[block] { 0 } else { places });
         ClientBlock { places, time_slot: fixed.time_slot(member, block) }
     })

@@ -1,5 +1,6 @@
 //! Whole plans on the built-in catalogue.
 
+mod bounds;
 mod coaching;
 mod judgement;
 mod limits;

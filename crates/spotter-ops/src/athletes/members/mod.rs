@@ -18,7 +18,7 @@ use draft::Draft;
 pub use report::{Candidate, ImportedMember, MemberImport, Outcome};
 
 use crate::history::Upload;
-use crate::{Context, Operation, Result, Role};
+use crate::{Context, Lane, Operation, Result, Role};
 
 /// Imports a member list (CSV or XLSX), all of it or none. Nobody on record is added again.
 ///
@@ -73,7 +73,7 @@ impl ImportMembers {
 impl Operation for ImportMembers {
     type Reply = MemberImport;
     const ROLES: &'static [Role] = Role::STAFF;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<MemberImport> {
         // An id decides whose limits a roster gets.

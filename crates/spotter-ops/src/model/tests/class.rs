@@ -157,12 +157,12 @@ async fn a_template_with_no_model_blocks_makes_no_call() {
 async fn waiting_for_a_model_holds_up_nobody_elses_plan() {
     let mock = Mock::always(Behaviour::Hang);
     let (context, request) = (context(models("openai", &mock)), samples::class(1, 2));
-    let core = std::sync::Arc::new(tokio::sync::Semaphore::new(1));
-    let turn = core.clone().try_acquire_owned().unwrap();
+    let core = crate::Gate::new(1, 1);
+    let turn = core.enter(&context.business).await;
     tokio::select! {
         biased;
-        _ = crate::turn::holding(turn, plan(&context, &request)) => panic!("the turn was kept"),
-        next = core.acquire() => assert!(next.is_ok()),
+        _ = crate::turn::holding(crate::Lane::Planning, turn, plan(&context, &request)) => panic!("the turn was kept"),
+        _next = core.enter(&context.business) => assert_eq!(core.length(), 1),
     }
 }
 

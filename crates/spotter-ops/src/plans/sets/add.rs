@@ -17,7 +17,7 @@ use super::SetReply;
 use super::rewrite::Draft;
 use crate::plans::diary::not_found;
 use crate::plans::worksheet::log_key;
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Adds one set to a workout's log, and nothing else of its plan. Sending it again changes nothing.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -45,7 +45,7 @@ pub struct LogSet {
 impl Operation for LogSet {
     type Reply = SetReply;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<SetReply> {
         let (athlete, key) =

@@ -8,7 +8,7 @@ use spotter_core::ids::UserId;
 
 use super::SetReply;
 use super::rewrite::Draft;
-use crate::{Context, Error, ErrorKind, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Corrects one logged set, however it came in. The loads that are still to come follow.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -35,7 +35,7 @@ pub struct CorrectSet {
 impl Operation for CorrectSet {
     type Reply = SetReply;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<SetReply> {
         let Self { athlete, set_id, workout_id, set, replace, confirmed } = self;
@@ -64,7 +64,7 @@ pub struct DeleteSet {
 impl Operation for DeleteSet {
     type Reply = SetReply;
     const ROLES: &'static [Role] = Role::ANYONE;
-    const IS_HEAVY: bool = true;
+    const LANE: Option<Lane> = Some(Lane::Writing);
 
     async fn perform(self, context: &Context) -> Result<SetReply> {
         let Self { athlete, set_id, workout_id } = self;

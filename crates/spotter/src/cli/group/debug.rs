@@ -37,7 +37,7 @@ impl DebugDir {
         // The id comes from the request, and must not lead out of the folder.
         let folder = root.join(session.replace(|c: char| !c.is_alphanumeric() && c != '-', "_"));
         let (class, watch) = context.class(request).await?;
-        let blueprint = Blueprint::of(&class);
+        let blueprint = Blueprint::of(&class)?;
         let each_client = |describe: fn(&ClientPool) -> Value| -> Value {
             blueprint.clients.iter().map(describe).collect()
         };

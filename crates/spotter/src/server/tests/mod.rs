@@ -18,6 +18,7 @@ mod connecting;
 mod consent;
 mod editor;
 mod every_form;
+mod fairness;
 mod figures;
 mod forms;
 mod grants;

@@ -51,6 +51,11 @@ impl<Header: Copy> SparseRows<Header> {
         self.headers.push((header, members.len() as u32));
     }
 
+    /// The headers and members together.
+    pub fn size(&self) -> usize {
+        self.headers.len() + self.members.len()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Header, &[Variable])> {
         let mut rest = &self.members[..];
         self.headers.iter().map(move |&(header, count)| {

@@ -74,6 +74,11 @@ impl LinearProgram {
         self.iterate.unclamped.len()
     }
 
+    /// How many numbers one sweep reads.
+    pub fn coefficients(&self) -> usize {
+        self.size() + self.constraints.rows.size() + self.constraints.upper_bounds.size()
+    }
+
     /// A variable's value before it is clamped. Near the optimum, it is under 0 or over 1 by its
     /// reduced cost.
     pub fn unclamped(&self, variable: usize) -> f32 {
@@ -104,9 +109,10 @@ impl LinearProgram {
     /// Runs the proximal point method for some `sweeps`, the last of them a full one.
     ///
     /// `pace` is how far the centre moves after each, from 0 to [`FULL_PACE`]. Less is more damped.
-    pub fn improve(&mut self, sweeps: usize, pace: f32) {
+    /// It asks `may_go_on` before each.
+    pub fn improve(&mut self, sweeps: usize, pace: f32, may_go_on: impl Fn() -> bool) {
         const NO_AMPLIFICATION: f32 = 1.0;
-        for left in (0..sweeps).rev() {
+        for left in (0..sweeps).rev().take_while(|_| may_go_on()) {
             self.iterate.sweep(&self.constraints, Sweep::at(left));
             self.iterate.move_centre(pace, NO_AMPLIFICATION);
         }
@@ -166,7 +172,7 @@ mod tests {
     use super::*;
 
     fn solved(mut lp: LinearProgram) -> LinearProgram {
-        lp.improve(300, 0.5);
+        lp.improve(300, 0.5, || true);
         lp
     }
 

@@ -187,7 +187,10 @@ fn price_upper_bounds<const N: usize>(
             sum += member_value * pays;
             count += pays;
         }
-        level = sum / count;
+        // Every later step would give the same level again.
+        if (std::mem::replace(&mut level, sum / count) - level).is_zero() {
+            break;
+        }
     }
     for (&member, price) in members.iter().zip(prices) {
         let capped = price.at_most(level);
