@@ -67,7 +67,9 @@ async fn the_rules_overrule_a_pick_that_breaks_a_limit() {
         page.contains("The rules planned the class") && page.contains("loads the knees"),
         "{page}"
     );
-    assert_eq!(form.send(&studio.owner).await.status, 409);
+    assert_eq!(form.send(&studio.owner).await.text, page);
+    let from_another_tab = form.fill("_once", "another");
+    assert_eq!(from_another_tab.send(&studio.owner).await.status, 409);
     let plan = studio.get(&format!("{class}/plan")).await.to_string();
     assert!(!plan.contains("goblet-squat") && !plan.contains("bodyweight-squat"));
 }

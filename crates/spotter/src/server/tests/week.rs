@@ -321,7 +321,8 @@ async fn the_app_repeats_a_class_and_plans_its_week() {
     let page = form.send(owner).await.text;
     assert!(page.contains("Planned 1 class.") && page.contains("&lt;b&gt;Lift"), "{page}");
     assert!(page.contains("was not planned. Nobody is in this class yet"), "{page}");
-    assert!(!form.send(owner).await.text.contains("Planned 1 class."));
+    assert_eq!(form.send(owner).await.text, page);
+    assert!(!form.fill("_once", "another").send(owner).await.text.contains("Planned 1 class."));
     BrowserForm::with_field(&owner.get("/week?date=2027-01-18").await, "_date").send(owner).await;
     assert_eq!(
         studio.january().await[1..4],
