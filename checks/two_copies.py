@@ -26,6 +26,14 @@ def check_in_reaches_the_other_screen(one: Server, other: Server, token: str, pa
     print(f"A check-in on one copy reached a screen on the other in {took:.2f} s")
 
 
+def a_new_link_ends_the_old_ones_stream(one: Server, other: Server, token: str, path: str) -> None:
+    line = f"POST {path}/roster/ann/link"
+    phone = other.client().open(f"GET /me/{one.client(token).ask(line, {})['secret']}/events")
+    next_event(phone)
+    one.client(token).ask(line, {})
+    assert b"data:" not in phone.read()
+
+
 def one_of_two_edits_wins(copies: list[Client], path: str) -> None:
     together = threading.Barrier(len(copies))
 
@@ -73,6 +81,7 @@ def main() -> None:
         copies[0].ask("POST /api/athletes", {"id": "ann"})
         path = "/api/classes/" + copies[1].ask("POST /api/classes", {"roster": ["ann"]})["session_id"]
         check_in_reaches_the_other_screen(one, other, token, path)
+        a_new_link_ends_the_old_ones_stream(one, other, token, path)
         one_of_two_edits_wins(copies, path)
         one_of_two_edits_wins(copies, "/api/athletes/ann")
         revoking_reaches_the_other(one, other, token)

@@ -13,10 +13,11 @@ use spotter_core::attention::{
 use spotter_core::catalog::{Catalog, Ix};
 use spotter_core::history::{BlockType, History, LogKey, LoggedWorkout};
 use spotter_core::ids::UserId;
+use spotter_core::limit::last_day_of_notice;
 use spotter_core::programme::{Outcome, Programme};
 use spotter_core::progress::Note;
 use spotter_core::session::SessionId;
-use spotter_store::{Dossier, PlannedFrom, PlannedRow, Wanted};
+use spotter_store::{ByAthlete, Dossier, PlannedFrom, PlannedRow, Wanted};
 
 use crate::classes::unknown_class;
 use crate::history::deloads_of;
@@ -24,6 +25,8 @@ use crate::{Context, Lane, Operation, Result, Role};
 
 /// How many people are loaded at a time.
 const BATCH: usize = 500;
+/// Ten for each of a batch.
+const LIFTS_PER_QUERY: usize = 10 * BATCH;
 /// A workout this many days ahead is something to go on to, after a programme.
 const AHEAD_DAYS: i32 = 7;
 /// A run of missed sessions is counted up to this far back.
@@ -64,15 +67,17 @@ impl Operation for ListAttention {
     const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Attention> {
-        let (mut after, mut athletes) = (None, Vec::new());
-        loop {
-            let batch = context.read().athletes(after.as_ref(), BATCH).await?;
-            after = batch.get(BATCH - 1).map(|last| last.id.clone());
+        let (mut reader, today, mut athletes) = (context.read(), context.today(), Vec::new());
+        // Nobody else can have a concern, so former members are never loaded.
+        let (counted, lapsing) =
+            (today.saturating_sub(COUNTED_WEEKS.weeks()), today..=last_day_of_notice(today));
+        let active = reader.active_athletes(history_start(today), counted, lapsing).await?;
+        for batch in active.chunks(BATCH) {
+            let mut batch = reader.athletes_with(batch).await?;
+            batch.sort_by(|a, b| a.id.cmp(&b.id));
             athletes.extend(flagged(context, batch, None).await?);
-            if after.is_none() {
-                return Ok(Attention::of(athletes, context.today()));
-            }
         }
+        Ok(Attention::of(athletes, today))
     }
 }
 
@@ -110,8 +115,10 @@ async fn flagged(
     let (catalog, today, mut reader) = (context.library().await?, context.today(), context.read());
     let (since, ids) =
         (history_start(today), Vec::from_iter(athletes.iter().map(|it| it.id.clone())));
+    let first = today.saturating_sub(COUNTED_WEEKS.weeks());
     let wanted = Wanted {
         since: Some(since),
+        programmes_since: Some(first),
         planned_days: Some((asked_start(today), today.saturating_add(AHEAD_DAYS.days()))),
         ..Wanted::ALL
     };
@@ -127,9 +134,8 @@ async fn flagged(
 
     // Only those who have missed all that was loaded may have missed more before it.
     let absent = Vec::from_iter(people.iter_mut().filter(|it| it.has_missed_all(today)));
-    let first = today.saturating_sub(COUNTED_WEEKS.weeks());
     let planned_days = Some((first, asked_start(today).saturating_sub(1.day())));
-    let earlier = Wanted { since: Some(first), planned_days, ..Wanted::ALL };
+    let earlier = Wanted { since: Some(first), planned_days, ..wanted };
     let dossiers =
         reader.load(absent.iter().map(|it| it.athlete.clone()).collect(), earlier).await?;
     for (person, dossier) in absent.into_iter().zip(dossiers) {
@@ -138,16 +144,23 @@ async fn flagged(
         person.open_days.extend(open.into_iter().filter(|&day| Some(day) > seen));
     }
 
-    // Years of sets are gone through only for the people and lifts that may have a record.
-    let (mut lifters, mut lifts) = (Vec::new(), BTreeSet::<Ix>::new());
-    for person in &people {
-        let own: Vec<Ix> = person.recent(&catalog, &[], today).possible_records().collect();
-        lifters.extend((!own.is_empty()).then(|| person.athlete.id.clone()));
-        lifts.extend(own);
+    // Few bests of the last weeks outlast the year before, and only for those are all years read.
+    let mut bests = ByAthlete::<Vec<LoggedWorkout>>::default();
+    for days in [first..since, Date::ZERO..first] {
+        let mut lifts = Vec::new();
+        for person in &people {
+            let id = &person.athlete.id;
+            let recent = person.recent(&catalog, bests.of(id.to_string()), today);
+            let own = BTreeSet::<Ix>::from_iter(recent.possible_records());
+            if !own.is_empty() {
+                let twins = catalog.iter().filter(|&(ix, _)| own.contains(&catalog.canonical(ix)));
+                lifts.extend(twins.map(|(_, exercise)| (id, &exercise.id)));
+            }
+        }
+        for lifts in lifts.chunks(LIFTS_PER_QUERY) {
+            reader.add_best_sets(&mut bests, lifts, days.clone()).await?;
+        }
     }
-    let twins = catalog.iter().filter(|&(ix, _)| lifts.contains(&catalog.canonical(ix)));
-    let twins: Vec<_> = twins.map(|(_, exercise)| &exercise.id).collect();
-    let mut bests = reader.best_sets(&lifters, &twins, since).await?;
     let flag = |person: &Person| Flagged {
         athlete: person.athlete.id.clone(),
         name: person.athlete.distinct_name(),

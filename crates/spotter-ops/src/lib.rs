@@ -22,6 +22,7 @@ pub mod goals;
 pub mod group;
 pub mod history;
 pub mod journal;
+pub mod live;
 pub mod lookup;
 pub mod model;
 pub mod oauth;

@@ -15,8 +15,6 @@ const MOST: Cap = Cap::new(1_000, "items in a page");
 pub struct PageSize(usize);
 
 impl PageSize {
-    pub const LARGEST: Self = Self(MOST.most);
-
     /// For a list whose usual page is shorter.
     pub(crate) const fn of(size: usize) -> Self {
         Self(size)

@@ -18,7 +18,8 @@ impl Reader {
     /// By id, or else by email address.
     pub async fn account(&mut self, id_or_email: &str) -> Result<Option<Account>> {
         let sql = "SELECT id, name, role, email FROM accounts
-                   WHERE business_id = $1 AND (id = $2 OR email = $3) ORDER BY id = $2 DESC";
+                   WHERE (business_id = $1 AND id = $2) OR (business_id = $1 AND email = $3)
+                   ORDER BY id = $2 DESC";
         let query = self.query(sql).bind(id_or_email).bind(id_or_email.to_lowercase());
         query.optional().await?.map(account).transpose()
     }

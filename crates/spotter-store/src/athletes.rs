@@ -6,7 +6,7 @@ use spotter_core::ids::UserId;
 use spotter_core::text;
 use sqlx::AssertSqlSafe;
 
-use crate::query::placeholders;
+use crate::query::{like_literal, placeholders};
 use crate::stored::Document;
 use crate::stored::athlete::StoredAthlete;
 use crate::value::{Param, Value, values};
@@ -26,6 +26,33 @@ impl Reader {
         let sql = "SELECT record_json FROM athletes WHERE business_id = $1 AND id > $2
                    ORDER BY id LIMIT $3";
         self.records(sql.into(), values![after.map_or("", UserId::as_str), limit].into()).await
+    }
+
+    /// The first `limit` in order of name, of those whose name or id holds each of `words`, and
+    /// how many those are in all. Only the index is read of the others.
+    pub async fn athletes_matching(
+        &mut self,
+        words: &[&str],
+        limit: usize,
+    ) -> Result<(Vec<Athlete>, usize)> {
+        let (mut fits, mut arguments) = (String::new(), Vec::new());
+        for word in words {
+            let (name, id) = (arguments.len() + 2, arguments.len() + 3);
+            fits += &format!(" AND (name_key LIKE ${name} OR LOWER(id) LIKE ${id} ESCAPE '!')");
+            // PostgreSQL would refuse a NUL as a fault of its own.
+            let literal = like_literal(&word.replace('\0', "").to_ascii_lowercase());
+            arguments
+                .extend(values![format!("%{}%", text::person_key(word)), format!("%{literal}%")]);
+        }
+        let sql = format!("{SELECT} {fits} ORDER BY name_key, id LIMIT {limit}");
+        let first = self.records(sql, arguments.clone()).await?;
+        let mut total = first.len();
+        if total == limit {
+            let sql = format!("SELECT COUNT(*) FROM athletes WHERE business_id = $1 {fits}");
+            total =
+                self.query(AssertSqlSafe(sql)).bind_all(arguments).scalar::<i64>().await? as usize;
+        }
+        Ok((first, total))
     }
 
     /// The athletes with these very ids.

@@ -1,5 +1,7 @@
 //! What the list of who needs attention reads beside the loader's dossiers, a query for each part.
 
+use std::ops::{Range, RangeInclusive};
+
 use jiff::civil::{Date, Time};
 use spotter_core::attention::Asked;
 use spotter_core::dose::Weight;
@@ -10,10 +12,36 @@ use sqlx::AssertSqlSafe;
 use crate::query::placeholders;
 use crate::stored::Document;
 use crate::stored::share::StoredRound;
-use crate::value::{Param, parse};
+use crate::value::{Param, parse, values};
 use crate::{ByAthlete, Reader, Result};
 
 impl Reader {
+    /// In order of id, those with a log, a class or a note of pain from the day `since` on, a
+    /// workout planned from the day `planned_since` on, or a limit that ends on one of `last_days`.
+    pub async fn active_athletes(
+        &mut self,
+        since: Date,
+        planned_since: Date,
+        last_days: RangeInclusive<Date>,
+    ) -> Result<Vec<UserId>> {
+        let sql = "SELECT DISTINCT athlete_id FROM (
+              SELECT athlete_id FROM logged_workouts
+                WHERE business_id = $1 AND SUBSTR(started, 1, 10) >= $2
+              UNION ALL SELECT p.athlete_id FROM classes c CROSS JOIN class_places p
+                WHERE c.business_id = $1 AND c.position >= $2
+                AND p.business_id = $1 AND p.class_id = c.id
+              UNION ALL SELECT athlete_id FROM journal_notes
+                WHERE business_id = $1 AND day >= $2 AND mentions_pain = 1
+              UNION ALL SELECT athlete_id FROM planned_workouts WHERE business_id = $1 AND day >= $3
+              UNION ALL SELECT athlete_id FROM limits
+                WHERE business_id = $1 AND until_day BETWEEN $4 AND $5) AS active";
+        let days = values![since, planned_since, last_days.start(), last_days.end()];
+        let mut rows = self.query(sql).bind_all(days).all::<(String,)>().await?;
+        // Asked for this order, SQLite would go through the whole business's rows to get it.
+        rows.sort_unstable();
+        Ok(rows.into_iter().map(|(id,)| UserId::new(id)).collect())
+    }
+
     /// What each of `athletes` was given in the finished rounds of the classes that they logged
     /// sets in, from the day `since` on.
     pub async fn asked_in_classes(
@@ -84,25 +112,30 @@ impl Reader {
         Ok(all)
     }
 
-    /// From before the day `until`, the working set with the most reps at each weight of each of
-    /// `exercises`. Each is given as a workout of its own, on the last day at that weight.
-    pub async fn best_sets(
+    /// On `days`, the working set with the most reps at each weight, for each athlete and exercise
+    /// in `lifts`. Each is added to `all` as a workout of its own, on the last day at that weight.
+    pub async fn add_best_sets(
         &mut self,
-        athletes: &[UserId],
-        exercises: &[&ExerciseId],
-        until: Date,
-    ) -> Result<ByAthlete<Vec<LoggedWorkout>>> {
-        let mut all = ByAthlete::<Vec<LoggedWorkout>>::default();
-        if athletes.is_empty() || exercises.is_empty() {
-            return Ok(all);
+        all: &mut ByAthlete<Vec<LoggedWorkout>>,
+        lifts: &[(&UserId, &ExerciseId)],
+        days: Range<Date>,
+    ) -> Result<()> {
+        if lifts.is_empty() {
+            return Ok(());
         }
+        let pairs = (0..lifts.len()).map(|at| format!("({})", placeholders(4 + 2 * at, 2)));
+        // An exercise's first set in each workout is in an index, and leads to the others.
         let sql = format!(
-            "SELECT athlete_id, exercise_id, weight, unit, MAX(reps), MAX(day), MAX(confirmed)
-             FROM logged_sets WHERE business_id = $1 AND day < $2 AND reps > 0 AND kind <> 'warmup'
-             AND COALESCE(block_type, '') <> 'warmup' AND athlete_id IN ({})
-             AND exercise_id IN ({}) GROUP BY athlete_id, exercise_id, weight, unit",
-            placeholders(3, athletes.len()),
-            placeholders(3 + athletes.len(), exercises.len())
+            "WITH lifts (athlete, exercise) AS (VALUES {})
+             SELECT athlete, exercise, s.weight, s.unit, MAX(s.reps), MAX(s.day), MAX(s.confirmed)
+             FROM lifts CROSS JOIN logged_sets f CROSS JOIN logged_sets s
+             WHERE f.business_id = $1 AND f.athlete_id = athlete AND f.exercise_id = exercise
+             AND f.set_number = 1 AND f.day >= $2 AND f.day < $3
+             AND s.business_id = $1 AND s.athlete_id = athlete AND s.workout_id = f.workout_id
+             AND s.position >= f.position AND s.exercise_id = exercise
+             AND s.reps > 0 AND s.kind <> 'warmup' AND COALESCE(s.block_type, '') <> 'warmup'
+             GROUP BY athlete, exercise, s.weight, s.unit",
+            pairs.collect::<Vec<_>>().join(", ")
         );
         type Row = (String, String, Option<f64>, Option<String>, i64, String, Option<i64>);
         let add = |(athlete, id, amount, unit, reps, day, confirmed): Row| {
@@ -117,9 +150,8 @@ impl Reader {
             all.of(athlete).push(LoggedWorkout { sets: vec![set], ..LoggedWorkout::new(started) });
             Ok(())
         };
-        let query = self.query(AssertSqlSafe(sql)).bind(until);
-        let query = query.bind_all(athletes.iter().map(Param::value));
-        query.bind_all(exercises.iter().map(Param::value)).for_each(add).await?;
-        Ok(all)
+        let lifts = Vec::from_iter(lifts.iter().flat_map(|(athlete, id)| values![athlete, id]));
+        let query = self.query(AssertSqlSafe(sql)).bind(days.start).bind(days.end);
+        query.bind_all(lifts).for_each(add).await
     }
 }

@@ -3,9 +3,11 @@
 use jiff::Timestamp;
 use spotter_core::access::{Actor, AuditAction, AuditEntry};
 use spotter_core::ids::UserId;
+use sqlx::AssertSqlSafe;
 
 use crate::stored::Document;
 use crate::stored::audit::StoredAuditEntry;
+use crate::value::Param;
 use crate::{Reader, Result, Writer};
 
 /// Who a transaction is for, and when.
@@ -22,11 +24,13 @@ impl Reader {
         before: Option<i64>,
         limit: usize,
     ) -> Result<Vec<(i64, AuditEntry)>> {
-        let sql = "SELECT position, entry_json FROM audit_log
-                   WHERE business_id = $1 AND position < $3
-                   AND COALESCE(athlete_id, '') = COALESCE($2, athlete_id, '')
-                   ORDER BY position DESC LIMIT $4";
-        let query = self.query(sql).bind(athlete).bind(before.unwrap_or(i64::MAX)).bind(limit);
+        let whose = if athlete.is_some() { "AND athlete_id = $4" } else { "" };
+        let sql = format!(
+            "SELECT position, entry_json FROM audit_log
+             WHERE business_id = $1 AND position < $2 {whose} ORDER BY position DESC LIMIT $3"
+        );
+        let query = self.query(AssertSqlSafe(sql)).bind(before.unwrap_or(i64::MAX)).bind(limit);
+        let query = query.bind_all(athlete.map(Param::value));
         let rows: Vec<(i64, String)> = query.all().await?;
         rows.iter()
             .map(|(position, entry)| Ok((*position, StoredAuditEntry::read(entry)?.into())))

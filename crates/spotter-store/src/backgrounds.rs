@@ -11,6 +11,7 @@ use sqlx::AssertSqlSafe;
 
 use crate::by_athlete::ByAthlete;
 use crate::query::placeholders;
+use crate::recall::{exercises_done, last_outings};
 use crate::stored::file_format;
 use crate::stored::share::StoredWork;
 use crate::value::{Param, Value, from_json, parse};
@@ -71,15 +72,15 @@ impl Reader {
         date: Date,
     ) -> Result<ByAthlete<History>> {
         let ids = placeholders(4, athletes.len());
-        let condition = format!(
-            "athlete_id IN ({ids}) AND started < $3 AND (started >= $2
-               OR athlete_id || ' ' || SUBSTR(started, 1, 10) IN (
-                 SELECT athlete_id || ' ' || MAX(day) FROM logged_sets
-                 WHERE business_id = $1 AND athlete_id IN ({ids}) AND set_number = 1 AND day < $3
-                 GROUP BY athlete_id, exercise_id HAVING MAX(day) < $2))"
+        let keys = format!(
+            "{} SELECT athlete_id AS whose, id AS log FROM logged_workouts
+             WHERE business_id = $1 AND athlete_id IN ({ids}) AND started >= $2 AND started < $3
+             UNION {}",
+            exercises_done(&ids),
+            last_outings("$2", "$3")
         );
-        self.logs(&condition, arguments([recall_from(date, None).value(), date.value()], athletes))
-            .await
+        let days = [recall_from(date, None).value(), date.value()];
+        self.logs_among(&keys, arguments(days, athletes)).await
     }
 
     async fn visits(

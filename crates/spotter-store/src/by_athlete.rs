@@ -13,7 +13,7 @@ impl<T: Default> ByAthlete<T> {
         self.0.remove(athlete).unwrap_or_default()
     }
 
-    pub(crate) fn of(&mut self, athlete: String) -> &mut T {
+    pub fn of(&mut self, athlete: String) -> &mut T {
         self.0.entry(UserId::new(athlete)).or_default()
     }
 }

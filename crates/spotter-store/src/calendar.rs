@@ -26,15 +26,20 @@ impl Visitors {
 }
 
 impl Reader {
-    /// By id, for each workout that is or ever was planned for the athlete.
-    pub async fn revisions(&mut self, athlete: &UserId) -> Result<BTreeMap<String, Revision>> {
+    /// By id, for each workout that is or ever was planned for the athlete. Those that still are
+    /// planned, for before the day `since`, are left out.
+    pub async fn revisions(
+        &mut self,
+        athlete: &UserId,
+        since: Date,
+    ) -> Result<BTreeMap<String, Revision>> {
         let sql = "SELECT 0, id, day, revision FROM cancelled_workouts
                    WHERE business_id = $1 AND athlete_id = $2
                    UNION ALL SELECT 1, id, day, revision FROM planned_workouts
-                   WHERE business_id = $1 AND athlete_id = $2 ORDER BY 1";
+                   WHERE business_id = $1 AND athlete_id = $2 AND day >= $3 ORDER BY 1";
         let mut all = BTreeMap::<String, Revision>::new();
         for (_, id, day, own) in
-            self.query(sql).bind(athlete).all::<(i32, String, String, i64)>().await?
+            self.query(sql).bind(athlete).bind(since).all::<(i32, String, String, i64)>().await?
         {
             // One that was brought back counts on from its cancellation.
             let number = own as u32 + all.get(&id).map_or(0, |cancelled| cancelled.number + 1);

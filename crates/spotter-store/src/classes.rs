@@ -18,6 +18,12 @@ use crate::{Reader, Result, Visitors, Writer};
 /// With more changed athletes than this, listing every open class is cheaper than naming them.
 const MOST_NAMED: usize = 200;
 
+/// How many classes a member's are first looked for in.
+const LATEST_CLASSES: usize = 200;
+/// The position that a list starts below: that of the class `$3`, or else the end of the day `$2`.
+const BEFORE: &str = "CASE WHEN $3 = '' THEN $2 || '~'
+                      ELSE (SELECT position FROM classes WHERE business_id = $1 AND id = $3) END";
+
 /// Which classes to list.
 #[derive(Debug, Default)]
 pub struct ClassFilter<'a> {
@@ -51,19 +57,44 @@ impl Reader {
         filter: &ClassFilter<'_>,
         limit: usize,
     ) -> Result<Vec<ListedClass>> {
-        let sql = "SELECT c.class_json,
-                     (SELECT COUNT(*) FROM class_places WHERE business_id = $1 AND class_id = c.id),
-                     (SELECT COUNT(check_in_json) FROM class_places
-                      WHERE business_id = $1 AND class_id = c.id)
-                   FROM classes c WHERE c.business_id = $1 AND c.day <= $2
-                   AND ($3 = '' OR c.id IN
-                     (SELECT class_id FROM class_places WHERE business_id = $1 AND athlete_id = $3))
-                   AND ($4 = '' OR c.position <
-                     (SELECT position FROM classes WHERE business_id = $1 AND id = $4))
-                   ORDER BY c.position DESC LIMIT $5";
-        let query = self.query(sql).bind(filter.until.unwrap_or(Date::MAX));
-        let query = query.bind(filter.athlete.map_or("", UserId::as_str));
+        // A regular's are among the latest. Anybody else's are quicker to find by their own places.
+        let recent = format!(
+            "classes c WHERE c.position >= COALESCE((SELECT position FROM classes
+               WHERE business_id = $1 AND position < {BEFORE}
+               ORDER BY position DESC LIMIT 1 OFFSET {LATEST_CLASSES}), '')
+             AND EXISTS (SELECT 1 FROM class_places
+               WHERE business_id = $1 AND class_id = c.id AND athlete_id = $5) AND"
+        );
+        let own = "class_places p CROSS JOIN classes c
+                   WHERE p.business_id = $1 AND p.athlete_id = $5 AND c.id = p.class_id AND";
+        let among = if filter.athlete.is_some() { &recent } else { "classes c WHERE" };
+        match self.classes_among(among, filter, limit).await? {
+            few if few.len() < limit && filter.athlete.is_some() => {
+                self.classes_among(own, filter, limit).await
+            }
+            listed => Ok(listed),
+        }
+    }
+
+    /// `among` is what follows `FROM`, up to a last condition.
+    async fn classes_among(
+        &mut self,
+        among: &str,
+        filter: &ClassFilter<'_>,
+        limit: usize,
+    ) -> Result<Vec<ListedClass>> {
+        let sql = format!(
+            "SELECT class_json,
+               (SELECT COUNT(*) FROM class_places WHERE business_id = $1 AND class_id = page.id),
+               (SELECT COUNT(check_in_json) FROM class_places
+                WHERE business_id = $1 AND class_id = page.id)
+             FROM (SELECT c.id, c.position, c.class_json FROM {among} c.business_id = $1
+               AND c.position < {BEFORE} AND c.day <= $2 ORDER BY c.position DESC LIMIT $4) AS page
+             ORDER BY position DESC"
+        );
+        let query = self.query(AssertSqlSafe(sql)).bind(filter.until.unwrap_or(Date::MAX));
         let query = query.bind(filter.after.map_or("", SessionId::as_str)).bind(limit);
+        let query = query.bind_all(filter.athlete.map(Param::value));
         let listed = |(json, places, checked_in): (String, i64, i64)| {
             let (places, checked_in) = (places as usize, checked_in as usize);
             Ok(ListedClass { session: read_class(&json)?, places, checked_in })
@@ -100,9 +131,11 @@ impl Reader {
 
     /// In order of name.
     pub async fn roster(&mut self, class: &SessionId) -> Result<Vec<Place>> {
-        let sql = "SELECT a.record_json, p.check_in_json, p.link_hash FROM class_places p
-                   JOIN athletes a ON a.business_id = p.business_id AND a.id = p.athlete_id
-                   WHERE p.business_id = $1 AND p.class_id = $2 ORDER BY a.name_key, a.id";
+        // A cross join keeps SQLite from going through every athlete to have them in order.
+        let sql = "SELECT a.record_json, p.check_in_json, p.link_hash
+                   FROM class_places p CROSS JOIN athletes a
+                   WHERE p.business_id = $1 AND p.class_id = $2
+                   AND a.business_id = $1 AND a.id = p.athlete_id ORDER BY a.name_key, a.id";
         let rows: Vec<(String, Option<String>, Option<String>)> =
             self.query(sql).bind(class.as_str()).all().await?;
         let (records, places): (_, Vec<_>) =
@@ -135,20 +168,15 @@ impl Reader {
 
     /// A mark that changes with the class, the record of anyone in it, or the catalogue.
     ///
-    /// None if there is no such class, or if `athlete` is given and isn't in it.
-    pub async fn class_pulse(
-        &mut self,
-        class: &SessionId,
-        athlete: Option<&UserId>,
-    ) -> Result<Option<String>> {
+    /// None if there is no such class.
+    pub async fn class_pulse(&mut self, class: &SessionId) -> Result<Option<String>> {
         let sql = "SELECT c.revision, b.catalog_version,
                      (SELECT CAST(COALESCE(SUM(a.version), 0) AS BIGINT) FROM class_places p
                       JOIN athletes a ON a.business_id = p.business_id AND a.id = p.athlete_id
                       WHERE p.business_id = $1 AND p.class_id = $2)
                    FROM classes c JOIN businesses b ON b.id = c.business_id
-                   WHERE c.business_id = $1 AND c.id = $2 AND ($3 = '' OR $3 IN
-                     (SELECT athlete_id FROM class_places WHERE business_id = $1 AND class_id = $2))";
-        let query = self.query(sql).bind(class.as_str()).bind(athlete.map_or("", UserId::as_str));
+                   WHERE c.business_id = $1 AND c.id = $2";
+        let query = self.query(sql).bind(class.as_str());
         let row: Option<(i64, i64, i64)> = query.optional().await?;
         Ok(row.map(|(class, catalog, athletes)| format!("{class}.{catalog}.{athletes}")))
     }

@@ -13,8 +13,10 @@ use tokio::sync::OnceCell;
 
 use crate::handle::Link;
 use crate::location::{Engine, Location};
+use crate::revisions::Listeners;
 use crate::sqlite::throwaway::Throwaway;
 use crate::sqlite::{self, Keeper};
+use crate::work::Recorder;
 use crate::writers::Writers;
 use crate::{Error, Reader, Result, Writer, migrate, postgres, random_id, upkeep};
 
@@ -33,6 +35,8 @@ struct Inner {
     location: Location,
     pools: OnceCell<Pools>,
     queries: AtomicU64,
+    recorder: Recorder,
+    listeners: Arc<Listeners>,
     _folder: Option<Throwaway>,
 }
 
@@ -79,8 +83,8 @@ impl Database {
     }
 
     fn new(location: Location, folder: Option<Throwaway>) -> Self {
-        let (pools, queries) = Default::default();
-        Self(Arc::new(Inner { location, pools, queries, _folder: folder }))
+        let (pools, queries, recorder, listeners) = Default::default();
+        Self(Arc::new(Inner { location, pools, queries, recorder, listeners, _folder: folder }))
     }
 
     /// The business that exists from the start, and that the command line works in.
@@ -144,6 +148,18 @@ impl Database {
         self.0.queries.fetch_add(1, Ordering::Relaxed);
     }
 
+    pub(crate) fn recorder(&self) -> &Recorder {
+        &self.0.recorder
+    }
+
+    pub(crate) fn listeners(&self) -> &Arc<Listeners> {
+        &self.0.listeners
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakDatabase {
+        WeakDatabase(Arc::downgrade(&self.0))
+    }
+
     pub(crate) fn engine(&self) -> Engine {
         self.0.location.engine()
     }
@@ -152,7 +168,7 @@ impl Database {
         let opening = || async {
             let pools = Box::pin(open(&self.0.location)).await?;
             if pools.keeper.is_some() {
-                tokio::spawn(upkeep::run(WeakDatabase(Arc::downgrade(&self.0))));
+                tokio::spawn(upkeep::run(self.downgrade()));
             }
             Ok(pools)
         };

@@ -9,7 +9,7 @@ use tokio::sync::OwnedSemaphorePermit;
 use crate::audit::Author;
 use crate::location::Engine;
 use crate::query::Query;
-use crate::{Cancellation, ChangeLog, Changed, Database, Error, Result, sqlite};
+use crate::{Cancellation, ChangeLog, Changed, Database, Error, Result, revisions, sqlite};
 
 pub(crate) enum Link {
     /// Borrows a connection for each query.
@@ -94,11 +94,13 @@ impl Writer {
     /// When this returns, the changes are on disk.
     pub async fn commit(self) -> Result<()> {
         if let Link::Transaction(mut transaction, database) = self.reader.link {
+            revisions::raise(&mut transaction, &self.reader.business).await?;
             if database.engine() == Engine::Sqlite {
                 sqlite::count_write(&mut transaction).await?;
             }
             self.cancellation.as_ref().map_or(Ok(()), Cancellation::allow_commit)?;
             transaction.commit().await?;
+            database.listeners().note_commit();
             database.check_in_place()?;
         }
         if let Some(log) = self.log {

@@ -61,18 +61,32 @@ impl Reader {
         Ok(found.into_iter().next().map(|(_, workout)| workout))
     }
 
-    pub(crate) async fn logs(
+    async fn logs(&mut self, condition: &str, arguments: Vec<Value>) -> Result<ByAthlete<History>> {
+        let rows = format!("logged_workouts w WHERE business_id = $1 AND {condition}");
+        self.logs_from(&rows, arguments).await
+    }
+
+    /// `keys` is a query that gives each workout once, as an athlete `whose` and an id `log`.
+    pub(crate) async fn logs_among(
         &mut self,
-        condition: &str,
+        keys: &str,
         arguments: Vec<Value>,
     ) -> Result<ByAthlete<History>> {
+        let rows = format!(
+            "({keys}) AS wanted CROSS JOIN logged_workouts w
+             WHERE business_id = $1 AND athlete_id = whose AND id = log"
+        );
+        self.logs_from(&rows, arguments).await
+    }
+
+    async fn logs_from(&mut self, rows: &str, arguments: Vec<Value>) -> Result<ByAthlete<History>> {
         // Each row costs a hand-over between threads, so one holds a month of workouts. Its two
         // lists are gathered in one pass, and so are in the same order.
         let (gather, array) = self.engine().json_gather_and_array();
         let sql = format!(
             "SELECT athlete_id, CAST({gather}({array}(id, started, workout_json)) AS TEXT),
                     '[' || string_agg(({}), ',') || ']'
-             FROM logged_workouts w WHERE business_id = $1 AND {condition}
+             FROM {rows}
              GROUP BY athlete_id, SUBSTR(started, 1, 7) ORDER BY athlete_id, SUBSTR(started, 1, 7)",
             sets_of_workout(self.engine())
         );
@@ -105,10 +119,10 @@ impl Reader {
 
     /// The athletes who have a log under `key`.
     pub async fn log_owners(&mut self, key: &LogKey) -> Result<Vec<UserId>> {
-        // Going through the athletes keeps to the primary key.
-        let sql = "SELECT athlete_id FROM logged_workouts WHERE business_id = $1 AND id = $2
-                   AND athlete_id IN (SELECT id FROM athletes WHERE business_id = $1) ORDER BY 1";
-        let rows = self.query(sql).bind(key.as_str()).all::<(String,)>().await?;
+        let sql = "SELECT athlete_id FROM logged_workouts WHERE business_id = $1 AND id = $2";
+        let mut rows = self.query(sql).bind(key.as_str()).all::<(String,)>().await?;
+        // Asked for this order, SQLite would go through the whole business's rows to get it.
+        rows.sort_unstable();
         Ok(rows.into_iter().map(|(id,)| UserId::new(id)).collect())
     }
 }

@@ -19,13 +19,18 @@ impl Reader {
     ///
     /// Those with a draft come first, and then the most lately seen.
     pub async fn knee_patients(&mut self, limit: usize) -> Result<Vec<(String, i64, i64, String)>> {
-        let sql =
-            "SELECT athlete_id, CAST(SUM(drafts) AS BIGINT), CAST(SUM(visits) AS BIGINT), MAX(day)
-                   FROM (SELECT athlete_id, 0 AS drafts, 1 AS visits, day FROM knee_visits
-                         WHERE business_id = $1
-                         UNION ALL SELECT athlete_id, 1, 0, '' FROM knee_drafts
-                         WHERE business_id = $1) AS seen
-                   GROUP BY athlete_id ORDER BY 2 DESC, 4 DESC, 1 LIMIT $2";
+        // The inner query goes back through `knee_visits_by_day`, taking each patient's last visit.
+        let sql = "SELECT patient, CAST(MAX(drafts) AS BIGINT),
+              (SELECT COUNT(*) FROM knee_visits WHERE business_id = $1 AND athlete_id = patient),
+              (SELECT COALESCE(MAX(day), '') FROM knee_visits
+               WHERE business_id = $1 AND athlete_id = patient)
+            FROM (SELECT athlete_id AS patient, 1 AS drafts FROM knee_drafts WHERE business_id = $1
+              UNION ALL SELECT athlete_id, 0 FROM (
+                SELECT athlete_id FROM knee_visits v WHERE business_id = $1
+                AND NOT EXISTS (SELECT 1 FROM knee_visits WHERE business_id = $1
+                  AND athlete_id = v.athlete_id AND (day, number) > (v.day, v.number))
+                ORDER BY SUBSTR(day, 1, 10) DESC, athlete_id LIMIT $2) AS latest) AS seen
+            GROUP BY patient ORDER BY 2 DESC, 4 DESC, 1 LIMIT $2";
         self.query(sql).bind(limit).all().await
     }
 }

@@ -17,14 +17,22 @@ pub struct Wanted {
     /// The first day of the history. With none it is whole.
     pub since: Option<Date>,
     pub programmes: bool,
+    /// Leaves out the programmes that were over before this day.
+    pub programmes_since: Option<Date>,
     pub planned: bool,
     /// The first and last day of the planned workouts. With none they are all read.
     pub planned_days: Option<(Date, Date)>,
 }
 
 impl Wanted {
-    pub const HISTORY: Self =
-        Self { history: true, since: None, programmes: false, planned: false, planned_days: None };
+    pub const HISTORY: Self = Self {
+        history: true,
+        since: None,
+        programmes: false,
+        programmes_since: None,
+        planned: false,
+        planned_days: None,
+    };
     pub const ALL: Self = Self { programmes: true, planned: true, ..Self::HISTORY };
 }
 
@@ -44,7 +52,8 @@ impl Reader {
         let ids: Vec<UserId> = athletes.iter().map(|athlete| athlete.id.clone()).collect();
         let whose = |is_wanted: bool| if is_wanted { &ids[..] } else { &[] };
         let mut histories = self.histories(whose(wanted.history), wanted.since).await?;
-        let mut programmes = self.programmes(whose(wanted.programmes)).await?;
+        let mut programmes =
+            self.programmes(whose(wanted.programmes), wanted.programmes_since).await?;
         let mut planned = self.planned_workouts(whose(wanted.planned), wanted.planned_days).await?;
         let dossier = |athlete: Athlete| Dossier {
             history: histories.take(&athlete.id),

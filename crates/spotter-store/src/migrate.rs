@@ -45,6 +45,7 @@ pub(crate) const MIGRATIONS: &[(&str, &str)] = &[
     migration!("0027_import_columns"),
     migration!("0028_sent_forms"),
     migration!("0029_audit"),
+    migration!("0030_revisions"),
 ];
 
 /// Runs the missing migrations in one transaction. Any number of processes may race here.

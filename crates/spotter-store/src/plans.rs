@@ -13,7 +13,7 @@ use crate::stored::Document;
 use crate::stored::bends::StoredBends;
 use crate::stored::file_format;
 use crate::stored::planned::{StoredOrigin, StoredWorkout};
-use crate::value::{Param, parse, values};
+use crate::value::{Param, Value, parse, values};
 use crate::{Reader, Result, Writer};
 
 #[derive(Debug, Clone)]
@@ -68,11 +68,20 @@ impl Reader {
     pub(crate) async fn programmes(
         &mut self,
         athletes: &[UserId],
+        since: Option<Date>,
     ) -> Result<ByAthlete<Vec<ProgrammeRow>>> {
         let select = "SELECT athlete_id, id, description_json, created_at, ended_on, is_own,
                       version, edited_on, bends_json FROM programmes";
+        // A session's id is its programme's, and then such as `-w2d1`.
+        let lately = format!(
+            "AND (created_at >= $2 OR ended_on >= $2 OR id || '-' IN (
+               SELECT RTRIM(id, 'wd0123456789') FROM planned_workouts
+               WHERE business_id = $1 AND athlete_id IN ({}) AND day >= $2))",
+            placeholders(3, athletes.len())
+        );
+        let condition = since.map(|day| (lately.as_str(), values![day].into()));
         let rows: Vec<ProgrammeCells> =
-            self.rows_of(athletes, select, None, "created_at, id").await?;
+            self.rows_of(athletes, select, condition, "created_at, id").await?;
         let mut all = ByAthlete::<Vec<_>>::default();
         for (athlete, id, description, created_at, ended_on, is_own, version, edited_on, bends) in
             rows
@@ -104,6 +113,8 @@ impl Reader {
     ) -> Result<ByAthlete<Vec<PlannedRow>>> {
         let select =
             "SELECT athlete_id, id, origin_json, workout_json, outcome FROM planned_workouts";
+        let days =
+            days.map(|(first, last)| ("AND day BETWEEN $2 AND $3", values![first, last].into()));
         let mut rows: Vec<(String, String, String, String, String)> =
             self.rows_of(athletes, select, days, "athlete_id").await?;
         // Asked for this order, SQLite would go through the whole business's rows to get it.
@@ -124,24 +135,23 @@ impl Reader {
         Ok(all)
     }
 
+    /// The arguments of `condition` start at `$2`, and the athletes follow them.
     async fn rows_of<T: for<'r> sqlx::FromRow<'r, sqlx::any::AnyRow>>(
         &mut self,
         athletes: &[UserId],
         select: &str,
-        days: Option<(Date, Date)>,
+        condition: Option<(&str, Vec<Value>)>,
         order: &str,
     ) -> Result<Vec<T>> {
         if athletes.is_empty() {
             return Ok(Vec::new());
         }
-        let mut values: Vec<_> = athletes.iter().map(Param::value).collect();
-        let mut condition = format!("athlete_id IN ({})", placeholders(2, values.len()));
-        if let Some((first, last)) = days {
-            condition +=
-                &format!(" AND day BETWEEN ${} AND ${}", values.len() + 2, values.len() + 3);
-            values.extend(values![first, last]);
-        }
-        let sql = format!("{select} WHERE business_id = $1 AND {condition} ORDER BY {order}");
+        let (condition, mut values) = condition.unwrap_or_default();
+        let ids = placeholders(2 + values.len(), athletes.len());
+        values.extend(athletes.iter().map(Param::value));
+        let sql = format!(
+            "{select} WHERE business_id = $1 AND athlete_id IN ({ids}) {condition} ORDER BY {order}"
+        );
         self.query(AssertSqlSafe(sql)).bind_all(values).all().await
     }
 

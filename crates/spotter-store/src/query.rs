@@ -37,6 +37,12 @@ impl<'a> Query<'a> {
         self
     }
 
+    fn note_read(&self) {
+        if let Link::Pool(database) = &*self.link {
+            database.recorder().note(&self.sql, &self.values);
+        }
+    }
+
     /// Gives the number of rows changed.
     pub async fn execute(self) -> Result<u64> {
         let query = statement(self.sql, self.values);
@@ -48,6 +54,7 @@ impl<'a> Query<'a> {
     }
 
     pub async fn rows(self) -> Result<Vec<AnyRow>> {
+        self.note_read();
         let query = statement(self.sql, self.values);
         Ok(match self.link {
             Link::Pool(database) if !database.exists() => Vec::new(),
@@ -66,6 +73,7 @@ impl<'a> Query<'a> {
         self,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
+        self.note_read();
         let query = statement(self.sql, self.values);
         let mut rows = match self.link {
             Link::Pool(database) if !database.exists() => return Ok(()),
@@ -101,6 +109,11 @@ pub(crate) fn statement(
         Value::Text(Some(text)) => query.bind(text),
         Value::Text(None) => query.bind(None::<String>),
     })
+}
+
+/// `text` as part of a pattern for `LIKE … ESCAPE '!'`.
+pub(crate) fn like_literal(text: &str) -> String {
+    text.replace('!', "!!").replace('%', "!%").replace('_', "!_")
 }
 
 /// `$first, $first + 1, …` for a list of `count` arguments.

@@ -48,7 +48,8 @@ async fn describe_all() -> Result<Vec<Table>> {
     let mut connection = AnyConnection::connect("sqlite::memory:").await?;
     migrate::run(&mut connection, Engine::Sqlite).await?;
     let mut names = migrate::table_names(&mut connection, Engine::Sqlite).await?;
-    names.retain(|name| name != "migrations");
+    // These two are about the database, and hold nobody's data.
+    names.retain(|name| name != "migrations" && name != "revisions");
     names.sort();
     let mut tables = Vec::new();
     for name in names {

@@ -55,9 +55,11 @@ impl Reader {
         since: Date,
         limit: usize,
     ) -> Result<Vec<(UserId, i64, Date)>> {
-        let sql = "SELECT p.athlete_id, COUNT(*), MAX(c.day) FROM classes c
-                   JOIN class_places p ON p.business_id = c.business_id AND p.class_id = c.id
+        // A cross join keeps SQLite from starting with every place that there ever was.
+        let sql =
+            "SELECT p.athlete_id, COUNT(*), MAX(c.day) FROM classes c CROSS JOIN class_places p
                    WHERE c.business_id = $1 AND c.position >= $2 AND c.is_finished = 1
+                   AND p.business_id = $1 AND p.class_id = c.id
                    GROUP BY p.athlete_id ORDER BY 2 DESC, 1 LIMIT $3";
         let rows: Vec<(String, i64, String)> =
             self.query(sql).bind(since).bind(limit).all().await?;
@@ -68,9 +70,10 @@ impl Reader {
 
     /// Exercise ids, each with how often it was swapped out.
     pub async fn most_swapped(&mut self, since: Date, limit: usize) -> Result<Vec<(String, i64)>> {
-        let sql = "SELECT s.exercise_id, CAST(SUM(s.swaps) AS BIGINT) FROM classes c
-                   JOIN class_swaps s ON s.business_id = c.business_id AND s.class_id = c.id
+        let sql = "SELECT s.exercise_id, CAST(SUM(s.swaps) AS BIGINT)
+                   FROM classes c CROSS JOIN class_swaps s
                    WHERE c.business_id = $1 AND c.position >= $2
+                   AND s.business_id = $1 AND s.class_id = c.id
                    GROUP BY s.exercise_id ORDER BY 2 DESC, 1 LIMIT $3";
         self.query(sql).bind(since).bind(limit).all().await
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection};
 
+pub use crate::work::Work;
 use crate::{Database, random_id};
 
 /// An empty database: PostgreSQL if `SPOTTER_TEST_POSTGRES` holds a URL, and otherwise SQLite.
@@ -19,6 +20,12 @@ pub async fn database() -> Database {
 pub async fn address(folder: &Path) -> String {
     let file = || folder.join(random_id()).with_extension("db").display().to_string();
     postgres_address().await.unwrap_or_else(file)
+}
+
+/// Runs any number of statements on one connection, such as those that make a large data set.
+pub async fn run_script(database: &Database, script: String) {
+    let pools = database.pools().await.expect("the database opens");
+    pools.write.execute(AssertSqlSafe(script)).await.expect("the script runs");
 }
 
 /// A schema is as private as a database, and far quicker to make.

@@ -10,7 +10,7 @@ use spotter_core::rehab::{Language, LicensedText};
 use spotter_core::vocab::Vocabulary;
 use sqlx::AssertSqlSafe;
 
-use crate::query::placeholders;
+use crate::query::{like_literal, placeholders};
 use crate::stored::Document;
 use crate::stored::knee_form::StoredKneeForm;
 use crate::stored::signed_visit::StoredRecord;
@@ -48,9 +48,13 @@ impl Reader {
 
     /// The athletes with a visit on or after the day `since`, or a questionnaire under way.
     pub async fn patients_since(&mut self, since: Date) -> Result<Vec<UserId>> {
-        let sql = "SELECT athlete_id FROM knee_visits WHERE business_id = $1 AND day >= $2
-                   UNION SELECT athlete_id FROM knee_drafts WHERE business_id = $1 ORDER BY 1";
-        let rows = self.query(sql).bind(since).all::<(String,)>().await?;
+        let sql = "SELECT athlete_id FROM knee_visits
+                   WHERE business_id = $1 AND SUBSTR(day, 1, 10) >= $2
+                   UNION ALL SELECT athlete_id FROM knee_drafts WHERE business_id = $1";
+        let mut rows = self.query(sql).bind(since).all::<(String,)>().await?;
+        // Asked for this order, SQLite would go through the whole business's rows to get it.
+        rows.sort_unstable();
+        rows.dedup();
         Ok(rows.into_iter().map(|(id,)| UserId::new(id)).collect())
     }
 
@@ -67,7 +71,7 @@ impl Reader {
         let sql = "SELECT DISTINCT athlete_id FROM knee_visits WHERE business_id = $1
                    AND (LOWER(visit_json) LIKE LOWER($2) ESCAPE '!'
                         OR LOWER(visit_json) LIKE LOWER($3) ESCAPE '!') LIMIT 100";
-        let literal = to_json(&words)?.replace('!', "!!").replace('%', "!%").replace('_', "!_");
+        let literal = like_literal(&to_json(&words)?);
         let [id, name] = ["id", "name"].map(|field| format!("%\"{field}\":{literal}%"));
         let rows = self.query(sql).bind(id).bind(name).all::<(String,)>().await?;
         Ok(rows.into_iter().map(|(id,)| UserId::new(id)).collect())

@@ -10,7 +10,8 @@ mod tokens;
 
 pub use audit::{AuditPage, ListAudit};
 pub use people::{
-    AccountPage, AddAccount, ChangePassword, ListAccounts, Me, RemoveAccount, ShowMe, UpdateAccount,
+    AccountPage, AddAccount, ChangePassword, FindAccounts, ListAccounts, Me, RemoveAccount, ShowMe,
+    UpdateAccount,
 };
 pub use personal_link::{
     LinkHolder, LinkState, MakePersonalLink, PersonalLink, RevokePersonalLink, ShowPersonalLink,

@@ -74,6 +74,23 @@ impl Operation for ListAccounts {
     }
 }
 
+/// Reads the accounts with these ids, each once.
+#[derive(Debug)]
+pub struct FindAccounts(pub std::collections::BTreeSet<UserId>);
+
+impl Operation for FindAccounts {
+    type Reply = Vec<Account>;
+    const ROLES: &'static [Role] = ListAccounts::ROLES;
+
+    async fn perform(self, context: &Context) -> Result<Vec<Account>> {
+        let (mut reader, mut accounts) = (context.read(), Vec::new());
+        for id in &self.0 {
+            accounts.extend(reader.account(id.as_str()).await?);
+        }
+        Ok(accounts)
+    }
+}
+
 /// Adds an account. It needs an email address and a password to sign in, and neither for tokens.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

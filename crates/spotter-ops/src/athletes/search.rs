@@ -4,10 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use spotter_core::athlete::Athlete;
 use spotter_core::caps::NAME_LENGTH;
-use spotter_core::text;
 
-use super::PAGE;
-use crate::{Context, Lane, Operation, Result, Role};
+use crate::{Context, Operation, Result, Role};
 
 const LISTED: usize = 100;
 
@@ -28,30 +26,12 @@ pub struct FoundAthletes {
 impl Operation for SearchAthletes {
     type Reply = FoundAthletes;
     const ROLES: &'static [Role] = Role::STAFF;
-    const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<FoundAthletes> {
         NAME_LENGTH.check(self.query.chars().count()).map_err(|fault| fault.at("query"))?;
-        let words: Vec<_> = self.query.split_whitespace().map(text::squashed).collect();
-        let fits = |athlete: &Athlete| {
-            let names = [athlete.name(), athlete.id.as_str()].map(text::squashed);
-            words.iter().all(|word| names.iter().any(|name| name.contains(word)))
-        };
-        let (mut reader, mut after) = (context.read(), None);
-        let mut found = FoundAthletes { athletes: Vec::new(), total: 0 };
-        loop {
-            let page = reader.athletes(after.as_ref(), PAGE.most).await?;
-            after = page.get(PAGE.most - 1).map(|last| last.id.clone());
-            let fitting: Vec<_> = page.into_iter().filter(fits).collect();
-            found.total += fitting.len();
-            found.athletes.extend(fitting);
-            found.athletes.sort_by_cached_key(|athlete| athlete.name().to_lowercase());
-            found.athletes.truncate(LISTED);
-            if after.is_none() {
-                let today = context.today();
-                found.athletes.iter_mut().for_each(|it| it.limits.leave_out_past(today));
-                return Ok(found);
-            }
-        }
+        let words: Vec<_> = self.query.split_whitespace().collect();
+        let (mut athletes, total) = context.read().athletes_matching(&words, LISTED).await?;
+        athletes.iter_mut().for_each(|it| it.limits.leave_out_past(context.today()));
+        Ok(FoundAthletes { athletes, total })
     }
 }

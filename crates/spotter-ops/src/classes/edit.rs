@@ -85,7 +85,7 @@ pub(super) fn conflict() -> Error {
 impl Edit {
     pub async fn begin(context: &Context, id: &SessionId) -> Result<Self> {
         let mut reader = context.read();
-        let pulse = reader.class_pulse(id, None).await?.ok_or_else(|| unknown_class(id))?;
+        let pulse = reader.class_pulse(id).await?.ok_or_else(|| unknown_class(id))?;
         let (stored, lineup) = LoadedClass::with_lineup(context, &mut reader, id, None).await?;
         Ok(Self {
             stored,
@@ -206,7 +206,7 @@ impl Edit {
 
     /// Whether all that was read is still so.
     pub async fn holds(&self, writer: &mut Writer) -> Result<bool> {
-        let pulse = writer.class_pulse(&self.stored.session.id, None).await?;
+        let pulse = writer.class_pulse(&self.stored.session.id).await?;
         let joining = writer.athletes_with(&self.joining).await?;
         let as_read = joining.iter().filter(|&now| {
             self.stored.place(&now.id).is_ok_and(|place| place.athlete.version == now.version)

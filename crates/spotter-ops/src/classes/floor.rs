@@ -10,7 +10,7 @@ use spotter_core::ids::{ExerciseId, UserId};
 use spotter_core::session::{Interval, Part, Place, SessionId, sheet};
 
 use super::shown::Shown;
-use super::{ClassHeading, LoadedClass, Timing, unknown_class};
+use super::{ClassHeading, LoadedClass, Timing};
 use crate::{Context, Operation, Result, Role};
 
 /// Reads the round under way, or the first one before the start.
@@ -200,30 +200,4 @@ fn groups<'a>(plan: &Sheet, rows: impl Iterator<Item = &'a Assignment>) -> Vec<G
 fn name(plan: &Sheet, id: &UserId) -> String {
     let client = plan.clients.iter().find(|client| client.user_id == *id);
     client.map_or_else(|| id.to_string(), |client| client.name.clone())
-}
-
-/// Reads a mark that changes whenever anything shown about a class may have.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ShowPulse {
-    pub session_id: SessionId,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Pulse {
-    pub pulse: String,
-}
-
-impl Operation for ShowPulse {
-    type Reply = Pulse;
-    const ROLES: &'static [Role] = Role::ANYONE;
-
-    async fn perform(self, context: &Context) -> Result<Pulse> {
-        let athlete = (context.actor.role == Role::Client).then_some(&context.actor.id);
-        let (mut reader, id) = (context.read(), &self.session_id);
-        let stored = reader.class_pulse(id, athlete).await?.ok_or_else(|| unknown_class(id))?;
-        // A circuit moves on with nothing written.
-        let round = reader.class(id).await?.map_or(0, |class| class.at(context.now()).round);
-        Ok(Pulse { pulse: format!("{stored}.{round}") })
-    }
 }

@@ -21,6 +21,7 @@ mod picks;
 mod plan;
 mod planned;
 mod progress;
+mod pulse;
 mod rating;
 mod report;
 mod roster;
@@ -52,7 +53,7 @@ pub use choices::{Choices, ShowChoices, SwapOption};
 pub use coach::{NamedPerson, SetCoach};
 pub use decision::DecideRequest;
 pub use dose::EditDose;
-pub use floor::{Floor, Group, Pulse, ShowFloor, ShowPulse, Work};
+pub use floor::{Floor, Group, ShowFloor, Work};
 pub use links::{Entrance, Guest, IssueLink, IssuedLink};
 pub(crate) use mend::mend_open;
 pub use picks::{PinPick, SwapPick};
@@ -60,6 +61,8 @@ pub use plan::{
     ClassOverview, ClassPlan, PlanClass, ShowClassBlueprint, ShowClassOverview, ShowClassPlan,
 };
 pub use progress::{Cue, RunClass};
+pub(crate) use pulse::own_pulses;
+pub use pulse::{Pulse, ShowOwnPulse, ShowPulse};
 pub use rating::{RateExercise, Rating};
 pub use report::{ClassReport, DayAttendance, Regular, ShowClassReport, Swapped};
 pub use roster::{AddToClass, RemoveFromClass};

@@ -7,7 +7,7 @@ use spotter_core::ids::UserId;
 use spotter_core::progress::{ExerciseHistory, exercise_meant};
 use spotter_store::Wanted;
 
-use super::{Past, REVIEWED};
+use super::{Past, REVIEWED, Review};
 use crate::{Context, Lane, Operation, PageSize, Result, Role};
 
 const USUAL_PAGE: PageSize = PageSize::of(8);
@@ -32,7 +32,19 @@ impl Operation for ShowExerciseHistory {
     const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<ExerciseHistory> {
-        let wanted = Wanted { planned: true, ..REVIEWED };
+        self.review(context, None).await
+    }
+}
+
+impl Review for ShowExerciseHistory {
+    fn athlete(&self) -> Option<&UserId> {
+        self.athlete.as_ref()
+    }
+
+    async fn review(self, context: &Context, since: Option<Date>) -> Result<ExerciseHistory> {
+        let planned_days = since.map(|first| (first, Date::MAX));
+        let wanted =
+            Wanted { since, programmes_since: since, planned: true, planned_days, ..REVIEWED };
         let mut dossier = context.dossier(self.athlete.as_ref(), wanted).await?;
         let rows = std::mem::take(&mut dossier.planned);
         let done =

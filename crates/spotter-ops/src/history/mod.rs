@@ -3,6 +3,7 @@
 mod columns;
 mod exercise;
 mod import;
+mod latest_year;
 mod names;
 mod past;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use spotter_store::{Dossier, Wanted};
 pub use columns::{ColumnList, ListColumns};
 pub use exercise::ShowExerciseHistory;
 pub use import::{ImportHistory, ImportReport, Progress, SampleSet};
+pub use latest_year::{OfLatestYear, Review, Reviewed};
 pub use names::{CustomName, MatchedName};
 pub(crate) use past::{Past, REVIEWED, deloads_of};
 pub use undo::{ImportList, ListImports, PastImport, UndoImport};
@@ -48,7 +50,18 @@ impl Operation for SummarizeHistory {
     const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Summary> {
-        let dossier = context.dossier(self.athlete.as_ref(), REVIEWED).await?;
+        self.review(context, None).await
+    }
+}
+
+impl Review for SummarizeHistory {
+    fn athlete(&self) -> Option<&UserId> {
+        self.athlete.as_ref()
+    }
+
+    async fn review(self, context: &Context, since: Option<Date>) -> Result<Summary> {
+        let wanted = Wanted { since, programmes_since: since, ..REVIEWED };
+        let dossier = context.dossier(self.athlete.as_ref(), wanted).await?;
         let past = Past::of(context, dossier).await?;
         let (Past { athlete, catalog, .. }, body) = (&past, past.athlete.personal.body_weight);
         let workouts = between(past.history.workouts(), Date::MIN, self.as_of.unwrap_or(Date::MAX));

@@ -129,7 +129,7 @@ impl<'a> Namer<'a> {
         for ((logged_as, id), sets) in BTreeMap::from_iter(sets) {
             let logged_as = logged_as.to_owned();
             match self.matched.get(&(logged_as.clone(), id.clone())) {
-                Some(found) if !self.is_unsettled(found) => {
+                Some(found) if !is_unsettled(self.catalog, found.ix) => {
                     matched.push(MatchedName { logged_as, exercise: found.clone(), sets });
                 }
                 _ => custom.entry(id).or_insert_with(|| self.custom(id)).sets += sets,
@@ -141,10 +141,6 @@ impl<'a> Namer<'a> {
         (matched, custom)
     }
 
-    fn is_unsettled(&self, found: &Match) -> bool {
-        found.id.is_custom() && !self.catalog[self.catalog.canonical(found.ix)].is_labelled()
-    }
-
     fn custom(&self, id: &ExerciseId) -> CustomName {
         let stored = self.catalog.get(id.as_str()).map(|exercise| &exercise.name);
         let name =
@@ -153,6 +149,11 @@ impl<'a> Namer<'a> {
         let suggestions = resolution.matches().take(SUGGESTED).cloned().collect();
         CustomName { id: id.clone(), name, sets: 0, suggestions }
     }
+}
+
+/// Whether it is a custom exercise that is neither mapped nor labelled.
+pub(super) fn is_unsettled(catalog: &Catalog, ix: Ix) -> bool {
+    catalog[ix].id.is_custom() && !catalog[catalog.canonical(ix)].is_labelled()
 }
 
 /// `Bench Press (Dumbbell)`, where an app keeps the equipment apart from the name.

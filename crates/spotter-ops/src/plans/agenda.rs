@@ -9,11 +9,10 @@ use spotter_core::history::{BlockType, History, KeyedLog, LogKey};
 use spotter_core::ids::UserId;
 use spotter_core::programme::Status;
 use spotter_core::rehab::Language;
-use spotter_store::Wanted;
 
 use super::diary::{Diary, Entry};
 use super::logs::{ListedLog, newest_first};
-use super::training::Training;
+use super::training::{LOGS_COMPARED, Training};
 use crate::{Context, Lane, Operation, Result, Role};
 
 /// How many are listed of those to come, and of those that were done.
@@ -76,8 +75,9 @@ impl Operation for ShowAgenda {
     const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<Agenda> {
-        let (dossier, date) =
-            (context.dossier(self.athlete.as_ref(), Wanted::ALL).await?, context.today());
+        let date = context.today();
+        let plans = context.plans_near(self.athlete.as_ref(), date).await?;
+        let dossier = context.recalled(plans, LOGS_COMPARED, false).await?;
         let (athlete, on_hold) = (dossier.athlete.id.clone(), dossier.athlete.is_on_hold());
         let (has_programme, today, next, missed, past) = Default::default();
         let mut agenda =
@@ -86,9 +86,7 @@ impl Operation for ShowAgenda {
         let history = if on_hold {
             dossier.history
         } else {
-            let care = context
-                .care_plan(&dossier.athlete, &dossier.history, date, Language::English)
-                .await?;
+            let care = context.care_plan(&dossier.athlete, date, Language::English).await?;
             let diary = Diary::of(Training::of(context, dossier).await?)?;
             agenda.take_workouts(&diary)?;
             agenda.today.extend(care.map(|(plan, days)| care_task(&plan, days, &diary.history)));

@@ -49,7 +49,8 @@ impl Operation for ExportProgramme {
         };
         let is_its = |id: &str, _| id.split('-').next() == Some(&enrolment.id);
         let (athlete, shown) = (&training.person.athlete.id, sessions.iter().map(with_notes));
-        let events = revised(context, athlete, shown.collect(), is_its).await?;
+        let since = enrolment.programme.description().start.min(enrolment.given_on);
+        let events = revised(context, athlete, since, shown.collect(), is_its).await?;
         if events.is_empty() {
             let message = "this programme ended before its first session";
             return Err(Error::new(ErrorKind::Conflict, Code::NoSessions, message));
@@ -78,7 +79,7 @@ impl Operation for ReadFeed {
             let recent = diary.entries.iter().filter(|entry| entry.date() >= from);
             shown.extend(recent.map(|entry| event(entry, &diary)));
         }
-        let mut events = revised(context, &self.0, shown, |_, day| day >= from).await?;
+        let mut events = revised(context, &self.0, from, shown, |_, day| day >= from).await?;
         if events.is_empty() {
             // The format has no empty calendar.
             events.push(cancelled("nothing", from));
@@ -95,10 +96,11 @@ impl Operation for ReadFeed {
 async fn revised(
     context: &Context,
     athlete: &UserId,
+    since: Date,
     mut shown: Vec<Event>,
     wanted: impl Fn(&str, Date) -> bool + Send,
 ) -> Result<Vec<Event>> {
-    for (id, revision) in context.read().revisions(athlete).await? {
+    for (id, revision) in context.read().revisions(athlete, since).await? {
         let gone = cancelled(&id, revision.day);
         match shown.iter_mut().find(|event| event.uid == gone.uid) {
             Some(event) => event.sequence = revision.number,

@@ -6,13 +6,13 @@ use jiff::civil::Date;
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
 use spotter_core::history::{LogKey, LoggedWorkout};
-use spotter_core::ids::UserId;
+use spotter_core::ids::{self, UserId};
 use spotter_core::programme::{Status, Trainee};
 use spotter_core::text;
 use spotter_core::warning::Warning;
 use spotter_store::{PlannedFrom, PlannedRow};
 
-use super::training::Training;
+use super::training::{LOGS_COMPARED, Training};
 use crate::athletes::Person;
 use crate::{Context, Error, ErrorKind, Result};
 
@@ -97,8 +97,21 @@ pub fn not_found(code: Code, what: &str, id: &str) -> Error {
 }
 
 impl Diary {
-    pub async fn read(context: &Context, athlete: Option<UserId>) -> Result<Self> {
-        Self::of(Training::read(context, athlete.as_ref()).await?)
+    /// With the workout or log that has this `id`, what is to come, and all that they rest on.
+    pub async fn read(
+        context: &Context,
+        athlete: Option<&UserId>,
+        id: Option<&str>,
+    ) -> Result<Self> {
+        let (athlete, today) = (context.athlete(athlete).await?.id, context.today());
+        let mut day = today;
+        if let Some(id) = id.filter(|id| ids::checked(id).is_ok()) {
+            let own = context.read().day_of_workout(&athlete, &LogKey::of_workout(id)).await?;
+            day = own.map_or(today, |own| own.min(today));
+        }
+        let plans = context.plans_near(Some(&athlete), day).await?;
+        let dossier = context.recalled_from(day, plans, LOGS_COMPARED, false).await?;
+        Self::of(Training::of(context, dossier).await?)
     }
 
     pub fn of(training: Training) -> Result<Self> {

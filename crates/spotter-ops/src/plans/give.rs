@@ -77,6 +77,8 @@ impl Operation for GiveProgramme {
 }
 
 impl GiveProgramme {
+    pub const MOST_ATHLETES: usize = ATHLETES.most;
+
     /// Each athlete's id on record, once.
     async fn identify(&self, context: &Context) -> Result<Vec<UserId>> {
         ATHLETES.check(self.athletes.len()).map_err(|fault| fault.at("athletes"))?;

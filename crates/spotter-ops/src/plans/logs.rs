@@ -5,11 +5,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use spotter_core::catalog::Catalog;
 use spotter_core::code::Code;
-use spotter_core::history::{History, KeyedLog, SetSource, Slips};
-use spotter_core::ids::UserId;
-use spotter_store::{Dossier, Wanted};
+use spotter_core::history::{History, KeyedLog, LogKey, SetSource, Slips};
+use spotter_core::ids::{self, UserId};
 
 use super::diary::not_found;
+use super::training::LOGS_COMPARED;
 use crate::{Context, Lane, Operation, PageSize, Result, Role};
 
 /// Lists an athlete's logged workouts, newest first: planned, unplanned, in a class or imported.
@@ -58,8 +58,21 @@ impl Operation for ListLogs {
     const LANE: Option<Lane> = Some(Lane::Reading);
 
     async fn perform(self, context: &Context) -> Result<LogPage> {
-        let Dossier { athlete, history, .. } =
-            context.dossier(self.athlete.as_ref(), Wanted::HISTORY).await?;
+        let (athlete, mut reader) = (context.athlete(self.athlete.as_ref()).await?, context.read());
+        let mut since = None;
+        // A doubted weight may be of any age.
+        if !self.doubted {
+            let mut until = Date::MAX;
+            if let Some(after) = self.after.as_deref().filter(|id| ids::checked(id).is_ok()) {
+                until = reader
+                    .day_of_workout(&athlete.id, &LogKey::of_id(after))
+                    .await?
+                    .unwrap_or(until);
+            }
+            let count = self.limit.to_read() + LOGS_COMPARED;
+            since = reader.day_of_workout_before(&athlete.id, until, count).await?;
+        }
+        let history = reader.history(&athlete.id, since).await?;
         let catalog = context.catalog_of(&athlete.id).await?;
         let mut all = newest_first(&history, &catalog);
         if let Some(after) = &self.after {

@@ -12,7 +12,7 @@ use spotter_core::programme::{Change, Kit, Today, Workout};
 use spotter_core::vocab::Set;
 
 use super::diary::{Diary, Entry};
-use super::training::{Enrolment, PLANS, Training};
+use super::training::{Enrolment, Training};
 use crate::{Context, Lane, Operation, Result, Role};
 
 /// Suggests a whole workout with loads: the day's planned one fitted to the day, or else a new one.
@@ -68,7 +68,7 @@ impl Operation for SuggestWorkout {
             let message = format!("{date} is past, as today is {}", context.today());
             return Err(Fault::new(Code::OutOfRange, message).at("date").into());
         }
-        let plans = context.dossier(self.athlete.as_ref(), PLANS).await?;
+        let plans = context.plans_near(self.athlete.as_ref(), context.today()).await?;
         let dossier = context.recalled(plans, 0, false).await?;
         let diary = Diary::of(Training::of(context, dossier).await?)?;
         let planned = diary.entries.iter().find(|it| it.status.is_to_come() && it.date() == date);

@@ -1,6 +1,8 @@
 //! What is stored of one athlete's training, and the planned workouts that follow from it.
 
+use jiff::ToSpan;
 use jiff::civil::Date;
+use spotter_core::athlete::Athlete;
 use spotter_core::history::History;
 use spotter_core::ids::UserId;
 use spotter_core::programme::{
@@ -15,7 +17,33 @@ use spotter_core::code::Code;
 
 pub(super) const PLANS: Wanted = Wanted { history: false, ..Wanted::ALL };
 
+/// A page of logs is read with this many more, by which a weight is seen to be mistyped.
+pub(super) const LOGS_COMPARED: usize = 100;
+/// A workout that is done later than this after its day is shown as a log with no plan.
+const WEEKS_TO_CATCH_UP: i32 = 52;
+
 impl Context {
+    /// A dossier of [`PLANS`] without those that were over long before `day`.
+    pub(super) async fn plans_near(&self, athlete: Option<&UserId>, day: Date) -> Result<Dossier> {
+        let since = day.saturating_sub(WEEKS_TO_CATCH_UP.weeks());
+        let wanted =
+            Wanted { programmes: true, programmes_since: Some(since), ..Wanted::default() };
+        let dossier = self.dossier(athlete, wanted).await?;
+        // A session may have been moved to before its programme's start.
+        let first_day = |row: &ProgrammeRow| {
+            row.description.start.min(self.zone().to_datetime(row.created_at).date())
+        };
+        let first = dossier.programmes.iter().map(first_day).fold(since, Date::min);
+        let planned = self.planned_since(&dossier.athlete, first).await?;
+        Ok(Dossier { planned, ..dossier })
+    }
+
+    async fn planned_since(&self, athlete: &Athlete, first: Date) -> Result<Vec<PlannedRow>> {
+        let planned_days = Some((first, Date::MAX));
+        let wanted = Wanted { planned: true, planned_days, ..Wanted::default() };
+        Ok(self.read().load_one(athlete.clone(), wanted).await?.planned)
+    }
+
     /// Adds to a dossier of [`PLANS`] only as much history as they are worked out from, the
     /// `latest` workouts and, `with_own_logs`, each that has a workout's id.
     pub(super) async fn recalled(
@@ -24,10 +52,21 @@ impl Context {
         latest: usize,
         with_own_logs: bool,
     ) -> Result<Dossier> {
+        self.recalled_from(self.today(), dossier, latest, with_own_logs).await
+    }
+
+    /// The same, with all that was logged from `day` on.
+    pub(super) async fn recalled_from(
+        &self,
+        day: Date,
+        dossier: Dossier,
+        latest: usize,
+        with_own_logs: bool,
+    ) -> Result<Dossier> {
         let starts = dossier.programmes.iter().map(|row| row.description.start);
         let days =
             dossier.planned.iter().flat_map(|row| [Some(row.workout.date), row.outcome.done_on()]);
-        let start = starts.chain(days.flatten()).fold(self.today(), Date::min);
+        let start = starts.chain(days.flatten()).fold(day, Date::min);
         let history =
             self.read().recalled_history(&dossier.athlete.id, start, latest, with_own_logs).await?;
         Ok(Dossier { history, ..dossier })
@@ -69,11 +108,16 @@ impl Training {
         athlete: Option<&UserId>,
         id: Option<&str>,
     ) -> Result<Self> {
-        let training = Self::of(context, context.dossier(athlete, PLANS).await?).await?;
-        let start = training.programme(id)?.programme.description().start;
-        let history =
-            context.read().recalled_history(&training.person.athlete.id, start, 0, false).await?;
-        Ok(Self { history, ..training })
+        let wanted = Wanted { programmes: true, ..Wanted::default() };
+        let training = Self::of(context, context.dossier(athlete, wanted).await?).await?;
+        let (athlete, enrolment) = (&training.person.athlete, training.programme(id)?);
+        let start = enrolment.programme.description().start;
+        let mut planned = context.planned_since(athlete, start.min(enrolment.given_on)).await?;
+        planned
+            .iter_mut()
+            .for_each(|row| fill_in_names(&mut row.workout, &training.person.catalog));
+        let history = context.read().recalled_history(&athlete.id, start, 0, false).await?;
+        Ok(Self { history, planned, ..training })
     }
 
     pub async fn of(context: &Context, dossier: Dossier) -> Result<Self> {

@@ -53,7 +53,8 @@ impl Operation for ShowWorkout {
 
     async fn perform(self, context: &Context) -> Result<WorkoutReply> {
         let id = self.workout_id.as_deref();
-        let diary = Diary::read(context, context.owner(self.athlete, id).await?).await?;
+        let athlete = context.owner(self.athlete, id).await?;
+        let diary = Diary::read(context, athlete.as_ref(), id).await?;
         let Some(id) = id.or(diary.next().map(|next| next.row.id.as_str())) else {
             let message = format!("{} has no workout to come", diary.person.profile.name);
             return Err(Error::new(ErrorKind::NotFound, Code::NoWorkout, message));
@@ -131,8 +132,11 @@ impl Operation for ListWorkouts {
     async fn perform(self, context: &Context) -> Result<WorkoutList> {
         let limit = self.limit.unwrap_or(USUAL_PAGE).max(1);
         PAGE.check(limit).map_err(|fault| fault.at("limit"))?;
-        let plans = context.dossier(self.athlete.as_ref(), PLANS).await?;
-        let dossier = context.recalled(plans, 0, true).await?;
+        let plans = match self.from {
+            Some(from) => context.plans_near(self.athlete.as_ref(), from).await?,
+            None => context.dossier(self.athlete.as_ref(), PLANS).await?,
+        };
+        let dossier = context.recalled(plans, 0, self.from.is_none()).await?;
         let diary = Diary::of(Training::of(context, dossier).await?)?;
         let dates = self.from.unwrap_or(Date::MIN)..=self.to.unwrap_or(Date::MAX);
         let all: Vec<_> =

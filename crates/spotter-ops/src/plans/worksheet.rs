@@ -10,9 +10,9 @@ use spotter_core::ids::{self, UserId};
 use spotter_core::rehab::Language;
 use spotter_core::session::SessionId;
 use spotter_core::worksheet::{Source, Worksheet};
-use spotter_store::Wanted;
 
 use super::diary::{Diary, not_found};
+use super::training::LOGS_COMPARED;
 use crate::classes::ShowClassWorkout;
 use crate::{Context, ErrorKind, Lane, Operation, Result, Role};
 
@@ -66,7 +66,7 @@ impl Operation for ShowWorksheet {
             }
         }
         if !athlete.is_on_hold() && context.is_planned(&athlete.id, &key).await? {
-            let diary = Diary::read(context, Some(athlete.id.clone())).await?;
+            let diary = Diary::read(context, Some(&athlete.id), Some(key.id())).await?;
             let found = diary.find(key.id())?;
             let source = found.plan().map_or(Source::Log, |plan| Source::Workout(&plan.workout));
             let key = found.log().map_or(&key, |log| log.key);
@@ -85,12 +85,12 @@ async fn unplanned(
     key: &LogKey,
     language: Language,
 ) -> Result<Worksheet> {
-    let history = context.read().load_one(athlete.clone(), Wanted::HISTORY).await?.history;
-    let (log, today) = (history.log(key), context.today());
+    let (mut reader, today) = (context.read(), context.today());
+    let day = reader.day_of_workout(&athlete.id, key).await?.or(key.care_day()).unwrap_or(today);
+    let history = reader.recalled_history(&athlete.id, day, LOGS_COMPARED, false).await?;
+    let log = history.log(key);
     let care = match key.care_day() {
-        Some(day) => {
-            context.care_plan(athlete, &history, day, language).await?.map(|(plan, _)| plan)
-        }
+        Some(day) => context.care_plan(athlete, day, language).await?.map(|(plan, _)| plan),
         None => None,
     };
     if care.is_none() && log.is_none() {

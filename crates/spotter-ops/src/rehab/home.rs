@@ -12,7 +12,7 @@ use spotter_core::code::Code;
 use spotter_core::history::{History, LogKey};
 use spotter_core::ids::UserId;
 use spotter_core::rehab::Language;
-use spotter_store::{DayReports, Wanted};
+use spotter_store::DayReports;
 
 use super::chart::Chart;
 use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
@@ -73,10 +73,8 @@ impl Operation for ShowHome {
             self.date.unwrap_or(context.today()),
         );
         let ClinicSettings { name, phone, .. } = context.letterhead(&chart.clinic).await?;
-        let wanted = Wanted { since: chart.first_day_at_home().or(Some(date)), ..Wanted::HISTORY };
-        let history = context.read().load_one(chart.athlete.clone(), wanted).await?.history;
         Ok(HomeReply {
-            plans: context.home_plans(&chart, &history, date).await?,
+            plans: context.home_plans(&chart, date).await?,
             on_hold: chart.athlete.is_on_hold(),
             athlete: chart.athlete.id,
             workout_id: LogKey::of_care(date).id().to_owned(),
@@ -108,23 +106,18 @@ impl Context {
         self.chart(athlete).await
     }
 
-    async fn home_plans(
-        &self,
-        chart: &Chart,
-        history: &History,
-        day: Date,
-    ) -> Result<Vec<HomePlan>> {
+    async fn home_plans(&self, chart: &Chart, day: Date) -> Result<Vec<HomePlan>> {
         let Some(since) = chart.first_day_at_home() else { return Ok(Vec::new()) };
         let id = &chart.athlete.id;
         let reports = self.read().day_reports(std::slice::from_ref(id), since).await?.take(id);
-        Ok(chart.home_plans(day, history, &reports))
+        let history = self.read().history(id, Some(since)).await?;
+        Ok(chart.home_plans(day, &history, &reports))
     }
 
     /// Their plans as one day's work, with the most days a week that any of it is for.
     pub(crate) async fn care_plan(
         &self,
         athlete: &Athlete,
-        history: &History,
         day: Date,
         language: Language,
     ) -> Result<Option<(AssignedWorkout, u8)>> {
@@ -138,7 +131,7 @@ impl Context {
             self.audit_read(&athlete.id, "care plan").await?;
         }
         let chart = Chart { clinic: self.clinic().await?, athlete: athlete.clone(), visits };
-        let mut plans = self.home_plans(&chart, history, day).await?;
+        let mut plans = self.home_plans(&chart, day).await?;
         // An earlier day was done to an earlier plan.
         plans.retain(|plan| plan.since <= day);
         let days = plans.iter().flat_map(|it| &it.home.exercises).map(|it| it.days_per_week).max();

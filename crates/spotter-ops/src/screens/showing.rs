@@ -1,8 +1,8 @@
 //! What a screen shows: the only two operations that are open to one. Neither takes a class, so a
 //! screen can't choose what it sees.
 
-use jiff::ToSpan;
 use jiff::civil::Date;
+use jiff::{Timestamp, ToSpan};
 use schemars::JsonSchema;
 use serde::Serialize;
 use spotter_core::session::{TrainingSession, on_screen};
@@ -39,7 +39,7 @@ impl Operation for ShowScreen {
     }
 }
 
-/// Reads a mark that changes whenever the reply to [`ShowScreen`] may have.
+/// Reads a mark that changes when the reply to [`ShowScreen`] does.
 #[derive(Debug)]
 pub struct ShowScreenPulse;
 
@@ -48,14 +48,25 @@ impl Operation for ShowScreenPulse {
     const ROLES: &'static [Role] = Role::SEE_THE_FLOOR;
 
     async fn perform(self, context: &Context) -> Result<Pulse> {
-        let (class, kind) = match current(context).await? {
-            Some(class) => (Some(class), "now"),
-            None => (after_today(context).await?, "next"),
-        };
-        let Some(class) = class else { return Ok(Pulse { pulse: "none".to_owned() }) };
-        let own = context.read().class_pulse(&class.id, None).await?.unwrap_or_default();
-        Ok(Pulse { pulse: format!("{kind}.{}.{own}.{}", class.id, class.round) })
+        let mut showing = ShowScreen.perform(context).await?;
+        // A screen counts these by itself, and a cue to the timer changes the class's `version`.
+        if let Some(Floor { timing, .. }) = &mut showing.floor {
+            (timing.elapsed_ms, timing.lead_in_ms, timing.at) = Default::default();
+        }
+        Ok(Pulse::of(&showing))
     }
+}
+
+/// A mark that changes whenever [`ShowScreenPulse`] may have, and costs less to read. With it, the
+/// end of the lap that is on show.
+pub(crate) async fn mark_of_screens(context: &Context) -> Result<(String, Option<Timestamp>)> {
+    let (class, kind) = match current(context).await? {
+        Some(class) => (Some(class), "now"),
+        None => (after_today(context).await?, "next"),
+    };
+    let Some(class) = class else { return Ok((String::new(), None)) };
+    let own = context.read().class_pulse(&class.id).await?.unwrap_or_default();
+    Ok((format!("{kind}.{}.{own}.{}", class.id, class.round), class.lap_end()))
 }
 
 /// A class may run past midnight, or be started before its day.

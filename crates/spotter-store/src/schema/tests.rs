@@ -68,7 +68,8 @@ async fn the_schema_lists_every_table_of_the_real_database() {
     let mut real = migrate::table_names(&mut connection, database.engine()).await.unwrap();
     let tables = tables().await.unwrap();
     real.retain(|name| tables.iter().all(|table| table.name != *name));
-    assert_eq!(real, ["migrations"]);
+    real.sort();
+    assert_eq!(real, ["migrations", "revisions"]);
 }
 
 #[test]

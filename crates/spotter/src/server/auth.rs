@@ -24,12 +24,7 @@ impl OptionalFromRequestParts<Server> for Caller {
         parts: &mut Parts,
         server: &Server,
     ) -> Result<Option<Self>, Failure> {
-        let cookies = CookieJar::from_headers(&parts.headers);
-        let Some(credential) = credential(&parts.headers, &cookies) else {
-            return Ok(None);
-        };
-        let context = server.reception().admit(credential).await?;
-        Ok(context.map(Self::new))
+        Ok(Self::of(server, &parts.headers).await?.map(Self::new))
     }
 }
 
@@ -37,6 +32,14 @@ impl Caller {
     fn new(context: Context) -> Self {
         tracing::Span::current().record("business", context.business.as_str());
         Self(context)
+    }
+
+    /// Whoever these headers let in now.
+    pub async fn of(server: &Server, headers: &HeaderMap) -> Result<Option<Context>, Error> {
+        match credential(headers, &CookieJar::from_headers(headers)) {
+            Some(credential) => server.reception().admit(credential).await,
+            None => Ok(None),
+        }
     }
 
     /// The caller at `/mcp`, which is the only place where an OAuth access token counts.

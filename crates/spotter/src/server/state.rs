@@ -12,6 +12,7 @@ use spotter_ops::{Context, Lane, Operation, Result};
 use tokio::sync::watch;
 
 use super::entry::Entry;
+use super::live::Live;
 use super::metrics::Metrics;
 use super::queue::Queue;
 
@@ -52,6 +53,7 @@ struct Shared {
     entry: Entry,
     queue: Queue,
     metrics: Metrics,
+    live: Live,
     stopping: watch::Sender<bool>,
 }
 
@@ -71,6 +73,7 @@ impl Server {
             entry: Entry::new(),
             queue: Queue::for_this_machine(),
             metrics: Metrics::new(),
+            live: Live::default(),
             stopping: watch::Sender::new(false),
         }))
     }
@@ -133,6 +136,10 @@ impl Server {
 
     pub(super) fn entry(&self) -> &Entry {
         &self.0.entry
+    }
+
+    pub(super) fn live(&self) -> &Live {
+        &self.0.live
     }
 
     pub(super) fn metrics(&self) -> &Metrics {

@@ -21,9 +21,9 @@ pub async fn show(viewer: &Viewer) -> Result {
     let (own, date) = (planned.as_ref().ok(), viewer.context.today());
     let entries = viewer.run(ShowTimetable::default()).await?.entries;
     let (current, coming): (Vec<_>, Vec<_>) = entries.iter().partition(|it| it.date == date);
-    let past =
-        viewer.run(ListClasses { until: date.yesterday().ok(), ..Default::default() }).await?;
-    let earlier: Vec<TimetableEntry> = past.classes.iter().take(EARLIER).map(Into::into).collect();
+    let limit = EARLIER.try_into().unwrap_or_default();
+    let past = viewer.run(ListClasses { until: date.yesterday().ok(), after: None, limit }).await?;
+    let earlier: Vec<TimetableEntry> = past.classes.iter().map(Into::into).collect();
     let mut time_off = Vec::new();
     if let Some(own) = own.filter(|own| own.has_programme) {
         let programmes = viewer.run(ListProgrammes { athlete: None }).await?.programmes;

@@ -68,10 +68,11 @@ pub fn routes() -> Vec<Route> {
 
 async fn events(
     State(server): State<Server>,
-    Caller(context): Caller,
+    _: Caller,
     Extension(terms): Extension<Arc<Terms>>,
     request: Request,
 ) -> Result<Response, Failure> {
+    let pass = live::Pass::Account(request.headers().clone());
     let ShowPulse { session_id } = input::read(request, &terms).await?;
-    live::follow(&server, context, session_id).await
+    live::follow(&server, live::Screen::Class(pass, session_id, None)).await
 }

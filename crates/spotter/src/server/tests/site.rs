@@ -6,6 +6,7 @@ use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::header::SET_COOKIE;
 use axum::http::{HeaderMap, Request};
+use axum::response::Response;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 use spotter_ops::accounts::NewBusiness;
@@ -149,12 +150,17 @@ impl Visitor {
         self.send_bytes(line, body.to_string().into_bytes()).await
     }
 
-    pub async fn send_bytes(&self, line: &str, body: Vec<u8>) -> Answer {
+    /// The reply, with its body still to be read.
+    pub async fn open(&self, line: &str, body: Vec<u8>) -> Response {
         let (method, path) = line.split_once(' ').unwrap();
         let start = Request::builder().method(method).uri(path);
         let request = self.headers.iter().fold(start, |it, (name, value)| it.header(*name, value));
         let request = request.body(Body::from(body)).unwrap();
-        let (head, body) = self.router.clone().oneshot(request).await.unwrap().into_parts();
+        self.router.clone().oneshot(request).await.unwrap()
+    }
+
+    pub async fn send_bytes(&self, line: &str, body: Vec<u8>) -> Answer {
+        let (head, body) = self.open(line, body).await.into_parts();
         // A stream of events never ends.
         let is_stream =
             head.headers.get("content-type").is_some_and(|it| it == "text/event-stream");

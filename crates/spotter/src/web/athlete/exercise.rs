@@ -7,7 +7,7 @@ use spotter_core::ids::{ExerciseId, UserId};
 use spotter_core::progress::Trend;
 use spotter_ops::history::ShowExerciseHistory;
 
-use super::{named, tab};
+use super::{named, span, tab};
 use crate::server::Server;
 use crate::web::chart::{Axis, Chart};
 use crate::web::{Form, Result, Viewer, escaped};
@@ -22,9 +22,11 @@ pub fn path(athlete: &UserId, exercise: &ExerciseId) -> String {
 
 async fn show(viewer: Viewer, form: Form) -> Result {
     let athlete = named(&viewer, &form).await?;
-    let it = viewer.run(form.decode::<ShowExerciseHistory>()?).await?;
+    let (it, span) = span::read(&viewer, &form, form.decode::<ShowExerciseHistory>()?).await?;
+    let here = path(&athlete.id, &it.id);
     let body = html! {
         div.stack.narrow {
+            (span.choice(&here))
             section.card.stack.tight {
                 h2 { (it.name) }
                 @match &it.trend {
@@ -42,7 +44,7 @@ async fn show(viewer: Viewer, form: Form) -> Result {
                     }
                 }
             }
-            @if let Some(next) = it.next { a.button href={ (path(&athlete.id, &it.id)) "?before=" (next) } { "Older sessions" } }
+            @if let Some(next) = it.next { a.button href=(span.link(&format!("{here}?before={next}"))) { "Older sessions" } }
         }
     };
     tab(&viewer, &athlete, "Progress", body).ok()

@@ -17,6 +17,7 @@ mod profile;
 mod programme;
 mod progress;
 mod singles;
+mod span;
 mod suggestion;
 mod weights;
 mod workouts;

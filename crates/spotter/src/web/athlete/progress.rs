@@ -14,6 +14,7 @@ use spotter_core::ids::UserId;
 use spotter_core::vocab::Vocabulary;
 use spotter_ops::history::SummarizeHistory;
 
+use super::span::{self, Span};
 use super::{exercise, lately, named, path, tab};
 use crate::server::Server;
 use crate::web::chart::{Axis, Chart};
@@ -32,14 +33,15 @@ pub fn routes() -> Router<Server> {
 async fn show(viewer: Viewer, form: Form) -> Result {
     let athlete = named(&viewer, &form).await?;
     let summary = SummarizeHistory { athlete: Some(athlete.id.clone()), ..Default::default() };
-    let summary = viewer.run(summary).await?;
+    let (summary, span) = span::read(&viewer, &form, summary).await?;
     let body = match summary.last_date {
         Some(last) => html! {
+            (span.choice(&path(&athlete.id, "")))
             (totals(&summary, last))
             (lately::cards(&athlete.id, &summary.lately, summary.unit))
             (maxes(&summary, form.get("lift")))
             (weekly_sets(&summary.weekly_sets))
-            (records(&athlete.id, &summary))
+            (records(&athlete.id, &summary, span))
         },
         None => ui::empty(
             Icon::PULSE,
@@ -130,7 +132,7 @@ fn weekly_sets(weeks: &[Week]) -> Markup {
     }
 }
 
-fn records(athlete: &UserId, summary: &Summary) -> Markup {
+fn records(athlete: &UserId, summary: &Summary, span: Span) -> Markup {
     let records = summary.records.iter().filter(|each| !is_mapped(summary, each.id.as_str()));
     html! {
         section.card.stack.tight {
@@ -143,11 +145,11 @@ fn records(athlete: &UserId, summary: &Summary) -> Markup {
                             @let best = each.best();
                             @let max = summary.estimated_one_rep_maxes.iter().find(|it| it.id == each.id);
                             tr {
-                                td { a href=(exercise::path(athlete, &each.id)) { (each.name) } }
+                                td { a href=(span.link(&exercise::path(athlete, &each.id))) { (each.name) } }
                                 td.number { @if let Some(best) = best { (best.in_words(summary.unit)) small { (best.date.strftime(DATES)) } } }
                                 td.number {
                                     @if let Some(max) = max {
-                                        a href={ "?lift=" (escaped(&max.id)) "#maxes" } title="Chart it" { (in_unit(max.best_kg, summary.unit)) }
+                                        a href={ (span.link(&format!("?lift={}", escaped(&max.id)))) "#maxes" } title="Chart it" { (in_unit(max.best_kg, summary.unit)) }
                                     }
                                 }
                             }

@@ -102,6 +102,10 @@ impl Attendee {
         signed_in.unwrap_or_else(|| self.home.clone()) + "/sets"
     }
 
+    pub fn is_by_link(&self) -> bool {
+        self.me.is_none()
+    }
+
     /// Whether a member of staff is looking, and not the person themself.
     pub fn is_staff(&self) -> bool {
         self.context.actor.role != Role::Client

@@ -7,9 +7,8 @@ use spotter_core::athlete::{ASSUMED_LEVEL, Athlete};
 use spotter_core::catalog::Level;
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
-use spotter_core::ids::UserId;
 use spotter_core::session::SessionId;
-use spotter_ops::athletes::{AddAthlete, AthleteFields, ListAthletes};
+use spotter_ops::athletes::{AddAthlete, AthleteFields, SearchAthletes};
 use spotter_ops::classes::{AddToClass, DecideRequest, RemoveFromClass, ShowClass};
 
 use super::{path, see_tab, session_id, sheet};
@@ -31,11 +30,9 @@ pub fn routes() -> Router<Server> {
 async fn show(viewer: Viewer, form: Form) -> Result {
     let class = viewer.run(ShowClass { session_id: session_id(&form)? }).await?;
     let (id, search) = (&class.heading.session_id, form.get("_search"));
-    let mut others = athletes(&viewer).await?;
+    let mut others = viewer.run(SearchAthletes { query: search.to_owned() }).await?.athletes;
     others.retain(|other| class.roster.iter().all(|place| place.athlete.id != other.id));
-    let is_searchable = others.len() > OFFERED;
-    others.retain(|other| other.name().to_lowercase().contains(&search.trim().to_lowercase()));
-    others.sort_by_cached_key(|athlete| athlete.name().to_lowercase());
+    let is_searchable = others.len() > OFFERED || !search.is_empty();
     let everyone = || others.iter().chain(class.roster.iter().map(|place| &place.athlete));
     let offered = others.iter().take(OFFERED).map(|it| (&it.id, it.name_among(everyone())));
     let tab = ui::hidden("_tab", form.get("_tab"));
@@ -117,16 +114,4 @@ async fn remove(viewer: Viewer, form: Form) -> Result {
 async fn decide(viewer: Viewer, form: Form) -> Result {
     viewer.run(form.decode::<DecideRequest>()?).await?;
     see_tab(&form)
-}
-
-async fn athletes(viewer: &Viewer) -> Result<Vec<Athlete>> {
-    let (mut all, mut after) = (Vec::new(), None::<UserId>);
-    loop {
-        let page = viewer.run(ListAthletes { after, ..ListAthletes::default() }).await?;
-        all.extend(page.athletes);
-        after = page.next;
-        if after.is_none() {
-            return Ok(all);
-        }
-    }
 }

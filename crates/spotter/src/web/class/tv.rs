@@ -4,6 +4,7 @@
 
 use axum::Router;
 use axum::extract::State;
+use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use axum_extra::extract::cookie::{Cookie, CookieJar};
@@ -11,7 +12,7 @@ use maud::{Markup, html};
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
 use spotter_ops::Context;
-use spotter_ops::screens::{CODE_LIFE, ShowScreen, ShowScreenPulse, Showing, Standing};
+use spotter_ops::screens::{CODE_LIFE, ShowScreen, Showing, Standing};
 
 use super::floor;
 use crate::server::{Caller, Server, cookie, live};
@@ -83,25 +84,9 @@ async fn ask_for_code(State(server): State<Server>, cookies: CookieJar) -> Resul
     Ok((cookie::set(&server, COOKIE, &secret, COOKIE_SECONDS), Redirect::to(PATH)).into_response())
 }
 
-/// The secret is looked up each time, so the same stream tells of pairing and of unpairing.
-async fn events(
-    State(server): State<Server>,
-    caller: Option<Caller>,
-    cookies: CookieJar,
-) -> Result {
+async fn events(State(server): State<Server>, headers: HeaderMap, cookies: CookieJar) -> Result {
     let secret = cookies.get(COOKIE).map(Cookie::value).unwrap_or_default().to_owned();
-    let (asked, staff) = (server.clone(), staff(caller));
-    let pulse = move || {
-        let (server, secret, staff) = (asked.clone(), secret.clone(), staff.clone());
-        async move {
-            Ok(match standing(&server, &secret, staff.as_ref()).await? {
-                Standing::Unknown => "unknown".to_owned(),
-                Standing::Waiting(_) => "waiting".to_owned(),
-                Standing::Paired(context) => context.run(ShowScreenPulse).await?.pulse,
-            })
-        }
-    };
-    Ok(live::watch(&server, pulse).await?)
+    Ok(live::follow(&server, live::Screen::Wall(headers, secret)).await?)
 }
 
 /// A page with no class on it.

@@ -1,6 +1,7 @@
 //! My workout: one client's part of a class, around the logging screen.
 
 use axum::Router;
+use axum::http::HeaderMap;
 use axum::routing::{get, post};
 use maud::{Markup, html};
 use spotter_core::session::Status;
@@ -20,8 +21,13 @@ pub fn routes() -> Router<Server> {
     attendee::routes([("", get(show)), ("/rating", post(rate)), ("/events", get(events))])
 }
 
-async fn events(attendee: Attendee) -> Result {
-    Ok(live::follow(&attendee.server, attendee.context, attendee.session_id).await?)
+async fn events(attendee: Attendee, headers: HeaderMap, form: Form) -> Result {
+    let pass = match attendee.is_by_link() {
+        true => live::Pass::Link(form.get("secret").to_owned()),
+        false => live::Pass::Account(headers),
+    };
+    let screen = live::Screen::Class(pass, attendee.session_id, Some(attendee.athlete));
+    Ok(live::follow(&attendee.server, screen).await?)
 }
 
 async fn show(attendee: Attendee) -> Result {

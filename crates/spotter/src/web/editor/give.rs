@@ -24,6 +24,9 @@ async fn show(viewer: Viewer) -> Result {
 }
 
 async fn give(viewer: Viewer, form: Form) -> Result {
+    if people::wants_finding(&form) {
+        return choose(&viewer, &form, None).await;
+    }
     let given = async {
         let ticked = people::ticked(&form)?;
         // With nobody ticked, the operation says so better than a missing field would.
@@ -37,7 +40,7 @@ async fn give(viewer: Viewer, form: Form) -> Result {
 }
 
 async fn choose(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result {
-    let people = people::card(viewer, form).await?;
+    let people = people::card(viewer, form, PATH).await?;
     let body = html! {
         form.stack.editor method="post" action=(PATH) {
             (ui::error(failure))
@@ -57,7 +60,8 @@ async fn choose(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Resu
 }
 
 pub async fn outcome(viewer: &Viewer, Given { given, warnings }: &Given) -> Result {
-    let everybody = people::everybody(viewer).await?;
+    let everybody =
+        people::records(viewer, given.iter().map(|it| it.athlete.clone()).collect()).await?;
     let body = html! {
         (ui::notices("warn", warnings.iter().map(|it| &it.message)))
         ul.card.list.attention {

@@ -126,7 +126,8 @@ async fn work_on(
             ("Edit programme", format!("/programmes/{}/edit", escaped(id)), "Save changes", below)
         }
         Purpose::Give => {
-            let below = people::card(viewer, posted.unwrap_or(&Form::default())).await?;
+            let below =
+                people::card(viewer, posted.unwrap_or(&Form::default()), "/programmes/new").await?;
             ("New programme", "/programmes/new".to_owned(), "Give programme", below)
         }
     };

@@ -4,9 +4,8 @@ use axum::Router;
 use axum::routing::{get, post};
 use maud::{Markup, html};
 use spotter_core::access::Account;
-use spotter_ops::PageSize;
 use spotter_ops::accounts::{
-    ChangePassword, CreateToken, ListAccounts, ListTokens, RevokeToken, TokenPage,
+    ChangePassword, CreateToken, FindAccounts, ListTokens, RevokeToken, TokenPage,
 };
 
 use super::frame;
@@ -58,10 +57,10 @@ async fn page(
     failure: Option<&Failure>,
 ) -> Result {
     let form = Form::default().with("assistant", true);
-    let mut accounts = Vec::new();
-    if viewer.may::<ListAccounts>() {
-        accounts =
-            viewer.run(ListAccounts { after: None, limit: PageSize::LARGEST }).await?.accounts;
+    let (listed, mut accounts) = (viewer.run(list).await?, Vec::new());
+    if viewer.may::<FindAccounts>() {
+        let holders = listed.tokens.iter().map(|token| token.account.clone()).collect();
+        accounts = viewer.run(FindAccounts(holders)).await?;
     }
     let body = html! {
         (news)
@@ -70,7 +69,7 @@ async fn page(
             section.card.stack {
                 h2 { "Tokens" }
                 p.muted { "A token lets a program or an assistant act as you, until you revoke it." }
-                (tokens(viewer, &viewer.run(list).await?, &accounts))
+                (tokens(viewer, &listed, &accounts))
                 form.stack.tight method="post" action=(PATH) {
                     div.inline { (form.field("text", "name", "What it is for").required()) button.primary { "Make token" } }
                     (form.check("assistant", "For an assistant, which may add a limit and never lift one"))

@@ -76,7 +76,7 @@ pub fn imported(report: &ImportReport) -> Markup {
                 summary { (counted(report.matched.len(), "name")) " recognised, the least sure first" }
                 dl.facts { @for each in report.matched.iter().take(MATCHES_SHOWN) { dt { (each.logged_as) } dd { (each.exercise.name) } } }
             }
-            a.button.primary href=(path(&report.athlete, "")) { "See the charts" }
+            a.button.primary href=(path(&report.athlete, "?_all_time=true")) { "See the charts" }
         }
     }
 }
