@@ -82,13 +82,18 @@ pub(crate) async fn own_pulses(
     let progress = (plan.is_some(), round, finished_rounds, timer, is_finished);
     let common = Pulse::of(&(name, date, time, template, usage, warmup, progress));
     let pulse = |OwnState { athlete, versions, share }| {
-        (athlete, Pulse::of(&(&common, versions, share.map(without_coaching))))
+        (athlete, Pulse::of(&(&common, versions, share.map(|share| still_to_do(share, class)))))
     };
     Ok(reader.own_states(id, only).await?.into_iter().map(pulse).collect())
 }
 
-/// A change for somebody else can alter these, which only a coach is shown.
-fn without_coaching(share: Share) -> Share {
+/// Without what a change for somebody else can alter unseen: what only a coach is shown, and the
+/// items of finished rounds, which stay in a share until the plan is next stored.
+fn still_to_do(mut share: Share, class: &TrainingSession) -> Share {
+    let rounds = class.rounds();
+    let to_come = || rounds.iter().skip(class.finished_rounds);
+    share.items.retain(|item| to_come().any(|round| item.slot.is_in(round.part)));
+    share.notices.retain(|notice| class.block_to_come(&notice.block).is_some());
     let items = share.items.into_iter().map(|it| Item { grounds: None, is_pinned: false, ..it });
     Share { items: items.collect(), changes: Vec::new(), is_subject: false, ..share }
 }

@@ -83,6 +83,11 @@ async fn a_tap_changes_only_the_pulses_of_those_who_see_it() {
     are_told([false, true, true, true], "a coach's edit").await;
     gym.cue("pause").await;
     are_told([true; 4], "a pause").await;
+    gym.cue("next").await;
+    are_told([true; 4], "the second round").await;
+    let like = json!({"exercise": exercise, "rating": "neutral"});
+    gym.owner.send(&gym.line("PUT", "/roster/ben/rating"), like).await.json(200);
+    are_told([false, true, false, true], "the first tap after a finished round").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
