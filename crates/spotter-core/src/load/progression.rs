@@ -143,10 +143,15 @@ impl Progression<'_> {
         })
     }
 
-    /// Nothing goes on from a one-off, so a break before it has yet to be allowed for.
+    /// Nothing goes on from a one-off, so a break before it has yet to be allowed for. So has a
+    /// lay-off since this entry's last session, though another day's sets have ended it.
     fn break_share(&self) -> Option<f64> {
         let one_offs = self.breaks().take_while(|(outing, _)| outing.is_one_off).count();
-        self.breaks().take(one_offs + 1).filter_map(|(_, share)| share).reduce(f64::min)
+        let own = self.followed.last().map(|last| last.date);
+        let since_own = self.breaks().take_while(|(it, _)| own.is_some_and(|own| it.date >= own));
+        let lay_offs = since_own.filter_map(|(_, share)| share).filter(|&share| share < 1.0);
+        let latest = self.breaks().take(one_offs + 1).filter_map(|(_, share)| share);
+        latest.chain(lay_offs).reduce(f64::min)
     }
 
     /// The training max has taken in every setback but a break that is still going on.

@@ -50,7 +50,7 @@ async fn show(viewer: Viewer, form: Form) -> Result {
             div.grid { @for class in current { (timetable::card(&viewer, class)) } }
         } @else if earlier.is_empty() && coming.is_empty() {
             (ui::empty(Icon::BARBELL, "No class today yet",
-                "Make a class, add who is coming, and Spotter plans a safe workout for each of them.",
+                "Make a class, add who is coming, and Spotter plans a workout for each of them, within their limits.",
                 html! { a.button.volt.large href="/classes/new" { "Start your first class" } }))
         }
         (attention::on_today(&viewer).await)

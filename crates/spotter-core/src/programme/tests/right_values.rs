@@ -46,6 +46,15 @@ fn help_goes_down_a_step_when_met_and_never_after_a_miss() {
 }
 
 #[test]
+fn a_lay_off_lightens_each_day_of_a_lift_and_not_only_the_first_one_back() {
+    let day = |reps, kg| json!({"slots": [{"exercise_id": SQUAT, "sets": 3, "reps": reps, "start_load": kg}]});
+    let description = json!({"phases": [{"type": "accumulation", "weeks": 12}], "days": [day(5, 100), day(8, 80)]});
+    let logs = [vec![json!([]); 2], vec![Value::Null; 6], vec![json!([]); 2]].concat();
+    let sessions = lifter().follow(description, &logs);
+    assert_eq!([8, 9].map(|at| briefly(&sessions[at])), ["3x5@90", "3x8@70"]);
+}
+
+#[test]
 fn extra_sets_count_neither_for_nor_against() {
     let slot = json!({"exercise_id": SQUAT, "sets": 3, "reps": 5, "start_load": 80});
     for sets in [
