@@ -11,7 +11,10 @@ use crate::{Database, Result};
 
 /// Statements with their arguments. It takes none until a count begins.
 #[derive(Default)]
-pub(crate) struct Recorder(Mutex<Option<Vec<(String, Vec<Value>)>>>);
+pub(crate) struct Recorder(Mutex<Option<Vec<Statement>>>);
+
+/// SQL, and the values bound to it.
+type Statement = (String, Vec<Value>);
 
 impl Recorder {
     pub fn note(&self, sql: &SqlStr, values: &[Value]) {

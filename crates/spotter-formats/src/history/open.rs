@@ -42,6 +42,7 @@ impl<'a> Opened<'a> {
         options.columns.iter().try_for_each(|choice| check_heading(choice, &streams))?;
         let sheets = streams.into_iter().map(|mut stream| {
             check_header(&stream)?;
+            stream.check_rows()?;
             let layout = Layout::find(&stream, options);
             layout.format.mend_quotes.into_iter().for_each(|mend| stream.mend_quotes(mend));
             Ok((stream, layout))

@@ -113,7 +113,10 @@ impl<'a> Records<'a> {
                 let message = "has a quote that isn't closed; close it, or double it if it is text";
                 return Err(Fault::new(Code::StrayCell, message));
             }
-            ROW_BYTES.check(length.saturating_sub(gap))?;
+            // What was read of such a row usually shows a more telling cause.
+            ROW_BYTES
+                .check(length.saturating_sub(gap))
+                .map_err(|it| self.row().err().unwrap_or(it))?;
             let is_read = read.map_err(|it| Fault::new(Code::UnreadableFile, it.to_string()))?;
             if !is_read || !self.record.as_slice().trim().is_empty() {
                 return Ok(is_read);
@@ -173,7 +176,8 @@ mod tests {
 
     #[test]
     fn an_endless_row_is_refused_before_it_is_held() {
-        let refusal = try_read(&format!("Name,Level\nAna{}", ",".repeat(5 << 20))).unwrap_err();
+        let cell = ",".to_owned() + &"a".repeat(90_000);
+        let refusal = try_read(&format!("Name,Level\nAna{}", cell.repeat(60))).unwrap_err();
         assert!(refusal.contains("line 2") && refusal.contains("(4 MB) in a row"), "{refusal}");
     }
 

@@ -62,11 +62,6 @@ impl<'a> Stream<'a> {
                 format!("has no header row with a known column; it starts {first}"),
             )
         })?;
-        if let AllRows::Delimited(text) = &all
-            && text.has_more_rows_than(at + 1 + shape.rows.most)
-        {
-            shape.rows.check(shape.rows.most + 1)?;
-        }
         let header = titles.swap_remove(at);
         titles.truncate(at);
         let table = Table { file: source.name().to_owned(), sheet, header, rows: Vec::new() };
@@ -78,6 +73,15 @@ impl<'a> Stream<'a> {
         iter::zip(self.all.iter().skip(self.titles.len() + 1), 1..).map(|(row, count)| {
             self.limit.check(count).and(row).map_err(|fault| fault.in_file(&self.table.file))
         })
+    }
+
+    /// Refuses too many rows before any is read.
+    pub fn check_rows(&self) -> Result<(), Fault> {
+        let most = self.titles.len() + 1 + self.limit.most;
+        let is_over =
+            matches!(&self.all, AllRows::Delimited(text) if text.has_more_rows_than(most));
+        let rows = if is_over { usize::MAX } else { 0 };
+        self.limit.check(rows).map_err(|fault| fault.in_file(&self.table.file))
     }
 
     /// For the file of an app that is known to quote its cells wrongly.

@@ -52,6 +52,12 @@ pub(super) async fn remembered(context: &Context, athlete: &UserId) -> Result<Ve
     stored.into_iter().map(read).collect()
 }
 
+pub(super) fn differ(chosen: &[Remembered], remembered: &[Remembered]) -> bool {
+    let is_of_this_file = |old: &&Remembered| chosen.iter().any(|it| it.headings == old.headings);
+    remembered.iter().filter(is_of_this_file).any(|old| !chosen.contains(old))
+        || chosen.iter().any(|new| new.holds != Holds::Auto && !remembered.contains(new))
+}
+
 /// Puts `chosen` in place of all that was said of the same headings.
 pub(super) async fn remember(
     writer: &mut Writer,

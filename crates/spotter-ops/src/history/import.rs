@@ -215,11 +215,14 @@ impl Operation for ImportHistory {
             let entries = namer.entries(delta.workouts.iter().map(|(_, workout)| workout));
             check_fit(&catalog, &entries).map_err(in_file)?;
             let mut saved = writer.ensure_athlete(&athlete).await?;
-            if options.distance_unit.is_some() && options.distance_unit != saved.distance_unit {
+            let has_new_unit =
+                options.distance_unit.is_some() && options.distance_unit != saved.distance_unit;
+            if has_new_unit {
                 saved.distance_unit = options.distance_unit;
                 writer.save_athlete(&mut saved).await?;
             }
-            if !column.is_empty() {
+            let has_new_columns = columns::differ(&export.chosen, &remembered);
+            if has_new_columns {
                 columns::remember(&mut writer, &athlete, &export.chosen).await?;
             }
             writer.save_private_exercises(&athlete, &entries).await?;
@@ -234,7 +237,10 @@ impl Operation for ImportHistory {
                 stored += step.len();
                 progress.iter().for_each(|tell| tell(stored, delta.workouts.len()));
             }
-            writer.commit().await?;
+            // A file that brings nothing new leaves the database exactly as it was.
+            if record.is_none() || has_new_unit || has_new_columns || !delta.workouts.is_empty() {
+                writer.commit().await?;
+            }
             delta.changes
         };
         Ok(ImportReport {

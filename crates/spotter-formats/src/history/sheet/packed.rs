@@ -140,7 +140,7 @@ pub fn label(chain: &mut Chain, order: Option<Order>) -> Result<(), Doubt> {
         _ if ends_in_weight || is_counted && !is_heavy_first(chain) => SETS_FIRST,
         _ => return Err(Doubt::WhichIsWhich),
     };
-    let is_open = |&it: &Column| !has(chain, it) && !(it == Reps && is_counted);
+    let is_open = |&it: &Column| !(has(chain, it) || it == Reps && is_counted);
     let mut open = order.into_iter().filter(is_open).collect::<Vec<_>>().into_iter();
     for term in chain.iter_mut().filter(|it| it.column.is_none()) {
         term.column = Some(open.next().ok_or(Doubt::Garbled)?);
