@@ -39,12 +39,15 @@ struct Crawler {
     routes: BTreeSet<String>,
     visitors: Vec<Visitor>,
     opened: BTreeSet<(usize, String)>,
-    /// Who saw a form and on which page, by its place in [`Script::last`], its route and its button.
-    waiting: BTreeMap<(Option<usize>, String, String), Vec<(usize, String)>>,
+    /// Who saw each form, and on which page.
+    waiting: BTreeMap<Turn, Vec<(usize, String)>>,
     /// The route and button of each form that has worked.
     worked: BTreeSet<(String, String)>,
     refusals: BTreeMap<String, String>,
 }
+
+/// A form's place in [`Script::last`], its route and its button.
+type Turn = (Option<usize>, String, String);
 
 impl Crawler {
     /// The route that `address` leads to. A word in it wins over a parameter.
