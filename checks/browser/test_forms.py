@@ -56,10 +56,10 @@ def test_typing_outlives_a_live_update_a_refusal_and_the_end_of_a_class(site: Si
     expect(coach.locator("#top h1")).to_have_text("Late shift")
 
     # A change that the page doesn't show redraws nothing, though its forms have new keys.
-    coach.evaluate("document.querySelector('#remote').wasKept = true")
+    coach.evaluate("document.querySelector('#plan').wasKept = true")
     secret = api(coach, f"POST /api{address}/roster/{quote(NAMES[1])}/link", {})["secret"]
     coach.evaluate(REFRESH)
-    assert coach.evaluate("document.querySelector('#remote').wasKept")
+    assert coach.evaluate("document.querySelector('#plan').wasKept")
 
     coach.get_by_role("link", name="Add latecomer").click()
     coach.get_by_label("Zed").check()

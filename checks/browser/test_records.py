@@ -162,7 +162,7 @@ def test_settings_are_changed(owner: Page) -> None:
     follow(owner, "Make your own copy")
     owner.get_by_label("Template name").fill("Lunch hour")
     added = owner.get_by_role("region", name="Add a block")
-    added.get_by_label("Name").fill("Finisher")
+    added.get_by_label("Name", exact=True).fill("Finisher")
     added.get_by_label("Exercises").fill("2")
     check_page(owner, "template")
     press(owner, "Save template")

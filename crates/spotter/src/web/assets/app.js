@@ -80,7 +80,8 @@ async function submitInPlace(form, submitter) {
   if (response.status === 401) return submitPlainly(action, body);
   const dialog = form.closest("dialog");
   if (!response.ok) return refused(form, dialog, response.status, page.querySelector("[role=alert]"));
-  form.reset();
+  // A button named "reset" would hide the method.
+  HTMLFormElement.prototype.reset.call(form);
   // A sheet stays open for what is typed in its other forms.
   const hasMore = () => typing.typed(dialog, (it) => it.closest("form[method=post]")).length;
   if (dialog && hasMore()) await openSheet(dialog.dataset.address, true).catch(() => {});
