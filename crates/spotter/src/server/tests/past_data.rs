@@ -106,6 +106,8 @@ async fn no_page_reads_more_than_twice_as_much_with_ten_times_the_past() {
 
     let mut routes = site.paths();
     routes.retain(|it| !["/api/", "/assets/", "/metrics"].iter().any(|not| it.starts_with(not)));
+    // A stream is no page, and the watcher that it starts would add to another page's count.
+    routes.retain(|it| !it.ends_with("/events"));
     let mut words: BTreeSet<_> = routes.iter().flat_map(|it| it.split('/')).collect();
     words.extend(classes);
     let filled = |athlete: &str, is_in_clinic: bool| -> Vec<String> {

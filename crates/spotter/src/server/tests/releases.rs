@@ -91,8 +91,7 @@ fn a_reply_may_gain_fields_and_never_lose_one() {
     assert_eq!(judge(r#"{"sets": []}"#, true), "/sets/0 is gone");
 }
 
-/// The built-in exercises, but for grips that have since been labelled as loading the wrists, and
-/// without the tyre flip, whose labels a business's own "Tyre Flip" now takes as well as its own.
+/// The built-in exercises, but for grips that have since been labelled as loading the wrists.
 ///
 /// Today's labels rightly keep those from what is still to come, which then couldn't be compared.
 fn catalog_as_released() -> Arc<Catalog> {
@@ -108,7 +107,6 @@ fn catalog_as_released() -> Arc<Catalog> {
         "seated-dumbbell-curl",
     ];
     let mut all = Catalog::builtin().exercises().to_vec();
-    all.retain(|exercise| exercise.id.as_str() != "tyre-flip");
     for exercise in all.iter_mut().filter(|it| GRIPS.contains(&it.id.as_str())) {
         let wrists = Set::of(&[Joint::Wrists]);
         exercise.loaded_joints = exercise.loaded_joints.map(|joints| joints - wrists);
@@ -150,6 +148,12 @@ async fn answer_as_recorded(release: &Path, database: Database) -> Site {
     }
     // What to set out is advice, worked out afresh, and a circuit's now stays at its stations.
     broken.retain(|loss| !loss.contains(" /plan/equipment/dumbbells was 1 and is 2"));
+    // A business's own exercise keeps its labels, and gains those of a built-in one of its name.
+    const GAINS: [&str; 2] = [
+        r#"Tyre_Flip: /secondary_muscles was [] and is ["#,
+        r#"Tyre_Flip: /demands was ["standing_load","deep_knee_flexion"] and is ["standing_load","deep_knee_flexion","#,
+    ];
+    broken.retain(|loss| !GAINS.iter().any(|gain| loss.contains(gain)));
     assert!(broken.is_empty(), "{}:\n{}", release.display(), broken.join("\n"));
     site
 }
