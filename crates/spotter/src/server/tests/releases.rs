@@ -149,7 +149,8 @@ async fn answer_as_recorded(release: &Path, database: Database) -> Site {
     // What to set out is advice, worked out afresh, and a circuit's now stays at its stations.
     broken.retain(|loss| !loss.contains(" /plan/equipment/dumbbells was 1 and is 2"));
     // A business's own exercise keeps its labels, and gains those of a built-in one of its name.
-    const GAINS: [&str; 2] = [
+    const GAINS: [&str; 3] = [
+        r#"Tyre_Flip: /same_as was [] and is ["tyre-flip"]"#,
         r#"Tyre_Flip: /secondary_muscles was [] and is ["#,
         r#"Tyre_Flip: /demands was ["standing_load","deep_knee_flexion"] and is ["standing_load","deep_knee_flexion","#,
     ];
