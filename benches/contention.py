@@ -116,7 +116,7 @@ def burst(folder: Path) -> None:
     database = str(folder / "burst.db")
     token = create_business(database)
     with Server(database) as server:
-        paths = {f"c{number}": planned_class(server.client(token), f"c{number}", 30) for number in range(20)}
+        paths = {f"c{number:02}": planned_class(server.client(token), f"c{number:02}", 30) for number in range(20)}
         lines = [f"POST /api{path}/roster/{name}-{at}/check-in" for at in range(30) for name, path in paths.items()]
         together = threading.Barrier(len(lines))
 
