@@ -17,8 +17,10 @@ from typing import NamedTuple
 
 MB = 1024 * 1024
 MEMORY = 512 * MB
-# Generous, as the machine may be busy: this catches a hang, and the table shows the real time.
+# Of processor time, so that a busy machine fails no case. It catches work that runs away.
 SECONDS = 10
+# This catches a command that waits for ever.
+MOST_WAIT_SECONDS = 120
 
 PLAN = "group plan {} --equipment none"
 CATALOG = "catalog check {}"
@@ -146,8 +148,9 @@ def workbooks() -> Iterator[Case]:
     yield Case("tiny texts", PLAN, workbook([], repeat(b"<si><t>a</t></si>" * 60_000, 60)), "of text in a sheet")
 
 
-def cap_memory() -> None:
+def cap_resources() -> None:
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
 
 
 def is_refused(case: Case, folder: Path) -> bool:
@@ -157,7 +160,7 @@ def is_refused(case: Case, folder: Path) -> bool:
     command = [os.environ["SPOTTER"], "--db", str(folder / "spotter.db"), *words]
     before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
     try:
-        done = subprocess.run(command, capture_output=True, timeout=SECONDS, preexec_fn=cap_memory)
+        done = subprocess.run(command, capture_output=True, timeout=MOST_WAIT_SECONDS, preexec_fn=cap_resources)
         code, message = done.returncode, done.stderr.decode()
     except subprocess.TimeoutExpired:
         code, message = -1, "timed out"
