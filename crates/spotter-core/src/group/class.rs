@@ -36,7 +36,7 @@ pub struct Class {
     /// By block.
     pub(super) menus: Vec<Menu>,
     /// Written exercises that have a written variant. The coach means both.
-    written_variants: Vec<Ix>,
+    written_variants: FxHashSet<Ix>,
     /// What a coach should know about the room and the roster. Every plan repeats these.
     pub notes: Vec<Warning>,
     /// Counts the planner's work on this class, and can stop it.
@@ -217,7 +217,7 @@ impl Class {
     }
 }
 
-fn written_variants(template: &Template, catalog: &Catalog) -> Vec<Ix> {
+fn written_variants(template: &Template, catalog: &Catalog) -> FxHashSet<Ix> {
     let entries = template.blocks.iter().flat_map(|block| &block.exercises);
     let all: Vec<Ix> = entries.filter_map(|it| catalog.by_id(&it.exercise)).collect();
     let has_variant =

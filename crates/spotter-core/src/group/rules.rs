@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Class, Draft, Pick};
+use crate::catalog::Ix;
 use crate::code::Code;
 use crate::fault::Fault;
 use crate::limit::Exclusion;
@@ -124,7 +125,20 @@ impl<'a> Ledger<'a> {
         unfit
             .or_else(|| self.too_many(pick))
             .or_else(|| self.lacks_equipment(pick))
-            .or_else(|| self.moves_equipment(pick))
+            .or_else(|| self.kinds_to_move(pick).next().map(Breach::AtOtherStations))
+    }
+
+    /// Whether `exercise` could take the place of `out`, which was admitted and is not done.
+    ///
+    /// It answers as a ledger [`without`](Self::without) `out` would, at no cost in the class's size.
+    pub(super) fn allows_swap(&self, out: Pick, exercise: Ix) -> bool {
+        let pick = Pick { exercise, ..out };
+        let firsts = self.once(pick).map(|once| self.firsts[out.client].get(&once));
+        let frees = |kind: u16| self.class.catalog.needs(out.exercise).contains(&kind);
+        firsts.into_iter().flatten().all(|&at| self.picks[at] == out)
+            && self.fails_a_filter(pick).is_none()
+            && self.lacks_equipment(pick).is_none()
+            && self.kinds_to_move(pick).all(frees)
     }
 
     /// The first rule that adding `pick` would break.
@@ -229,14 +243,14 @@ impl<'a> Ledger<'a> {
         kind.copied().map(Breach::NoneFree)
     }
 
-    fn moves_equipment(&self, pick: Pick) -> Option<Breach> {
+    /// The kinds that would have to come from another station of a circuit.
+    fn kinds_to_move(&self, pick: Pick) -> impl Iterator<Item = u16> {
         let slot = self.frame.time_slot(pick.client, pick.block);
-        let needs = self.class.catalog.needs(pick.exercise).iter();
-        let kind = needs.filter(|_| self.class.keeps_kit_at_stations()).find(|&&kind| {
+        let needs = self.class.catalog.needs(pick.exercise).iter().copied();
+        needs.filter(|_| self.class.keeps_kit_at_stations()).filter(move |&kind| {
             self.items.get(&kind).is_some_and(|&items| items >= self.class.stock(kind))
                 && is_busiest(&self.at_stations[&kind][pick.block], slot)
-        });
-        kind.copied().map(Breach::AtOtherStations)
+        })
     }
 }
 

@@ -73,7 +73,7 @@ pub(super) fn of_workout(
     let allowed = member.profile.requests.iter().filter(|&&ix| member.scores.get(ix).is_some());
     for &ix in allowed.filter(|&&ix| picks.iter().all(|pick| pick.exercise != ix)) {
         let asked = format!("{name} asked for {}", class.catalog[ix].name);
-        let message = match room_for(class, draft, picks, ix) {
+        let message = match room_for(ledger, class, draft, picks, ix) {
             Some(Pick { block, exercise, .. }) => format!(
                 "{asked}, which isn't in the plan. It would fit in {}, in place of {}: refit the plan, or swap it in.",
                 class.template.blocks[block].name, class.catalog[exercise].name
@@ -297,16 +297,19 @@ fn distrusted_labels(class: &Class, client: usize) -> Vec<Warning> {
 }
 
 /// One of a client's `picks` that nobody chose or asked for, and whose place `wanted` could take.
-fn room_for(class: &Class, draft: &Draft, picks: &[Pick], wanted: Ix) -> Option<Pick> {
+fn room_for(
+    ledger: &Ledger<'_>,
+    class: &Class,
+    draft: &Draft,
+    picks: &[Pick],
+    wanted: Ix,
+) -> Option<Pick> {
     let is_free = |pick: &Pick| {
         pick.origin != Origin::Pinned
             && !draft.done[pick.block]
             && !class.members[pick.client].profile.requested(pick.exercise)
     };
-    let gives_way = |&pick: &Pick| {
-        Ledger::without(class, draft, Some(pick)).check(Pick { exercise: wanted, ..pick }).is_ok()
-    };
-    picks.iter().copied().filter(is_free).find(gives_way)
+    picks.iter().copied().filter(is_free).find(|&pick| ledger.allows_swap(pick, wanted))
 }
 
 fn why_unmet(class: &Class, ix: Ix) -> String {

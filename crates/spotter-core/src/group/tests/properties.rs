@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::plan_on;
 use crate::catalog::{Catalog, Demand, Entry, Joint, Level, Muscle, Trust};
-use crate::group::{Effort, Request, Template, TemplateChoice};
+use crate::group::{
+    Class, Draft, Effort, Ledger, Pick, Request, Template, TemplateChoice, planner,
+};
 use crate::ids::UserId;
 use crate::rng::Rng;
 use crate::select::{Client, ExerciseRequests, Intensity, Profile};
@@ -145,4 +147,23 @@ fn the_order_of_clients_does_not_change_the_objective() {
         Rng::new(request.seed).shuffle(&mut request.clients);
         assert_eq!(plan_on(&catalog, &request).objective, in_order);
     }
+}
+
+#[test]
+fn a_swap_is_allowed_just_when_the_plan_without_the_old_pick_would_take_the_new() {
+    let mut answers = HashSet::new();
+    for (catalog, request) in (200..230).map(class) {
+        let class = Class::new(&request, Arc::clone(&catalog)).unwrap();
+        let draft = planner::complete(&class, &Draft::empty(&class), request.options()).draft;
+        let whole = Ledger::without(&class, &draft, None);
+        for &out in &draft.picks {
+            let rest = Ledger::without(&class, &draft, Some(out));
+            for (exercise, _) in catalog.iter() {
+                let is_legal = rest.breach(Pick { exercise, ..out }).is_none();
+                assert_eq!(whole.allows_swap(out, exercise), is_legal, "{out:?} {exercise:?}");
+                answers.insert(is_legal);
+            }
+        }
+    }
+    assert_eq!(answers.len(), 2);
 }
