@@ -1,6 +1,6 @@
 //! Who needs a word from a coach: in the whole business, or after one class.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -10,14 +10,14 @@ use spotter_core::athlete::Athlete;
 use spotter_core::attention::{
     Asked, Concern, Recent, asked_start, history_start, last_seen, recent_start,
 };
-use spotter_core::catalog::{Catalog, Ix};
+use spotter_core::catalog::Catalog;
 use spotter_core::history::{BlockType, History, LogKey, LoggedWorkout};
 use spotter_core::ids::UserId;
 use spotter_core::limit::last_day_of_notice;
 use spotter_core::programme::{Outcome, Programme};
 use spotter_core::progress::Note;
 use spotter_core::session::SessionId;
-use spotter_store::{ByAthlete, Dossier, PlannedFrom, PlannedRow, Wanted};
+use spotter_store::{ByAthlete, Dossier, PlannedFrom, PlannedRow, Sought, Wanted};
 
 use crate::classes::unknown_class;
 use crate::history::deloads_of;
@@ -25,8 +25,8 @@ use crate::{Context, Lane, Operation, Result, Role};
 
 /// How many people are loaded at a time.
 const BATCH: usize = 500;
-/// Ten for each of a batch.
-const LIFTS_PER_QUERY: usize = 10 * BATCH;
+/// Few enough for the engines' limits on arguments, even if each is another person's.
+const LIFTS_PER_QUERY: usize = 3 * BATCH;
 /// A workout this many days ahead is something to go on to, after a programme.
 const AHEAD_DAYS: i32 = 7;
 /// A run of missed sessions is counted up to this far back.
@@ -145,16 +145,19 @@ async fn flagged(
     }
 
     // Few bests of the last weeks outlast the year before, and only for those are all years read.
+    // The year's lighter sets are read too, as they show which weights were mistyped.
     let mut bests = ByAthlete::<Vec<LoggedWorkout>>::default();
-    for days in [first..since, Date::ZERO..first] {
+    for (days, with_lighter) in [(first..since, true), (Date::ZERO..first, false)] {
         let mut lifts = Vec::new();
         for person in &people {
-            let id = &person.athlete.id;
-            let recent = person.recent(&catalog, bests.of(id.to_string()), today);
-            let own = BTreeSet::<Ix>::from_iter(recent.possible_records());
+            let athlete = &person.athlete.id;
+            let recent = person.recent(&catalog, bests.of(athlete.to_string()), today);
+            let own = BTreeMap::from_iter(recent.possible_records());
             if !own.is_empty() {
-                let twins = catalog.iter().filter(|&(ix, _)| own.contains(&catalog.canonical(ix)));
-                lifts.extend(twins.map(|(_, exercise)| (id, &exercise.id)));
+                lifts.extend(catalog.iter().filter_map(|(ix, twin)| {
+                    let least_kg = own.get(&catalog.canonical(ix))?.filter(|_| !with_lighter);
+                    Some(Sought { athlete, exercise: &twin.id, least_kg })
+                }));
             }
         }
         for lifts in lifts.chunks(LIFTS_PER_QUERY) {

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use jiff::civil::{Date, Time};
 use spotter_core::attention::Asked;
-use spotter_core::dose::Weight;
+use spotter_core::dose::{Unit, Weight};
 use spotter_core::history::{LogKey, LoggedSet, LoggedWorkout, SetSource};
 use spotter_core::ids::{ExerciseId, UserId};
 use sqlx::AssertSqlSafe;
@@ -14,6 +14,16 @@ use crate::stored::Document;
 use crate::stored::share::StoredRound;
 use crate::value::{Param, parse, values};
 use crate::{ByAthlete, Reader, Result};
+
+const LIFTS_A_PASS: usize = 8;
+
+/// One athlete's sets of one exercise.
+pub struct Sought<'a> {
+    pub athlete: &'a UserId,
+    pub exercise: &'a ExerciseId,
+    /// Lighter sets are left out.
+    pub least_kg: Option<f64>,
+}
 
 impl Reader {
     /// In order of id, those with a log, a class or a note of pain from the day `since` on, a
@@ -112,30 +122,44 @@ impl Reader {
         Ok(all)
     }
 
-    /// On `days`, the working set with the most reps at each weight, for each athlete and exercise
-    /// in `lifts`. Each is added to `all` as a workout of its own, on the last day at that weight.
+    /// On `days`, the working set with the most reps at each weight, for each of the athletes'
+    /// `lifts`. Each is added to `all` as a workout of its own, on the last day at that weight.
     pub async fn add_best_sets(
         &mut self,
         all: &mut ByAthlete<Vec<LoggedWorkout>>,
-        lifts: &[(&UserId, &ExerciseId)],
+        lifts: &[Sought<'_>],
         days: Range<Date>,
     ) -> Result<()> {
-        if lifts.is_empty() {
+        // One pass through a person's sets costs less than a seek for each day of each lift. So a
+        // row names several of their lifts, and repeats them to fill its places.
+        let passes = lifts.chunk_by(|a, b| a.athlete == b.athlete);
+        let passes = Vec::from_iter(passes.flat_map(|own| own.chunks(LIFTS_A_PASS)));
+        if passes.is_empty() {
             return Ok(());
         }
-        let pairs = (0..lifts.len()).map(|at| format!("({})", placeholders(4 + 2 * at, 2)));
-        // An exercise's first set in each workout is in an index, and leads to the others.
+        let (width, mut arguments) = (1 + 2 * LIFTS_A_PASS, Vec::new());
+        for pass in &passes {
+            arguments.push(pass[0].athlete.value());
+            let places = pass.iter().cycle().take(LIFTS_A_PASS);
+            arguments.extend(
+                places.flat_map(|it| values![it.exercise, it.least_kg.unwrap_or(f64::MIN)]),
+            );
+        }
+        let rows = (0..passes.len()).map(|at| format!("({})", placeholders(4 + width * at, width)));
+        let each = |text: fn(usize) -> String| String::from_iter((0..LIFTS_A_PASS).map(text));
         let sql = format!(
-            "WITH lifts (athlete, exercise) AS (VALUES {})
-             SELECT athlete, exercise, s.weight, s.unit, MAX(s.reps), MAX(s.day), MAX(s.confirmed)
-             FROM lifts CROSS JOIN logged_sets f CROSS JOIN logged_sets s
-             WHERE f.business_id = $1 AND f.athlete_id = athlete AND f.exercise_id = exercise
-             AND f.set_number = 1 AND f.day >= $2 AND f.day < $3
-             AND s.business_id = $1 AND s.athlete_id = athlete AND s.workout_id = f.workout_id
-             AND s.position >= f.position AND s.exercise_id = exercise
+            "WITH lifts (athlete{}) AS (VALUES {})
+             SELECT athlete, s.exercise_id, s.weight, s.unit, MAX(s.reps), MAX(s.day), MAX(s.confirmed)
+             FROM lifts CROSS JOIN logged_workouts w CROSS JOIN logged_sets s
+             WHERE w.business_id = $1 AND w.athlete_id = athlete AND w.started >= $2 AND w.started < $3
+             AND s.business_id = $1 AND s.athlete_id = athlete AND s.workout_id = w.id
+             AND COALESCE(s.weight, 0) * CASE s.unit WHEN 'lb' THEN {} ELSE 1 END >= CASE s.exercise_id{} END
              AND s.reps > 0 AND s.kind <> 'warmup' AND COALESCE(s.block_type, '') <> 'warmup'
-             GROUP BY athlete, exercise, s.weight, s.unit",
-            pairs.collect::<Vec<_>>().join(", ")
+             GROUP BY athlete, s.exercise_id, s.weight, s.unit",
+            each(|at| format!(", lift{at}, least{at}")),
+            Vec::from_iter(rows).join(", "),
+            Unit::Lb.kg(),
+            each(|at| format!(" WHEN lift{at} THEN least{at}")),
         );
         type Row = (String, String, Option<f64>, Option<String>, i64, String, Option<i64>);
         let add = |(athlete, id, amount, unit, reps, day, confirmed): Row| {
@@ -150,8 +174,7 @@ impl Reader {
             all.of(athlete).push(LoggedWorkout { sets: vec![set], ..LoggedWorkout::new(started) });
             Ok(())
         };
-        let lifts = Vec::from_iter(lifts.iter().flat_map(|(athlete, id)| values![athlete, id]));
         let query = self.query(AssertSqlSafe(sql)).bind(days.start).bind(days.end);
-        query.bind_all(lifts).for_each(add).await
+        query.bind_all(arguments).for_each(add).await
     }
 }

@@ -69,6 +69,7 @@ mod weights;
 mod work;
 mod writers;
 
+pub use attention::Sought;
 pub use backgrounds::{Around, Depth};
 pub use backup::Contents;
 pub use by_athlete::ByAthlete;

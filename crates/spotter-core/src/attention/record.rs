@@ -47,8 +47,12 @@ impl Best {
 
 impl Recent<'_> {
     /// The lifts, by canonical exercise, for which only an older set could stand against a record.
-    pub fn possible_records(&self) -> impl Iterator<Item = Ix> {
-        new_bests(self).map(|(ix, _)| ix)
+    /// Each comes with the least weight in kg that such a set has, unless any set could matter.
+    pub fn possible_records(&self) -> impl Iterator<Item = (Ix, Option<f64>)> {
+        new_bests(self).map(|(ix, best)| {
+            let kg = best.load.map(Weight::kg).filter(|&kg| kg > SAME_KG && best.has_rival);
+            (ix, kg.map(|kg| kg - SAME_KG))
+        })
     }
 }
 

@@ -6,6 +6,7 @@ mod logs;
 mod one_offs;
 mod past;
 mod random_changes;
+mod records;
 mod season;
 mod sets;
 mod today;
