@@ -46,6 +46,8 @@ fn names_are_understood_as_people_write_them() {
             ("Row, seated, with cable", "Seated Cable Row"),
             ("B2. goblet squat e/s", "Goblet Squat"),
             ("sled pushing", "Sled Push"),
+            ("seated rowing machine", "Machine Row"),
+            ("rowing machine", "Rowing Machine"),
             ("dbbenchpress", "Dumbbell Bench Press"),
             ("romainian deadlfit", "Barbell Romanian Deadlift"),
             ("rear foot elevated split squat", "Bulgarian Split Squat"),
