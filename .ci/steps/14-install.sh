@@ -13,8 +13,16 @@ holds() { python -c "import json, sys; reply = json.load(sys.stdin); assert $1, 
 
 "${spotter[@]}" group plan "$share/doc/spotter/examples/class.json" |
     holds 'len({each["client"] for block in reply["blocks"] for each in block["assignments"]}) == 4'
-"${spotter[@]}" rehab prescribe "$share/doc/spotter/examples/knee-patient.json" |
+"${spotter[@]}" rehab prescribe "$share/doc/spotter/examples/knee-patient.json" --athlete mei |
     holds 'len(reply["final_prescription"]) == 4'
+"${spotter[@]}" rehab sign --athlete mei >/dev/null
+"${spotter[@]}" rehab show --athlete mei | holds 'reply["signed_off"] and not reply["draft"]'
+
+monday=$(date --date 'monday -2 weeks' +%F)
+"${spotter[@]}" athletes add robin --strength low --skill low >/dev/null
+"${spotter[@]}" programme create --builtin full-body-3 --start "$monday" --athlete robin >/dev/null
+"${spotter[@]}" workout log --date "$monday" --athlete robin >/dev/null
+"${spotter[@]}" programme week 1 --athlete robin | holds 'reply["weeks"][0]["workouts"][0]["status"] == "done"'
 
 exec 3< <(exec "${spotter[@]}" demo --listen 127.0.0.1:0)
 demo=$!
