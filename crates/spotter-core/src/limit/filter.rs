@@ -212,6 +212,8 @@ impl Filter {
         let loaded = may_load(exercise);
         match (loaded.intersects(self.left), loaded.intersects(self.right)) {
             _ if !exercise.one_arm || exercise.suspected.both_arms => None,
+            // The other hand goes to a swung weight without thinking.
+            _ if exercise.has_demand(Demand::Ballistic) => None,
             // The load on record is for both arms, and one would be given all of it.
             _ if exercise.loading == Loading::Machine && !exercise.per_side => None,
             (true, false) => Some(Sides::RightOnly),
