@@ -19,7 +19,8 @@ use crate::{Database, Error, Result, schema};
 pub use contents::Contents;
 
 /// Tables that a server fills before anybody has stored anything.
-const PASSING: [&str; 4] = ["oauth_clients", "password_attempts", "sent_forms", "setup_codes"];
+const PASSING: [&str; 5] =
+    ["oauth_clients", "password_attempts", "screen_codes", "sent_forms", "setup_codes"];
 
 /// Any line but a row, which is an array.
 #[derive(Serialize, Deserialize)]

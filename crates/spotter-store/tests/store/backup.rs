@@ -1,8 +1,9 @@
 use std::collections::BTreeSet;
 
+use jiff::Timestamp;
 use spotter_core::catalog::Entry;
 use spotter_core::ids::UserId;
-use spotter_store::{Database, Error, testing};
+use spotter_store::{Contents, Database, Error, OauthClient, testing};
 
 /// One transaction that writes to two tables.
 async fn add_pair(database: &Database, name: String) {
@@ -91,4 +92,29 @@ async fn a_database_that_holds_data_is_not_restored_over() {
         ));
         assert_eq!(dump(&target).await, before);
     }
+}
+
+#[tokio::test]
+async fn what_strangers_leave_on_an_empty_server_is_not_data() {
+    let (source, visited) = (testing::database().await, testing::database().await);
+    let life = [Timestamp::UNIX_EPOCH; 2];
+    let client = OauthClient {
+        id: "chat".into(),
+        name: "Chat".into(),
+        redirect_uris: Vec::new(),
+        secret_hash: None,
+    };
+    let mut writer = visited.write(&Database::first_business()).await.unwrap();
+    writer.add_setup_code("hash").await.unwrap();
+    writer.add_screen_code("ABCDEF", "hash", life, 1).await.unwrap();
+    writer.add_oauth_client(&client, life, 1).await.unwrap();
+    writer.count_password_attempt("hash", life[0], life[1]).await.unwrap();
+    writer.commit().await.unwrap();
+    visited.visitors().claim_form("hash", life).await.unwrap();
+    assert_eq!(Contents::of(dump(&visited).await.as_bytes()).unwrap(), Contents::Nothing);
+
+    add_pair(&source, "sam".into()).await;
+    let backup = dump(&source).await;
+    visited.restore("backup", backup.as_bytes()).await.unwrap();
+    assert_eq!(dump(&visited).await, backup);
 }
