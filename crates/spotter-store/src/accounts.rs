@@ -15,13 +15,16 @@ fn account((id, name, role, email): AccountRow) -> Result<Account> {
 }
 
 impl Reader {
-    /// By id, or else by email address.
-    pub async fn account(&mut self, id_or_email: &str) -> Result<Option<Account>> {
-        let sql = "SELECT id, name, role, email FROM accounts
-                   WHERE (business_id = $1 AND id = $2) OR (business_id = $1 AND email = $3)
-                   ORDER BY id = $2 DESC";
-        let query = self.query(sql).bind(id_or_email).bind(id_or_email.to_lowercase());
-        query.optional().await?.map(account).transpose()
+    pub async fn account(&mut self, id: &str) -> Result<Option<Account>> {
+        let sql = "SELECT id, name, role, email FROM accounts WHERE business_id = $1 AND id = $2";
+        self.query(sql).bind(id).optional().await?.map(account).transpose()
+    }
+
+    /// `email` may be in any case.
+    pub async fn account_with_email(&mut self, email: &str) -> Result<Option<Account>> {
+        let sql =
+            "SELECT id, name, role, email FROM accounts WHERE business_id = $1 AND email = $2";
+        self.query(sql).bind(email.to_lowercase()).optional().await?.map(account).transpose()
     }
 
     pub async fn accounts(&mut self, after: Option<&UserId>, limit: usize) -> Result<Vec<Account>> {

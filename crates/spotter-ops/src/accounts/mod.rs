@@ -50,8 +50,29 @@ pub(crate) async fn forget_address(writer: &mut Writer, account: &Account) -> Re
     Ok(writer.forget_password_attempts(email, &secrets::digest(email)).await?)
 }
 
-pub(crate) async fn find_account(reader: &mut Reader, id_or_email: &UserId) -> Result<Account> {
-    reader.account(id_or_email.as_str()).await?.ok_or_else(|| unknown_account(id_or_email))
+pub(crate) async fn own_account(reader: &mut Reader, context: &Context) -> Result<Account> {
+    let id = &context.actor.id;
+    reader.account(id.as_str()).await?.ok_or_else(|| unknown_account(id))
+}
+
+/// For an owner, since a refusal may name other accounts.
+///
+/// A client's account has their athlete's id, which may be another account's email address.
+async fn find_account(reader: &mut Reader, id_or_email: &UserId) -> Result<Account> {
+    let by_id = reader.account(id_or_email.as_str()).await?;
+    match (by_id, reader.account_with_email(id_or_email.as_str()).await?) {
+        (Some(one), Some(other)) if one.id != other.id => {
+            let message = format!(
+                "{} is both the id of {}'s account and the email address of the account {}; \
+                 give that one's id, or change its address first",
+                text::quoted(one.id.as_str()),
+                one.name,
+                text::quoted(other.id.as_str())
+            );
+            Err(Error::new(ErrorKind::Conflict, Code::Conflict, message))
+        }
+        (by_id, by_email) => by_id.or(by_email).ok_or_else(|| unknown_account(id_or_email)),
+    }
 }
 
 fn unknown_account(id: &UserId) -> Error {

@@ -13,7 +13,9 @@ use spotter_store::{Writer, random_id};
 
 use super::audit::audit_access;
 use super::secrets::digest;
-use super::{Email, Password, Reception, checked_name, find_account, forget_address, in_person};
+use super::{
+    Email, Password, Reception, checked_name, find_account, forget_address, in_person, own_account,
+};
 use crate::{Context, Error, ErrorKind, Lane, Operation, PageSize, Result, Role};
 
 /// Says who the caller is.
@@ -40,7 +42,7 @@ impl Operation for ShowMe {
         Ok(Me {
             business_id: context.business.clone(),
             business_name: reader.business_name().await?.unwrap_or_default(),
-            account: find_account(&mut reader, &context.actor.id).await?,
+            account: own_account(&mut reader, context).await?,
             by_link: context.is_by_link(),
         })
     }
@@ -236,7 +238,7 @@ impl Operation for ChangePassword {
 
     async fn perform(self, context: &Context) -> Result<Account> {
         in_person(context)?;
-        let account = find_account(&mut context.read(), &context.actor.id).await?;
+        let account = own_account(&mut context.read(), context).await?;
         let current = context.read().password_hash(&account.id).await?;
         let (Some(email), Some(current)) = (&account.email, current) else {
             let message = "this account has no password yet; an owner sets the first";
@@ -258,7 +260,7 @@ pub(super) async fn store(
     password_hash: Option<String>,
 ) -> Result<()> {
     if let Some(email) = &account.email {
-        if writer.account(email).await?.is_some_and(|other| other.id != account.id) {
+        if writer.account_with_email(email).await?.is_some_and(|other| other.id != account.id) {
             return Err(taken(email));
         }
     } else if password_hash.is_some() {

@@ -70,7 +70,7 @@ impl Context {
 
 /// Gives `athlete` a member's account, if they have none.
 async fn open_account(writer: &mut Writer, athlete: &Athlete) -> Result<()> {
-    match writer.account(athlete.id.as_str()).await?.filter(|it| it.id == athlete.id) {
+    match writer.account(athlete.id.as_str()).await? {
         Some(account) if account.role == Role::Client => Ok(()),
         Some(_) => {
             let id = text::quoted(athlete.id.as_str());

@@ -11,7 +11,7 @@ use spotter_store::{Writer, random_id};
 
 use super::audit::audit_access;
 use super::secrets::{digest, new_secret};
-use super::{checked_name, confined_to, find_account, in_person, unknown_account};
+use super::{checked_name, confined_to, find_account, in_person, own_account, unknown_account};
 use crate::{Context, Error, ErrorKind, Operation, PageSize, Result, Role};
 
 /// Lets a scanner for leaked secrets recognise a token.
@@ -46,12 +46,18 @@ impl Operation for CreateToken {
     async fn perform(self, context: &Context) -> Result<CreatedToken> {
         in_person(context)?;
         let name = checked_name(&self.name, "name")?;
-        let wanted = self.account.as_ref().unwrap_or(&context.actor.id);
         let mut writer = context.write().await?;
-        let account = find_account(&mut writer, wanted).await?;
-        if confined_to(context).is_some_and(|own| *own != account.id) {
-            return Err(unknown_account(wanted));
-        }
+        let account = match (&self.account, confined_to(context)) {
+            (None, _) => own_account(&mut writer, context).await?,
+            (Some(wanted), None) => find_account(&mut writer, wanted).await?,
+            (Some(wanted), Some(_)) => {
+                let own = own_account(&mut writer, context).await?;
+                if own.id != *wanted && own.email != Some(wanted.as_str().to_lowercase()) {
+                    return Err(unknown_account(wanted));
+                }
+                own
+            }
+        };
         if account.id != context.actor.id {
             audit_access(&mut writer, "made a token for", &account).await?;
         }

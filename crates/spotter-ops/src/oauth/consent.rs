@@ -13,7 +13,7 @@ use spotter_store::{GrantTerms, OauthClient, random_id};
 use super::address::Redirect;
 use super::{Issuer, Objection, Reason};
 use crate::accounts::secrets::{digest, new_secret};
-use crate::accounts::{Reception, find_account, in_person};
+use crate::accounts::{Reception, in_person, own_account};
 use crate::{Context, Error, Operation, Result, Role};
 
 pub const CODE_LIFE: SignedDuration = SignedDuration::from_mins(5);
@@ -157,7 +157,7 @@ impl Operation for AnswerConsent {
         }
         let (now, code) = (context.now(), new_secret(CODE_PREFIX));
         let mut writer = context.write().await?;
-        let account = find_account(&mut writer, &context.actor.id).await?;
+        let account = own_account(&mut writer, context).await?;
         if !writer.keep_oauth_client(&asking.client.id, now + USED_CLIENT_LIFE).await? {
             return Err(unknown_client());
         }

@@ -154,3 +154,22 @@ async fn changes_to_restrictions_are_audited_and_others_are_not() {
     let seen: Value = entries.map(|it| json!([it["actor"]["role"], it["details"]])).collect();
     assert_eq!(seen, json!([["coach", ["lifted joint hips"]], ["owner", ["added joint hips"]]]));
 }
+
+#[tokio::test]
+async fn a_members_id_is_not_taken_for_a_coachs_address() {
+    let site = Site::new().await;
+    let owner = site.business("Gym").await;
+    let cy = site.member(&owner, coach()).await;
+    let me = cy.get("/api/me").await.json(200);
+    let path = format!("/api/accounts/{}", me["account"]["id"].as_str().unwrap());
+    owner.send("POST /api/athletes", json!({"id": "cy@gym.test", "name": "Cy"})).await.json(201);
+    let member = json!({"name": "Cy", "role": "client", "athlete": "cy@gym.test"});
+    owner.send("POST /api/accounts", member).await.json(201);
+
+    owner.send(&format!("PATCH {path}"), json!({"password": "another password"})).await.json(200);
+    sign_in(&site, "another password").await.json(200);
+    let token = cy.send("POST /api/tokens", json!({"name": "mine", "account": "cy@gym.test"}));
+    assert_eq!(token.await.json(201)["account"], me["account"]["id"]);
+    assert_eq!(owner.send("DELETE /api/accounts/cy@gym.test", "").await.code(409), "conflict");
+    assert_eq!(owner.send(&format!("DELETE {path}"), "").await.json(200)["role"], "coach");
+}
