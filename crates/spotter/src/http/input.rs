@@ -39,12 +39,15 @@ pub async fn read<T: DeserializeOwned>(request: Request, terms: &Terms) -> Resul
 }
 
 pub async fn gather(request: Request, terms: &Terms) -> Result<Input, Failure> {
-    let has_body = has_body(request.method());
+    let (has_body, is_removal) = (has_body(request.method()), *request.method() == Method::DELETE);
     let (address, body) = Address::of(request, terms).await?;
     if !has_body {
+        if is_removal {
+            refuse_fields(&source(body).await?)?;
+        }
         return Ok(address.with(Fields::new())?);
     }
-    let body = Source::new("request body", body::read(body, BODY_BYTES).await?)?;
+    let body = source(body).await?;
     let fields = match terms.body {
         Carries::Field(name) => Fields::from_iter([(name.to_owned(), json::parse(&body)?)]),
         _ => {
@@ -112,6 +115,18 @@ impl Address {
             (name, literal.unwrap_or(Value::String(text)))
         })
     }
+}
+
+async fn source(body: Body) -> Result<Source, Failure> {
+    Ok(Source::new("request body", body::read(body, BODY_BYTES).await?)?)
+}
+
+/// A field that was passed over might have been meant to narrow a removal, or to hold it back.
+fn refuse_fields(body: &Source) -> Result<(), Fault> {
+    let Some((name, _)) = body_fields(body)?.into_iter().next() else { return Ok(()) };
+    let message =
+        format!("{} is in the body, and DELETE reads only the query", text::quoted(&name));
+    Err(Fault::new(Code::UnknownField, message))
 }
 
 fn body_fields(body: &Source) -> Result<Fields, Fault> {

@@ -42,6 +42,7 @@ async fn every_kind_of_mistake_has_the_one_error_shape() {
         ("GET /api/athletes?limt=1", "", 400, "unknown_field"),
         ("GET /api/accounts?limit=0", "", 400, "invalid_value"),
         ("POST /api/athletes?name=a", "{}", 400, "unknown_field"),
+        ("DELETE /api/athletes/a", r#"{"dry_run": true}"#, 400, "unknown_field"),
         ("POST /api/athletes", "{", 400, "invalid_json"),
         ("POST /api/athletes", "[]", 400, "invalid_value"),
         ("PATCH /api/athletes/a", r#"{"user_id": "b"}"#, 400, "invalid_value"),
