@@ -17,8 +17,7 @@ use crate::{Reader, Result, Writer, sqlite};
 pub type PersonalData = BTreeMap<String, Vec<Map<String, Value>>>;
 
 /// The tables of a person's assessments, care plans and reports to the clinic.
-pub const CLINIC_TABLES: [&str; 5] =
-    ["day_reports", "knee_drafts", "knee_forms", "knee_records", "knee_visits"];
+pub const CLINIC_TABLES: [&str; 4] = ["day_reports", "knee_drafts", "knee_records", "knee_visits"];
 
 /// The tables that erasure cascades to, each with the condition that picks athlete `$2`'s rows.
 pub(crate) fn personal(tables: &[Table]) -> Vec<(&Table, String)> {

@@ -1,12 +1,9 @@
 //! Paired screens, the codes of those that wait to be paired, and what the floor may show.
 
 use jiff::Timestamp;
-use jiff::civil::Date;
 use spotter_core::access::{Actor, Role, Screen, ScreenId};
 use spotter_core::ids::{BusinessId, UserId};
-use spotter_core::session::TrainingSession;
 
-use crate::classes::read_class;
 use crate::query::Query;
 use crate::value::{parse, values};
 use crate::{Admission, Reader, Result, Visitors, Writer};
@@ -65,21 +62,6 @@ impl Reader {
     pub async fn floor_shows_loads(&mut self) -> Result<bool> {
         let sql = "SELECT floor_shows_loads FROM businesses WHERE id = $1";
         Ok(self.query(sql).scalar::<Option<i64>>().await?.is_some_and(|flag| flag != 0))
-    }
-
-    /// Up to `limit` classes from the day `first` to the day `last`, the soonest first.
-    pub async fn classes_on(
-        &mut self,
-        first: Date,
-        last: Date,
-        limit: usize,
-    ) -> Result<Vec<TrainingSession>> {
-        // A position starts with its day and a space, which sorts before the tilde.
-        let sql = "SELECT class_json FROM classes
-                   WHERE business_id = $1 AND position >= $2 AND position < $3
-                   ORDER BY position LIMIT $4";
-        let query = self.query(sql).bind(first).bind(format!("{last}~")).bind(limit);
-        query.all::<(String,)>().await?.iter().map(|(json,)| read_class(json)).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use spotter_core::ids::UserId;
 use spotter_core::series::SeriesId;
-use spotter_core::session::SessionId;
+use spotter_core::session::{SessionId, TrainingSession};
 
 use crate::classes::read_class;
 use crate::series::read_number;
@@ -16,6 +16,11 @@ pub struct ScheduledClass {
     pub series: Option<(SeriesId, u32)>,
 }
 
+/// Sorts after the position of each class on `day`, which starts with that day and a space.
+fn end_of(day: Date) -> String {
+    format!("{day}~")
+}
+
 impl Reader {
     /// The classes from one day to another, both included, the soonest first.
     ///
@@ -26,7 +31,6 @@ impl Reader {
         until: Date,
         athlete: Option<&UserId>,
     ) -> Result<Vec<ScheduledClass>> {
-        // A position starts with its day and a space, which sorts before `!`.
         let sql = "SELECT c.class_json,
                      (SELECT COUNT(*) FROM class_places WHERE business_id = $1 AND class_id = c.id),
                      (SELECT COUNT(check_in_json) FROM class_places
@@ -38,7 +42,7 @@ impl Reader {
                    AND ($4 = '' OR EXISTS (SELECT 1 FROM class_places
                      WHERE business_id = $1 AND class_id = c.id AND athlete_id = $4))
                    ORDER BY c.position";
-        let query = self.query(sql).bind(from).bind(format!("{until}!"));
+        let query = self.query(sql).bind(from).bind(end_of(until));
         type Row = (String, i64, i64, Option<String>, Option<String>, Option<i64>);
         let scheduled = |(json, places, checked_in, coach, series, number): Row| {
             let (places, checked_in) = (places as usize, checked_in as usize);
@@ -50,6 +54,20 @@ impl Reader {
         };
         let rows = query.bind(athlete.map_or("", UserId::as_str)).all().await?;
         rows.into_iter().map(scheduled).collect()
+    }
+
+    /// Up to `limit` classes from the day `first` to the day `last`, the soonest first.
+    pub async fn classes_on(
+        &mut self,
+        first: Date,
+        last: Date,
+        limit: usize,
+    ) -> Result<Vec<TrainingSession>> {
+        let sql = "SELECT class_json FROM classes
+                   WHERE business_id = $1 AND position >= $2 AND position < $3
+                   ORDER BY position LIMIT $4";
+        let query = self.query(sql).bind(first).bind(end_of(last)).bind(limit);
+        query.all::<(String,)>().await?.iter().map(|(json,)| read_class(json)).collect()
     }
 
     pub async fn coach_of(&mut self, class: &SessionId) -> Result<Option<UserId>> {

@@ -60,9 +60,9 @@ impl Reader {
 
     /// Whether any visit names the protocol.
     pub async fn has_visit_under(&mut self, protocol: &str) -> Result<bool> {
-        let sql =
-            "SELECT number FROM knee_visits WHERE business_id = $1 AND visit_json LIKE $2 LIMIT 1";
-        let pattern = format!("%\"protocol\":{}%", to_json(&protocol)?);
+        let sql = "SELECT number FROM knee_visits
+                   WHERE business_id = $1 AND visit_json LIKE $2 ESCAPE '!' LIMIT 1";
+        let pattern = format!("%\"protocol\":{}%", like_literal(&to_json(&protocol)?));
         Ok(self.query(sql).bind(pattern).optional::<(i64,)>().await?.is_some())
     }
 

@@ -23,7 +23,7 @@ impl Recorder {
         }
     }
 
-    fn replace(&self, with: Option<Vec<(String, Vec<Value>)>>) -> Vec<(String, Vec<Value>)> {
+    fn replace(&self, with: Option<Vec<Statement>>) -> Vec<Statement> {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         std::mem::replace(&mut *all, with).unwrap_or_default()
     }
