@@ -6,7 +6,7 @@ use super::written::{Terms, no_subject};
 use super::{Days, Limit, Limits, Source, Stated, Subject};
 use crate::access::{Actor, InPerson, Role};
 use crate::caps::Cap;
-use crate::catalog::{Catalog, Named};
+use crate::catalog::{Catalog, DateField, Named};
 use crate::code::Code;
 use crate::fault::{Fault, Faults};
 use crate::ids::ExerciseId;
@@ -198,12 +198,17 @@ impl Limits {
         let days = Days { from: written.from.or(limit.days.from), until }.checked()?;
         let note = if written.note.is_some() { written.note() } else { limit.note.clone() };
         let subject = written.qualify(limit.subject.clone(), days, Some(author.today), catalog)?;
+        // An earlier birth or operation makes the limit longer, and ends its first weeks sooner.
+        let counts_from_first_day = matches!(&subject, Subject::Condition(it)
+            if catalog.conditions().find(&it.id)?.needs == Some(DateField::From));
         let is_lift = !days.includes(limit.days)
+            || (counts_from_first_day && days.from != limit.days.from)
             || !subject.covers(&limit.subject)
             || (limit.note.is_some() && note != limit.note);
         if is_lift && author.in_person.is_none() {
             let message = "only a member of staff, in person, may shorten or soften a limit, \
-                           change its side or due date, or reword its note";
+                           change its side, its due date or the day that a condition began, \
+                           or reword its note";
             return Err(Fault::new(Code::Forbidden, message));
         }
         (limit.subject, limit.days, limit.note) = (subject, days, note);

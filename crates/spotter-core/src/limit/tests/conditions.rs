@@ -210,3 +210,16 @@ fn a_businesss_version_replaces_the_built_in_one_and_a_missing_one_bars_everythi
     diagnosis.id = "gone".to_owned();
     assert!(bars(&pregnant, "seated-march"));
 }
+
+#[test]
+fn only_staff_in_person_move_the_day_that_a_condition_counts_its_weeks_from() {
+    let may = |condition: &str, role: Role, is_assistant: bool| {
+        let mut stored = limits(json!([{"condition": condition, "from": TODAY}]));
+        let earlier = json!([{"id": 1, "from": "2026-10-01"}]);
+        add(&mut stored, &author(role, is_assistant), earlier).is_ok()
+    };
+    assert!(!may("postpartum", Role::Client, false));
+    assert!(!may("postpartum", Role::Owner, true));
+    assert!(may("postpartum", Role::Coach, false));
+    assert!(may("hypertension", Role::Client, false));
+}
