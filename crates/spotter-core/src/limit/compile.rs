@@ -1,7 +1,10 @@
 //! From limits to the filter's bit sets.
 
 use super::written::no_subject;
-use super::{Days, Diagnosis, Filter, Limit, Limits, Severity, Side, SoreJoint, Stated, Subject};
+use super::{
+    Days, Diagnosis, Filter, Limit, Limits, Severity, Side, SoreJoint, Stated, Subject,
+    WrittenLimit,
+};
 use crate::catalog::{Catalog, Demand, Ix, Joint, Named, Precaution, Work, ruled_out};
 use crate::fault::{Fault, Faults};
 use crate::vocab::Set;
@@ -55,6 +58,10 @@ impl Limits {
 impl Filter {
     /// Adds those of a request's own limits that are in force on any of `days`.
     pub fn with(mut self, stated: Stated, days: Days, catalog: &Catalog) -> Result<Self, Faults> {
+        // This changes no stored limit, so one that has an id is read whole, as a new one is.
+        let as_new = |it: &WrittenLimit| WrittenLimit { id: None, ..it.clone() };
+        let limits: Vec<WrittenLimit> = stated.limits.iter().map(as_new).collect();
+        let stated = Stated { limits: &limits, ..stated };
         let added = Faults::each(stated.terms(days.from, catalog)?, |terms| {
             let subject = terms.subject.ok_or_else(no_subject)?;
             if subject.in_force(terms.days).overlaps(days) {

@@ -223,3 +223,23 @@ fn only_staff_in_person_move_the_day_that_a_condition_counts_its_weeks_from() {
     assert!(may("postpartum", Role::Coach, false));
     assert!(may("hypertension", Role::Client, false));
 }
+
+#[test]
+fn a_limit_in_a_request_keeps_its_details_when_it_has_an_id() {
+    let written = json!([
+        {"id": 1, "condition": "hip_replacement", "from": TODAY, "approach": "anterior"},
+        {"id": 2, "joint": "knees", "severity": "light"},
+    ]);
+    let mut written: Vec<WrittenLimit> = serde_json::from_value(written).unwrap();
+    let reasons = |written: &[WrittenLimit]| {
+        let stated = Stated { limits: written, ..Stated::default() };
+        let filter = Filter::default().with(stated, Days::only(TODAY), Catalog::builtin());
+        filter.unwrap().reasons().to_vec()
+    };
+    let with_ids = reasons(&written);
+    assert!(with_ids[0].ends_with("(anterior approach)"), "{with_ids:?}");
+    for limit in &mut written {
+        limit.id = None;
+    }
+    assert_eq!(with_ids, reasons(&written));
+}
