@@ -39,6 +39,11 @@ pub(super) fn fill<'a>(class: &Class, client: usize, rows: impl Iterator<Item = 
                 row.ramp_up = lifter.ramp_up(own, &row.entries()[0]);
             }
         }
+        // A cap on effort outranks a written percent, whether or not there is a load to give.
+        let is_capped = member.profile.filter().adaptation(exercise).max_rpe.is_some();
+        if is_capped && row.author != Author::Programme {
+            row.dose.percent = None;
+        }
         if row.dose.load.is_none() && row.dose.rpe.is_none() && is_weighted(exercise) {
             (row.dose.rpe, row.dose.percent) = (Some(first_rpe(&member.profile)), None);
             row.load_reason.get_or_insert_with(|| {

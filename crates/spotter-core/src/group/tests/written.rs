@@ -102,3 +102,12 @@ fn every_level_shares_the_opening_movement_in_a_version_worth_their_time() {
         );
     }
 }
+
+#[test]
+fn a_cap_on_effort_takes_the_place_of_a_written_percent() {
+    let mut sore = client(0, "high");
+    sore["limits"] = json!([{"joint": "elbows", "severity": "light"}]);
+    let template = whiteboard::read("back squat 5x3 @ 90%").unwrap();
+    let plan = plan(json!({"template": template, "clients": [sore]}));
+    assert_eq!(rows(&plan, "0").next().unwrap().dosage.to_string(), "5 × 3, RPE 6");
+}
