@@ -52,7 +52,7 @@ impl Claim {
 
     /// A quick test that passes every athlete whom this could mean, and few others.
     fn could_mean(&self, listed: &Listed) -> bool {
-        self.id.as_ref().is_some_and(|id| id.is_like(listed.id))
+        self.id.as_ref().is_some_and(|id| id.is_like(listed.id) || is_same_number(id, listed.id))
             || self.called.could_resemble(&listed.name)
             || self.called.could_resemble(&listed.id_as_name)
     }
@@ -201,12 +201,10 @@ impl<'a> Register<'a> {
         })
     }
 
-    /// Those with the id of `claim` but for the zeros that a spreadsheet drops.
+    /// Those who have the same number as `claim`, and may have its name.
     fn numbered_alike(&self, claim: &Claim) -> Vec<&'a Athlete> {
         let Some(id) = &claim.id else { return Vec::new() };
-        let unpadded = id.as_str().trim_start_matches('0');
-        let is_alike =
-            |own: &UserId| own.as_str().trim_start_matches('0').eq_ignore_ascii_case(unpadded);
+        let is_alike = |own: &UserId| is_same_number(own, id);
         let alike = self.records.iter().filter(|it| it.athlete.ids().any(is_alike));
         alike.filter(|it| self.may_have_name(it, claim)).map(|it| it.athlete).collect()
     }
@@ -290,4 +288,22 @@ impl<'a> Doubt<'a> {
 
 fn on_record(athlete: &Athlete) -> String {
     format!("{} (id {})", athlete.name(), text::quoted(athlete.id.as_str()))
+}
+
+/// Whether two ids are the same but for the leading zeros that a spreadsheet drops.
+fn is_same_number(one: &UserId, other: &UserId) -> bool {
+    let [one, other] = [one, other].map(|id| id.as_str().trim_start_matches('0'));
+    one.eq_ignore_ascii_case(other)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_that_has_lost_its_zeros_is_shortlisted_whatever_the_name() {
+        let claim = Claim::new(Some(&UserId::new("77")), Some("Tom Okafor"), false);
+        let index = ["0077", "0078"].map(|id| (UserId::new(id), id.to_owned()));
+        assert_eq!(shortlist(&[&claim], &index), [UserId::new("0077")]);
+    }
 }
