@@ -95,6 +95,8 @@ pub fn check_count(count: Option<usize>) -> Result<(), Fault> {
 
 /// A kind that no exercise needs is probably misspelt, and would silently rule exercises out.
 pub fn check_equipment(available: Option<&[Equipment]>, catalog: &Catalog) -> Result<(), Fault> {
-    let filter = Filter { equipment: available.unwrap_or_default().to_vec(), ..Filter::default() };
+    let mut equipment = available.unwrap_or_default().to_vec();
+    equipment.retain(|kind| !kind.is_full_gym() && !kind.is_no_outdoors());
+    let filter = Filter { equipment, ..Filter::default() };
     filter.check(catalog).map_err(|fault| fault.at("equipment_available"))
 }

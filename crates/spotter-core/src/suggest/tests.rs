@@ -126,3 +126,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_intent_takes_the_words_for_equipment_that_a_record_does() {
+    let passes = |kind: &str| {
+        let intent: Intent =
+            serde_json::from_value(json!({"equipment_available": [kind]})).unwrap();
+        intent.check(Catalog::builtin()).is_ok()
+    };
+    assert_eq!(["any", "no_outdoors", "none", "zorblat"].map(passes), [true, true, true, false]);
+}
