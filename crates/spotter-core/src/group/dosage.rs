@@ -233,7 +233,7 @@ pub(super) fn usual(profile: &Profile, exercise: &Exercise, sets: u32) -> Dose {
     };
     let range = match measure {
         Measure::Reps => &reps,
-        Measure::Time if is_steady(exercise) || exercise.is_steady() => &INTERVAL_SECONDS,
+        Measure::Time if is_gentle_cardio(exercise) || exercise.is_steady() => &INTERVAL_SECONDS,
         Measure::Time if is_cardio && profile.strength > Level::VeryLow => &BURST_SECONDS,
         Measure::Time => &HOLD_SECONDS[level],
         Measure::Distance if exercise.has_demand(Demand::Floor) => &CRAWL_METRES,
@@ -252,7 +252,7 @@ fn is_hold(exercise: &Exercise) -> bool {
 }
 
 /// Cardio that can be kept up: walking, cycling, marching.
-fn is_steady(exercise: &Exercise) -> bool {
+fn is_gentle_cardio(exercise: &Exercise) -> bool {
     let bursts = Set::of(&[Demand::Impact, Demand::Ballistic, Demand::Floor]);
     exercise.movement_pattern == Some(Pattern::Conditioning)
         && exercise.strength_level <= Level::Low

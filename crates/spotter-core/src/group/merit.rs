@@ -359,11 +359,9 @@ pub(super) fn needs_time(profile: &Profile) -> bool {
 }
 
 fn takes_time(exercise: &Exercise) -> bool {
-    exercise.needs("treadmill")
-        || is_on_the_floor(exercise)
-        || exercise.demands.is_some_and(|it| it.contains(Demand::Supine))
+    exercise.needs("treadmill") || is_on_the_floor(exercise) || exercise.has_demand(Demand::Supine)
 }
 
 pub(super) fn is_on_the_floor(exercise: &Exercise) -> bool {
-    exercise.demands.is_some_and(|demands| demands.contains(Demand::Floor))
+    exercise.has_demand(Demand::Floor)
 }

@@ -112,11 +112,9 @@ fn size(class: &Class, row: &Dosed) -> Size {
     }
 }
 
-/// The warm-up, the cool-down and a circuit's rests between laps.
+/// The warm-up and the cool-down, which are never cut.
 fn fixed_minutes(class: &Class, draft: &Draft) -> u32 {
-    let between_laps =
-        class.template.circuit.map_or(0, |it| (it.rounds - 1) * it.round_rest_seconds);
-    between_laps.div_ceil(60) + if draft.warmup { warmup::most_minutes(class) } else { 0 }
+    if draft.warmup { warmup::most_minutes(class) } else { 0 }
 }
 
 fn work_minutes(class: &Class, schedule: &Schedule) -> u32 {

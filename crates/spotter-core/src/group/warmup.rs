@@ -191,7 +191,7 @@ fn pool(class: &Class, part: Function) -> Vec<Ix> {
 
 fn is_standing_cardio(exercise: &Exercise) -> bool {
     exercise.movement_pattern == Some(Pattern::Conditioning)
-        && exercise.demands.is_some_and(|demands| demands.contains(Demand::StandingLoad))
+        && exercise.has_demand(Demand::StandingLoad)
 }
 
 fn is_easy_cardio(exercise: &Exercise) -> bool {

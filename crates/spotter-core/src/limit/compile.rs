@@ -5,7 +5,7 @@ use super::{
     Days, Diagnosis, Filter, Limit, Limits, Severity, Side, SoreJoint, Stated, Subject,
     WrittenLimit,
 };
-use crate::catalog::{Catalog, Demand, Ix, Joint, Named, Precaution, Work, ruled_out};
+use crate::catalog::{Catalog, Ix, Joint, Named, Precaution, Work, ruled_out};
 use crate::fault::{Fault, Faults};
 use crate::vocab::Set;
 
@@ -70,13 +70,6 @@ impl Filter {
             Ok::<_, Fault>(())
         });
         added.map(|_| self).map_err(|faults| faults.at("limits"))
-    }
-
-    /// Adds demands that bar every exercise.
-    #[must_use]
-    pub fn with_demands(mut self, demands: Set<Demand>) -> Self {
-        self.demands |= demands;
-        self
     }
 
     /// Adds a limit on `subject`, which is in force on `own` days, as it stands on `days`.

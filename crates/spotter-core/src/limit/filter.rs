@@ -98,7 +98,7 @@ impl Filter {
     /// How `exercise`, which passes, is to be done.
     pub fn adaptation(&self, exercise: &Exercise) -> Adaptation {
         // A weight in the hands hangs from the whole arm, even where the legs do the lifting.
-        let is_lying = exercise.demands.is_some_and(|it| it.contains(Demand::Supine));
+        let is_lying = exercise.has_demand(Demand::Supine);
         let is_carried =
             exercise.is_loaded() && !is_lying && exercise.light_joints.contains(Joint::Wrists);
         let is_held_for_the_legs = exercise.is_leg_work()

@@ -200,7 +200,7 @@ impl KneeExercise {
     }
 
     pub(super) fn bends_deeply(&self) -> bool {
-        self.entry().demands.is_some_and(|demands| demands.contains(Demand::DeepKneeFlexion))
+        self.entry().has_demand(Demand::DeepKneeFlexion)
     }
 
     /// Those of `targets` that it covers.

@@ -18,8 +18,7 @@ impl Goal {
             Self::BurnFat => tagged(Function::Capacity) || exercise.secondary_muscles.len() >= 3,
             Self::GeneralFitness => exercise.staple,
             Self::Mobility => {
-                let jumps =
-                    exercise.demands.is_some_and(|demands| demands.contains(Demand::Impact));
+                let jumps = exercise.has_demand(Demand::Impact);
                 !jumps && (exercise.per_side || !loaded)
             }
         }

@@ -91,11 +91,6 @@ impl Figure {
         FIGURES.binary_search_by(|figure| figure.id().cmp(id)).ok().map(|at| &FIGURES[at])
     }
 
-    /// In order of id.
-    pub fn all() -> &'static [Figure] {
-        &FIGURES
-    }
-
     pub fn id(&self) -> &str {
         &self.sketch.id
     }

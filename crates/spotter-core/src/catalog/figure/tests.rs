@@ -22,7 +22,7 @@ fn every_staple_and_every_exercise_of_a_protocol_is_among_at_least_350_figures()
     let mut missing: Vec<&str> = staples.chain(prescribed).map(|id| id.as_str()).collect();
     missing.retain(|id| Figure::of(id).is_none());
     assert!(missing.is_empty(), "{missing:?} have no figure");
-    assert!(Figure::all().len() >= 350, "there are only {}", Figure::all().len());
+    assert!(super::FIGURES.len() >= 350, "there are only {}", super::FIGURES.len());
 }
 
 #[test]
