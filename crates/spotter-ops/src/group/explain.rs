@@ -7,10 +7,10 @@ use spotter_core::code::Code;
 use spotter_core::fault::Faults;
 use spotter_core::group::blueprint::Blueprint;
 use spotter_core::group::why::{self, Why};
-use spotter_core::group::{Draft, Objective, Proposal, Request, Violation, planner, verify};
+use spotter_core::group::{Objective, Proposal, Request, Violation, verify};
 use spotter_core::warning::Warning;
 
-use super::rules_broken;
+use super::{plan_afresh, rules_broken};
 use crate::abandon::check_not_stopped;
 use crate::{Context, Lane, Operation, Result, Role};
 
@@ -97,7 +97,7 @@ impl Operation for ExplainPick {
     const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<Why> {
-        let options = self.request.options();
+        let (options, warmup) = (self.request.options(), self.request.warmup);
         let (class, _) = context.class(self.request).await?;
         let mut faults = Faults::default();
         let client = faults.keep(class.client(&self.client).map_err(|fault| fault.at("client")));
@@ -108,10 +108,36 @@ impl Operation for ExplainPick {
         };
         let draft = match self.plan {
             Some(proposal) => proposal.check_size().map(|()| proposal.draft(&class).0)?,
-            None => planner::complete(&class, &Draft::empty(&class), options).draft,
+            None => plan_afresh(&class, warmup, options).draft,
         };
         check_not_stopped(&class)?;
         let plan = verify(&class, &draft).map_err(rules_broken)?;
         Ok(why::why(&class, &draft, &plan, client, exercise))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use spotter_formats::json::decode;
+
+    use super::*;
+    use crate::group::PlanGroup;
+
+    #[tokio::test]
+    async fn the_plan_that_is_explained_has_made_room_for_its_warm_up() {
+        let context = Context::local(None);
+        let ana = json!({"user_id": "ana", "strength_capacity": "high", "skill_capacity": "high"});
+        let cold: Request = decode(&json!({"clients": [ana], "minutes": 30})).unwrap();
+        let warm = Request { warmup: true, ..cold.clone() };
+        let mut picks = Vec::new();
+        for request in [cold, warm.clone()] {
+            let plan = context.run(PlanGroup { request, model: None }).await.unwrap().plan;
+            let rows = plan.blocks.iter().flat_map(|block| &block.assignments);
+            picks.push(Vec::from_iter(rows.map(|row| row.exercise.to_string())));
+        }
+        let exercise = picks[0].iter().find(|id| !picks[1].contains(id)).unwrap().clone();
+        let cut = ExplainPick { request: warm, client: "ana".to_owned(), exercise, plan: None };
+        assert!(!context.run(cut).await.unwrap().chosen);
     }
 }

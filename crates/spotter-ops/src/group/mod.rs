@@ -16,6 +16,7 @@ use spotter_store::Depth;
 
 pub(crate) use backgrounds::Backgrounds;
 pub use explain::{ExplainPick, MakeBlueprint, Verification, VerifyPlan};
+pub(crate) use plan::plan_afresh;
 pub use plan::{GroupPlan, PlanGroup};
 pub use replan::{Pin, ReplanGroup};
 pub use roster::{ReadRoster, RosterRequest};

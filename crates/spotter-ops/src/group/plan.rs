@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use spotter_core::group::planner::{self, Outcome};
+use spotter_core::group::planner::{self, Options, Outcome};
 use spotter_core::group::replan::Change;
 use spotter_core::group::{Class, Draft, Request, Sheet, verify};
 use spotter_core::points::Points;
@@ -66,8 +66,7 @@ impl Operation for PlanGroup {
     async fn perform(self, context: &Context) -> Result<GroupPlan> {
         let (options, warmup) = (self.request.options(), self.request.warmup);
         let (mut class, watch) = context.class(self.request).await?;
-        let empty = Draft { warmup, ..Draft::empty(&class) };
-        let Outcome { mut draft, bound, proven } = planner::complete(&class, &empty, options);
+        let Outcome { mut draft, bound, proven } = plan_afresh(&class, warmup, options);
         let choice = self.model.as_ref();
         let model = advise(context, choice, &mut class, &mut draft, options).await?;
         let is_the_planners = model.as_ref().is_none_or(|model| model.kept == 0);
@@ -78,4 +77,9 @@ impl Operation for PlanGroup {
             ..GroupPlan::verified(&class, &draft, watch)?
         })
     }
+}
+
+/// The planner's own plan. A `warmup` takes its minutes out of any time limit.
+pub(crate) fn plan_afresh(class: &Class, warmup: bool, options: Options) -> Outcome {
+    planner::complete(class, &Draft { warmup, ..Draft::empty(class) }, options)
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use spotter_core::fault::Fault;
-use spotter_core::group::planner::{self, Options};
+use spotter_core::group::planner::Options;
 use spotter_core::group::{Class, Draft, Request};
 use spotter_llm::group::Question;
 use spotter_llm::{Failure, Model};
@@ -11,6 +11,7 @@ use spotter_llm::{Failure, Model};
 use super::referee::Referee;
 use super::{ModelChoice, ModelReport, Prompts};
 use crate::abandon::check_not_stopped;
+use crate::group::plan_afresh;
 use crate::{Context, Lane, Operation, Result, Role, turn};
 
 /// Shows what a model would be sent about a class, and sends nothing.
@@ -26,9 +27,9 @@ impl Operation for ShowClassPrompt {
     const LANE: Option<Lane> = Some(Lane::Planning);
 
     async fn perform(self, context: &Context) -> Result<Prompts> {
-        let options = self.request.options();
+        let (options, warmup) = (self.request.options(), self.request.warmup);
         let (class, _) = context.class(self.request).await?;
-        let planned = planner::complete(&class, &Draft::empty(&class), options).draft;
+        let planned = plan_afresh(&class, warmup, options).draft;
         check_not_stopped(&class)?;
         let names = context.names_on_record().await?;
         let prompt = Question::new(&class, &planned, &names).prompt();
