@@ -36,7 +36,7 @@ impl DebugDir {
         let session = request.session_id.as_ref().map_or("session", |id| id.as_str());
         // The id comes from the request, and must not lead out of the folder.
         let folder = root.join(session.replace(|c: char| !c.is_alphanumeric() && c != '-', "_"));
-        let (class, watch) = context.class(request).await?;
+        let (class, watch) = context.in_its_zone().await?.class(request).await?;
         let blueprint = Blueprint::of(&class)?;
         let each_client = |describe: fn(&ClientPool) -> Value| -> Value {
             blueprint.clients.iter().map(describe).collect()

@@ -7,9 +7,10 @@ use serde::Deserialize;
 use spotter_core::care::{Dosing, PlanChange};
 use spotter_core::limit::Side;
 use spotter_formats::{Source, json};
+use spotter_ops::Result;
 use spotter_ops::rehab::{AmendVisit, ChangePlan, Discharge, VoidVisit};
-use spotter_ops::{Error, ErrorKind, Result};
 
+use super::patients::blame;
 use super::render;
 use super::visits::{self, Which, Who};
 use crate::cli::{Session, Verdict};
@@ -109,10 +110,9 @@ impl Command {
                     norms: None,
                     reason,
                 };
-                session.show(
-                    &context.run(amend).await.map_err(|it| blame(it, &source))?,
-                    render::result,
-                )
+                let amended = context.run(amend).await;
+                let amended = amended.map_err(|error| blame(error, |f| f.in_file(source.name())));
+                session.show(&amended?, render::result)
             }
             Self::Void { who: Who { athlete }, visit, reason } => session
                 .show(&context.run(VoidVisit { athlete, visit, reason }).await?, visits::list),
@@ -167,14 +167,9 @@ impl Change {
             .run(ChangePlan { athlete: which.who.athlete, visit: which.visit, changes })
             .await;
         let changed = changed.map_err(|error| match &source {
-            Some(source) => blame(error, source),
+            Some(source) => blame(error, |fault| fault.in_file(source.name())),
             None => error,
         });
         session.show(&changed?, render::result)
     }
-}
-
-/// Only bad input is the file's fault.
-fn blame(error: Error, source: &Source) -> Error {
-    if error.kind == ErrorKind::BadInput { error.in_file(source.name()) } else { error }
 }

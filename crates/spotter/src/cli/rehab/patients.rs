@@ -76,7 +76,8 @@ impl Patients {
             return session.show(&result, job.render);
         }
         let table = sheet::table(&source)?;
-        let sheet = Sheet::new(&table, self.date_order, session.context.today())?;
+        let today = session.context.in_its_zone().await?.today();
+        let sheet = Sheet::new(&table, self.date_order, today)?;
         let sheet = sheet.on_scale(self.scale);
         if sheet.lacks_a_scale() {
             let message = "has no scale column; add one, or give --scale 1-5 or --scale 0-4";
@@ -135,7 +136,7 @@ impl Patients {
 }
 
 /// Only bad input is the file's fault.
-fn blame(error: Error, place: impl FnMut(Fault) -> Fault) -> Error {
+pub fn blame(error: Error, place: impl FnMut(Fault) -> Fault) -> Error {
     if error.kind == ErrorKind::BadInput { error.map_faults(place) } else { error }
 }
 
