@@ -1,8 +1,9 @@
 //! Handing a person their data, and erasing it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use spotter_core::access::AuditAction;
@@ -86,7 +87,7 @@ impl Operation for EraseAthlete {
     }
 }
 
-/// A class outlives its people, so one that was named after this one takes its template's name.
+/// A class or a series outlives its people, so one that was named after this one takes its template's name.
 async fn rename_their_classes(writer: &mut Writer, athlete: &Athlete) -> Result<()> {
     let names = Names::new([athlete.id.as_str(), athlete.name()]);
     let theirs = ClassFilter { athlete: Some(&athlete.id), ..ClassFilter::default() };
@@ -96,6 +97,18 @@ async fn rename_their_classes(writer: &mut Writer, athlete: &Athlete) -> Result<
             session.version += 1;
             writer.save_class(&session).await?;
         }
+    }
+    let mut every_term = writer.terms_since(Date::ZERO).await?;
+    every_term.retain(|term| term.regulars.contains(&athlete.id));
+    let their_series: BTreeSet<_> = every_term.into_iter().map(|term| term.series).collect();
+    for series in their_series {
+        let mut terms = writer.terms_of(&series).await?;
+        for term in &mut terms {
+            if names.are_in(&term.class.name) {
+                term.class.name.clone_from(&term.class.template.name);
+            }
+        }
+        writer.save_terms(&series, &terms).await?;
     }
     Ok(())
 }

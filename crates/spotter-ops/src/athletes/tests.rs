@@ -10,6 +10,9 @@ use spotter_core::record::Signature;
 use spotter_core::vocab::{Set, Vocabulary};
 
 use super::*;
+use crate::classes::{CreateClass, LogClassSets, RateExercise, RepeatClass, ShowTimetable};
+use crate::history::ImportHistory;
+use crate::plans::LogSet;
 use crate::{Actor, ErrorKind, testing};
 
 fn read<T: DeserializeOwned>(value: Value) -> T {
@@ -270,4 +273,56 @@ async fn a_brand_or_a_piece_of_furniture_is_equipment_too() {
     let names = json!({"athlete": "sam", "names": ["air bike"]});
     let answers = context.run(read::<crate::lookup::ResolveExercises>(names)).await.unwrap();
     assert_eq!(answers.resolved["air bike"].caution, None);
+}
+
+/// Ana, and a class of hers that is named after her.
+async fn one_to_one() -> (Context, Value) {
+    let context = gym(json!([{"id": "ana", "name": "Ana Silva"}])).await;
+    let class: CreateClass = read(json!({"name": "PT with Ana Silva", "roster": ["ana"]}));
+    let class = json!(context.run(class).await.unwrap().heading.session_id);
+    (context, class)
+}
+
+#[tokio::test]
+async fn erasing_takes_their_name_off_the_later_dates_of_a_series() {
+    let (context, class) = one_to_one().await;
+    context.run(read::<RepeatClass>(json!({"session_id": class}))).await.unwrap();
+    context.run(EraseAthlete { athlete: UserId::new("ana") }).await.unwrap();
+    let entries = context.run(ShowTimetable::default()).await.unwrap().entries;
+    assert!(entries.len() > 1);
+    assert!(entries.iter().all(|entry| entry.name == entry.template_name));
+}
+
+#[tokio::test]
+async fn a_rating_keeps_a_favourite_that_is_theirs_alone() {
+    let (context, class) = one_to_one().await;
+    let text = "date,exercise,reps,weight_kg\n2024-12-01,Zorblat Heave,5,20\n";
+    let import: ImportHistory = read(json!({"athlete": "ana", "file": {"text": text}}));
+    context.run(import).await.unwrap();
+    context.run(UpdateAthlete(read(json!({"favorites": ["Zorblat Heave"]})))).await.unwrap();
+    let like = json!({"session_id": class, "athlete": "ana", "exercise": "goblet-squat", "rating": "like"});
+    context.run(read::<RateExercise>(like)).await.unwrap();
+    let favorites = context.athlete(None).await.unwrap().preferences.favorites;
+    assert_eq!(favorites, ["CUSTOM:Zorblat_Heave", "goblet-squat"]);
+}
+
+#[tokio::test]
+async fn a_classs_working_sets_leave_its_warm_up_sets_alone() {
+    let (context, class) = one_to_one().await;
+    let ramp_up = json!({
+        "athlete": "ana",
+        "workout_id": format!("class-{}", class.as_str().unwrap()),
+        "set_id": 5,
+        "exercise_id": "goblet-squat",
+        "kind": "warmup",
+        "set": {"weight": 8, "reps": 8},
+    });
+    context.run(read::<LogSet>(ramp_up)).await.unwrap();
+    let sets = json!([{"weight": 24, "reps": 5}]);
+    let work =
+        json!({"session_id": class, "athlete": "ana", "exercise": "goblet-squat", "sets": sets});
+    context.run(read::<LogClassSets>(work)).await.unwrap();
+    let history = context.dossier(None, crate::Wanted::HISTORY).await.unwrap().history;
+    let sets = history.workouts()[0].sets.iter().map(|set| (set.is_working(), set.reps));
+    assert_eq!(Vec::from_iter(sets), [(false, Some(8)), (true, Some(5))]);
 }

@@ -32,7 +32,8 @@ impl Operation for RateExercise {
 
     async fn perform(self, context: &Context) -> Result<ClassWorkout> {
         known_name(context, &self.exercise).await?;
-        let catalog = context.catalog().await?;
+        // Their other favourites may be exercises that are theirs alone.
+        let catalog = context.catalog_of(&self.athlete).await?;
         let mut writer = context.write().await?;
         let stored = LoadedClass::read(context, &mut writer, &self.session_id).await?;
         let mut athlete = stored.place_for(context, &self.athlete)?.athlete.clone();

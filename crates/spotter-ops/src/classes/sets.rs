@@ -51,7 +51,8 @@ impl Operation for LogClassSets {
         let earlier = writer.logged_workout(&self.athlete, &key).await?;
         let mut workout =
             log_of(context, &mut writer, &self.session_id, &self.athlete, earlier).await?;
-        let is_own = |set: &LoggedSet| set.is_of(&self.exercise, &catalog);
+        // A class workout lists working sets alone, so no request speaks of the warm-up sets.
+        let is_own = |set: &LoggedSet| set.is_working() && set.is_of(&self.exercise, &catalog);
         let place = workout.sets.iter().position(is_own).unwrap_or(workout.sets.len());
         let before: Vec<_> = workout.sets.extract_if(.., |set| is_own(set)).collect();
         let blank = LoggedSet::new(SetSource::Class, self.exercise.clone(), &name);
