@@ -27,6 +27,7 @@ pub use fields::{AthleteFields, Clearable, Requests};
 pub use limits::{LimitPage, ListLimits, ListedLimit};
 pub use members::{Candidate, ImportMembers, ImportedMember, MemberImport, Outcome, SamePerson};
 pub use person::Person;
+pub(crate) use person::check_hold;
 pub use privacy::{AthleteExport, EraseAthlete, Erased, ExportAthlete};
 pub use roster::Roster;
 pub(crate) use roster::roster_warnings;

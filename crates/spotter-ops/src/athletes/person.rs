@@ -35,9 +35,7 @@ pub struct Person {
 impl Person {
     /// Refuses an athlete who is on hold.
     pub fn new(athlete: Athlete, catalog: Arc<Catalog>, today: Date) -> Result<Self> {
-        athlete
-            .check_hold()
-            .map_err(|fault| Error::listing(ErrorKind::CheckFailed, fault.into()))?;
+        check_hold(&athlete)?;
         Self::even_on_hold(athlete, catalog, today)
     }
 
@@ -53,6 +51,11 @@ impl Person {
             warnings,
         })
     }
+}
+
+/// A hold is a failed check, and not bad input.
+pub(crate) fn check_hold(athlete: &Athlete) -> Result<()> {
+    athlete.check_hold().map_err(|fault| Error::listing(ErrorKind::CheckFailed, fault.into()))
 }
 
 impl Context {

@@ -18,6 +18,7 @@ use spotter_store::Writer;
 use super::KneeResult;
 use super::chart::Chart;
 use super::result::{About, Documents, mark};
+use crate::athletes::check_hold;
 use crate::{Context, Error, ErrorKind, Result};
 
 const VISITS: Cap = Cap::new(1_000, "visits for one athlete");
@@ -235,8 +236,4 @@ impl<'a> PatientFile<'a> {
     pub fn close(self) -> Chart {
         self.chart
     }
-}
-
-pub(super) fn check_hold(athlete: &Athlete) -> Result<()> {
-    athlete.check_hold().map_err(|fault| Error::listing(ErrorKind::CheckFailed, fault.into()))
 }

@@ -13,8 +13,9 @@ use spotter_core::warning::Warning;
 use super::KneeResult;
 use super::access::NOT_COACHES;
 use super::chart::Chart;
-use super::patient_file::{PatientFile, check_hold};
+use super::patient_file::PatientFile;
 use super::result::{About, Documents};
+use crate::athletes::check_hold;
 use crate::model::{ModelChoice, ModelReport, Panel};
 use crate::{Context, Error, Operation, Result, Role};
 

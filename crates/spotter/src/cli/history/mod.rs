@@ -19,6 +19,7 @@ use spotter_ops::history::{ExportHistory, ListImports, SummarizeHistory, UndoImp
 use spotter_ops::plans::{CorrectSet, DeleteSet, ListLogs, ShowWorksheet};
 use spotter_ops::{PageSize, Result};
 
+use super::plans::Whose;
 use super::{Session, Verdict, output};
 
 #[derive(Subcommand)]
@@ -27,23 +28,20 @@ pub enum Command {
     Import(import::Import),
     /// List the imports that changed a history, newest first
     Imports {
-        /// May be left out when there is only one athlete
-        #[arg(long, value_name = "ID")]
-        athlete: Option<UserId>,
+        #[command(flatten)]
+        whose: Whose,
     },
     /// Undo the latest import: remove what it added, and put back what it changed
     Undo {
         /// The import's id, from `history imports`
         id: String,
-        /// May be left out when there is only one athlete
-        #[arg(long, value_name = "ID")]
-        athlete: Option<UserId>,
+        #[command(flatten)]
+        whose: Whose,
     },
     /// List logged workouts, newest first
     List {
-        /// May be left out when there is only one athlete
-        #[arg(long, value_name = "ID")]
-        athlete: Option<UserId>,
+        #[command(flatten)]
+        whose: Whose,
         /// Only those with a weight that looks mistyped
         #[arg(long)]
         doubted: bool,
@@ -55,9 +53,8 @@ pub enum Command {
     Show {
         /// The workout's id, from `history list`
         id: String,
-        /// May be left out when there is only one athlete
-        #[arg(long, value_name = "ID")]
-        athlete: Option<UserId>,
+        #[command(flatten)]
+        whose: Whose,
     },
     /// Correct one set, or confirm a weight that was flagged as mistyped
     Correct(sets::Correct),
@@ -65,15 +62,13 @@ pub enum Command {
     Delete {
         /// The set's id, from `history show`
         set: u64,
-        /// May be left out when there is only one athlete
-        #[arg(long, value_name = "ID")]
-        athlete: Option<UserId>,
+        #[command(flatten)]
+        whose: Whose,
     },
     /// Show stalls, neglected patterns, weekly load, totals and records
     Summary {
-        /// May be left out when there is only one athlete
-        #[arg(long, value_name = "ID")]
-        athlete: Option<UserId>,
+        #[command(flatten)]
+        whose: Whose,
         /// Totals, records and weeks are of this day and after
         #[arg(long, value_name = "YYYY-MM-DD")]
         since: Option<Date>,
@@ -85,9 +80,8 @@ pub enum Command {
     Exercise(exercise::Exercise),
     /// Write every set as CSV, for a spreadsheet or another Spotter
     Export {
-        /// May be left out when there is only one athlete
-        #[arg(long, value_name = "ID")]
-        athlete: Option<UserId>,
+        #[command(flatten)]
+        whose: Whose,
         /// Write to this file in place of standard output
         #[arg(long, short, visible_alias = "output", value_name = "FILE")]
         out: Option<PathBuf>,
@@ -99,18 +93,18 @@ impl Command {
         let context = &session.context;
         match self {
             Self::Import(command) => command.run(session).await,
-            Self::Imports { athlete } => {
+            Self::Imports { whose: Whose { athlete } } => {
                 session.show(&context.run(ListImports { athlete }).await?, past_imports::list)
             }
-            Self::Undo { id, athlete } => {
+            Self::Undo { id, whose: Whose { athlete } } => {
                 let undone = context.run(UndoImport { athlete, import_id: id }).await?;
                 session.show(&undone, past_imports::undone)
             }
-            Self::List { athlete, doubted, after } => {
+            Self::List { whose: Whose { athlete }, doubted, after } => {
                 let request = ListLogs { athlete, doubted, after, limit: PageSize::default() };
                 session.show(&context.run(request).await?, sets::logs)
             }
-            Self::Show { id, athlete } => session.show(
+            Self::Show { id, whose: Whose { athlete } } => session.show(
                 &context
                     .run(ShowWorksheet { language: Default::default(), athlete, workout_id: id })
                     .await?,
@@ -120,16 +114,18 @@ impl Command {
                 let reply = context.run(CorrectSet::from(flags)).await?;
                 session.show(&reply, |reply| sets::changed("Corrected", reply))
             }
-            Self::Delete { set, athlete } => {
+            Self::Delete { set, whose: Whose { athlete } } => {
                 let request = DeleteSet { athlete, set_id: SetId(set), workout_id: None };
                 session.show(&context.run(request).await?, |reply| sets::changed("Deleted", reply))
             }
-            Self::Summary { athlete, since, as_of } => {
+            Self::Summary { whose: Whose { athlete }, since, as_of } => {
                 let summary = context.run(SummarizeHistory { athlete, since, as_of }).await?;
                 session.show(&summary, summary::render)
             }
             Self::Exercise(command) => command.run(session).await,
-            Self::Export { athlete, out } => export(session, athlete, out.as_deref()).await,
+            Self::Export { whose: Whose { athlete }, out } => {
+                export(session, athlete, out.as_deref()).await
+            }
         }
     }
 }

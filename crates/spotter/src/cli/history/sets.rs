@@ -3,19 +3,18 @@
 use clap::Args;
 use spotter_core::dose::Unit;
 use spotter_core::history::{LoggedSet, SetDone, SetId};
-use spotter_core::ids::UserId;
 use spotter_core::text::counted;
 use spotter_ops::plans::{CorrectSet, LogPage, SetReply, WorksheetReply};
 
 use crate::cli::output;
+use crate::cli::plans::Whose;
 
 #[derive(Args)]
 pub struct Correct {
     /// The set's id, from `history show`
     set: u64,
-    /// May be left out when there is only one athlete
-    #[arg(long, value_name = "ID")]
-    athlete: Option<UserId>,
+    #[command(flatten)]
+    whose: Whose,
     #[arg(long, allow_negative_numbers = true)]
     weight: Option<f64>,
     /// kg or lb [default: the athlete's]
@@ -51,7 +50,7 @@ impl From<Correct> for CorrectSet {
             weight, unit, reps, seconds, distance_m, rpe, pain, heart_rate, notes, ..
         } = flags;
         Self {
-            athlete: flags.athlete,
+            athlete: flags.whose.athlete,
             set_id: SetId(flags.set),
             workout_id: None,
             set: SetDone { weight, unit, reps, seconds, distance_m, rpe, pain, heart_rate, notes },
