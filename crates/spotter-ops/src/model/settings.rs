@@ -21,6 +21,8 @@ pub struct Models {
     /// For the server at `url`.
     pub key: Option<Key>,
     pub review_model: Option<ModelName>,
+    /// With no `review_model`: whether the rules alone review, and not `model`.
+    pub is_reviewed_by_rules: bool,
     pub review_url: Option<Address>,
     /// For the server at `review_url`.
     pub review_key: Option<Key>,
@@ -44,6 +46,7 @@ impl Default for Models {
             url: None,
             key: None,
             review_model: None,
+            is_reviewed_by_rules: false,
             review_url: None,
             review_key: None,
             provider_keys: BTreeMap::new(),
@@ -90,6 +93,7 @@ impl Models {
             (Some(ModelChoice::RulesOnly), _) => Ok(None),
             (Some(ModelChoice::Named(name)), _) => self.reach(name).map(Some),
             (_, Some(name)) => Ok(Some(self.at(name, self.review_server(name)?))),
+            (None, None) if self.is_reviewed_by_rules => Ok(None),
             (Some(ModelChoice::Configured), None) if adviser.is_none() => self.adviser(choice),
             (_, None) => Ok(adviser.cloned()),
         }
@@ -235,6 +239,15 @@ mod tests {
         assert_eq!(chosen(&local(), "false"), Ok(None));
         assert_eq!(chosen(&local(), "anthropic:b"), Err("model_not_set".into()));
         assert_eq!(chosen(&Models::default(), "ollama:b"), Err("model_not_set".into()));
+    }
+
+    #[test]
+    fn the_adviser_reviews_unless_the_operator_has_turned_that_off() {
+        for is_reviewed_by_rules in [false, true] {
+            let models = Models { is_reviewed_by_rules, ..local() };
+            let reviewer = models.reviewer(None, models.adviser(None).unwrap().as_ref());
+            assert_eq!(reviewer.unwrap().is_none(), is_reviewed_by_rules);
+        }
     }
 
     #[test]

@@ -60,6 +60,9 @@ impl Flags {
         let mut name = |words, flag| faults.keep(name(words).map_err(|f| f.at(flag))).flatten();
         models.model = name(self.model.as_deref(), "--model");
         models.review_model = name(self.review_model.as_deref(), "--review-model");
+        let review = self.review_model.as_deref().filter(|words| !words.trim().is_empty());
+        models.is_reviewed_by_rules =
+            matches!(review.map(str::parse), Some(Ok(ModelChoice::RulesOnly)));
         let mut url = |url, flag| faults.keep(address(url).map_err(|f| f.at(flag))).flatten();
         models.url = url(self.model_url.as_deref(), "--model-url");
         models.review_url = url(self.review_model_url.as_deref(), "--review-model-url");
