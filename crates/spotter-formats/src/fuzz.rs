@@ -139,6 +139,7 @@ fn read_history(source: &Source) -> Result<history::Export, Faults> {
     let options =
         history::Options { unit: Some(Unit::Kg), ..history::Options::on(date(2026, 6, 1)) };
     history::read(source, options, |mention, _| ExerciseId::custom(&mention.name))
+        .map_err(|it| it.faults)
 }
 
 #[test]

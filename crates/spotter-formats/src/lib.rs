@@ -19,3 +19,8 @@ pub mod table;
 pub mod words;
 
 pub use source::Source;
+
+/// Whether `word` is one of `words`, which have a space between each.
+fn among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}

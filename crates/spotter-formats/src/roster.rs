@@ -9,7 +9,7 @@ use spotter_core::warning::Warning;
 use spotter_core::{caps, text};
 
 use crate::people::{self, Names, Role, Roles, Topic};
-use crate::table::{Field, OtherSheet, Row, Shape, Table, which_sheet};
+use crate::table::{Field, OtherSheet, Row, Shape, Table, how_to_ignore, which_sheet};
 use crate::{Source, json};
 
 pub(crate) const FIELDS: &[Field] = &[
@@ -42,9 +42,10 @@ const SHAPE: Shape = Shape {
         Field::find(FIELDS, cell).is_some() || Role::of(cell).is_some_and(Role::marks_a_header)
     },
     is_its_header: |header| {
-        header.words().filter_map(Role::of).any(|role| role == Role::Id || role.is_of_the_name())
+        header.words().any(people::heads_names)
             || Field::among(FIELDS, header).any(|path| LIMITS.contains(&path))
     },
+    heads_names: people::heads_names,
 };
 
 /// A request, and where in its file each part came from.
@@ -68,10 +69,9 @@ pub fn read(source: &Source) -> Result<RosterFile, Faults> {
         return Ok(RosterFile { request: json::read(source)?, places, warnings: Vec::new() });
     }
     let (mut sheet, others) = Table::read_with_others(source, &SHAPE)?;
-    let ignored = people::ignored_columns(source, &sheet)?;
-    let roles = Roles::of(&sheet.header, &ignored);
+    let roles = Roles::of(&sheet.header, &sheet.ignored);
     let absent = take_out_the_absent(&mut sheet, &roles);
-    let columns = sheet.columns_by(|column, _| field_of(&sheet, column, &roles, &ignored))?;
+    let columns = sheet.columns_by(|column, _| field_of(&sheet, column, &roles))?;
     let request = Request { clients: columns.decode_all()?, ..Request::default() };
     if let Some((other, client)) = naming_a_client(&others, &request)
         && source.sheets().is_empty()
@@ -125,23 +125,18 @@ fn take_out_the_absent(sheet: &mut Table, roles: &Roles) -> Vec<String> {
 }
 
 /// The field that a column fills, or none if nothing is lost by leaving it out.
-fn field_of(
-    sheet: &Table,
-    column: usize,
-    roles: &Roles,
-    ignored: &[usize],
-) -> Result<Option<&'static str>, Fault> {
+fn field_of(sheet: &Table, column: usize, roles: &Roles) -> Result<Option<&'static str>, Fault> {
     let (heading, cells) =
         (sheet.header.cell(column), || sheet.rows.iter().map(|it| it.cell(column)));
     let (field, topic) = (Field::named(FIELDS, heading), Topic::of(heading));
-    let (is_ignored, is_empty) = (ignored.contains(&column), cells().all(str::is_empty));
+    let (is_ignored, is_empty) = (sheet.ignored.contains(&column), cells().all(str::is_empty));
     let refuse = |advice: String| {
         let fault = field.as_ref().err().cloned();
         let suggestions = fault.map(|fault| fault.suggestions).unwrap_or_default();
         Err(Fault::new(Code::UnknownColumn, advice).suggesting(suggestions))
     };
     let quoted = text::quoted(heading);
-    let to_ignore = format!("give --ignore-column {quoted} (ignore_column=NAME in the API)");
+    let to_ignore = how_to_ignore(heading);
     match (roles.at(column), &field, topic) {
         (Some(role), ..) if role.is_of_the_name() => {
             Ok(Names::of(roles).filter(|names| names.column() == column).map(|_| "name"))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
@@ -12,10 +12,11 @@ use spotter_core::caps::FILE_BYTES;
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
 
+/// A clone shares the bytes.
 #[derive(Debug, Clone)]
 pub struct Source {
     name: String,
-    bytes: Vec<u8>,
+    bytes: Arc<Vec<u8>>,
     encoding: OnceLock<&'static Encoding>,
     sheets: Vec<String>,
     ignored_columns: Vec<String>,
@@ -23,7 +24,7 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Result<Self, Fault> {
-        let (name, bytes) = (name.into(), bytes.into());
+        let (name, bytes) = (name.into(), Arc::new(bytes.into()));
         let (encoding, sheets, ignored_columns) = Default::default();
         let source = Self { name, bytes, encoding, sheets, ignored_columns };
         FILE_BYTES.check(source.bytes.len()).map_err(|fault| fault.in_file(&source.name))?;
@@ -60,10 +61,11 @@ impl Source {
         &self.sheets
     }
 
-    /// Says which columns of a roster or a member list not to read, by their headings.
+    /// Says which columns of a sheet not to read, by their headings.
     #[must_use]
-    pub fn ignoring(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { ignored_columns: columns.into_iter().map(Into::into).collect(), ..self }
+    pub fn ignoring(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.ignored_columns.extend(columns.into_iter().map(Into::into));
+        self
     }
 
     pub fn ignored_columns(&self) -> &[String] {
@@ -88,11 +90,12 @@ impl Source {
 
     /// Judged by the content, since standard input and uploads have no useful name.
     pub fn is_json(&self) -> bool {
+        const JUDGED_BYTES: usize = 256 * 1024;
         if self.is_workbook() {
             return false;
         }
         let text = self.text();
-        let mut lines = text.trim_start().lines().map(str::trim_start);
+        let mut lines = text[..text.floor_char_boundary(JUDGED_BYTES)].lines().map(str::trim_start);
         let first = lines.find(|line| !line.is_empty() && !line.starts_with("//"));
         first.is_some_and(|line| line.starts_with(['{', '[']))
     }

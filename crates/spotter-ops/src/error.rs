@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use spotter_core::code::Code;
 use spotter_core::fault::{Fault, Faults};
+use spotter_formats::history::{ColumnReading, Refusal};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -38,11 +39,21 @@ pub struct Error {
     /// The kept draft of a refused plan, which a retry needs only to correct.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub draft_id: Option<Box<str>>,
+    /// How the columns of a refused log were taken, for a page that lets a person put them right.
+    #[serde(skip)]
+    pub columns: Box<[ColumnReading]>,
 }
 
 impl Error {
     pub fn new(kind: ErrorKind, code: Code, message: impl Into<String>) -> Self {
-        Self { kind, code, message: message.into(), details: Vec::new(), draft_id: None }
+        Self {
+            kind,
+            code,
+            message: message.into(),
+            details: Vec::new(),
+            draft_id: None,
+            columns: Box::default(),
+        }
     }
 
     /// An error that lists `faults`, with the first as its message.
@@ -52,7 +63,7 @@ impl Error {
             [only] => (only.code, only.to_string()),
             [first, rest @ ..] => (first.code, format!("{first} (and {} more)", rest.len())),
         };
-        Self { code, kind, message, details, draft_id: None }
+        Self { details, ..Self::new(kind, code, message) }
     }
 
     /// Changes each listed fault, to name its file or move it to a spreadsheet's cell.
@@ -62,7 +73,7 @@ impl Error {
             self.details.first().is_some_and(|f| self.message.starts_with(&f.to_string()));
         let faults = Faults(self.details).map(change);
         if is_listing {
-            Self { code: self.code, ..Self::listing(self.kind, faults) }
+            Self { code: self.code, columns: self.columns, ..Self::listing(self.kind, faults) }
         } else {
             Self { details: faults.0, ..self }
         }
@@ -84,6 +95,12 @@ impl From<Faults> for Error {
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         Faults::from(fault).into()
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(Refusal { faults, columns }: Refusal) -> Self {
+        Self { columns: columns.into(), ..faults.into() }
     }
 }
 

@@ -6,7 +6,7 @@ use spotter_core::fault::Faults;
 
 use super::{CatalogFile, functional_fitness};
 use crate::Source;
-use crate::table::{Columns, Field, Shape, Table};
+use crate::table::{Columns, Field, Shape, Table, may_bear_on_safety};
 
 const FIELDS: &[Field] = &[
     Field::new("id", &["exercise id"]),
@@ -45,10 +45,17 @@ const FIELDS: &[Field] = &[
     Field::new("provisional", &[]),
 ];
 
+/// The labels that decide whom an exercise is kept from.
+const SAFETY: [&str; 6] =
+    ["loaded_joints", "light_joints", "demands", "strength_level", "skill_level", "provisional"];
+
 const SHAPE: Shape = Shape {
     rows: caps::EXERCISES,
     is_heading: |cell| Field::find(FIELDS, cell).is_some() || functional_fitness::is_heading(cell),
     is_its_header: |header| Field::among(FIELDS, header).any(|path| path == "name"),
+    heads_names: |cell| {
+        Field::find(FIELDS, cell).is_some_and(|it| ["id", "name"].contains(&it.path))
+    },
 };
 
 pub(super) fn read(source: &Source, trust: Trust) -> Result<CatalogFile, Faults> {
@@ -56,7 +63,10 @@ pub(super) fn read(source: &Source, trust: Trust) -> Result<CatalogFile, Faults>
     if functional_fitness::is_table(&table) {
         return functional_fitness::read(&table, trust);
     }
-    let columns = table.columns(FIELDS)?;
+    let columns = table.columns_or_ignored(
+        |_, heading| Ok(Field::named(FIELDS, heading)?.path),
+        |heading| may_bear_on_safety(heading, FIELDS, &SAFETY),
+    )?;
     let mut entries: Vec<Entry> = columns.decode_all()?;
     entries.iter_mut().for_each(|entry| read_blanks(entry, &columns, trust));
     let file = CatalogFile::placed(entries, trust, |at| format!("line {}", table.rows[at].line));
@@ -99,6 +109,24 @@ mod tests {
     fn only_a_heading_that_is_alike_is_suggested() {
         assert!(entries("name,equipmnet\nA,b").unwrap_err().ends_with(r#"mean "equipment"?"#));
         assert!(entries("name,Style\nA,b").unwrap_err().contains("use one of id, name,"));
+    }
+
+    #[test]
+    fn a_column_can_be_ignored_unless_it_may_bear_on_safety() {
+        let ignoring = |heading: &str| {
+            let source = Source::new("own", format!("name,{heading}\nKeg Toss,knees")).unwrap();
+            let file = crate::catalog::read(&source.ignoring([heading]), Trust::Checked);
+            file.map(|file| file.entries).map_err(|faults| faults.to_string())
+        };
+        let refusal = entries("name,Remarks\nKeg Toss,fun").unwrap_err();
+        assert!(refusal.contains(r#"--ignore-column "Remarks""#), "{refusal}");
+        for heading in ["Remarks", "Video", "Description"] {
+            assert_eq!(ignoring(heading), entries("name\nKeg Toss"), "{heading}");
+        }
+        for heading in ["Joints", "Jionts", "Loaded jonts", "Demnds", "Skil", "Contraindications"] {
+            let refusal = ignoring(heading).unwrap_err();
+            assert!(refusal.contains("can't be ignored") && !refusal.contains("--"), "{refusal}");
+        }
     }
 
     #[test]

@@ -36,10 +36,11 @@ pub fn columns(source: &Source, options: Options<'_>) -> Result<Vec<ColumnReadin
     sheets.truncate(1);
     // Its questions are the import's to ask. Here it only settles what the cells can show.
     let _ = Survey::of(&mut sheets, &others, source.is_workbook(), options);
-    Ok(sheets.iter().flat_map(|(stream, layout)| of(stream, layout)).collect())
+    Ok(of_first(&sheets))
 }
 
-pub fn of(stream: &Stream<'_>, layout: &Layout) -> Vec<ColumnReading> {
+pub fn of_first(sheets: &[(Stream<'_>, Layout)]) -> Vec<ColumnReading> {
+    let Some((stream, layout)) = sheets.first() else { return Vec::new() };
     let rows: Vec<Row> = stream.rows().map_while(Result::ok).take(ROWS_SAMPLED).collect();
     let short = |text: &str| text.chars().take(SAMPLE_LENGTH).collect::<String>();
     let column = |at: usize| {
@@ -51,6 +52,10 @@ pub fn of(stream: &Stream<'_>, layout: &Layout) -> Vec<ColumnReading> {
         }
         let slot = layout.all.iter().find(|it| it.at == at && it.column != Column::Unused);
         let read_as = slot.map(|slot| match (slot.nth, slot.column) {
+            (_, Column::Packed) if layout.is_wide() => "sets of this exercise".to_owned(),
+            (_, column) if layout.is_wide() && slot.block > 0 => {
+                format!("{} of this exercise", column.label())
+            }
             (0, column) => column.label(),
             (nth, Column::Packed) => format!("set {nth}"),
             (nth, column) => format!("{} of set {nth}", column.label()),

@@ -8,9 +8,9 @@ use spotter_core::history::Length;
 use spotter_core::text;
 
 use super::format::{Column, Format};
-use super::sheet::{self, Order};
-use super::unit_words::{time_called, unit_called};
+use super::sheet::{self, Order, Share};
 use super::{APPS, SHEET};
+use crate::table::unit::{Label, time_called, unit_called};
 use crate::table::{Row, folded};
 
 /// The highest number in a heading such as `Set 3`.
@@ -49,11 +49,13 @@ pub struct Slot {
     /// Which of the row's sets it is of, from 1. With 0 it is of them all.
     pub nth: u8,
     /// Which of the row's exercises it is of, from 0.
-    pub block: u8,
+    pub block: u16,
     /// The lower, the surer its heading is to mean this column.
     pub rank: usize,
     /// A person has said what it holds.
     pub is_chosen: bool,
+    /// Its weight is only a part of the load.
+    pub share: Option<Share>,
 }
 
 impl Slot {
@@ -70,6 +72,36 @@ impl Slot {
             block: 0,
             rank: 0,
             is_chosen: false,
+            share: None,
+        }
+    }
+
+    /// With what the row of units says, where the heading says nothing else.
+    pub fn under(mut self, label: Option<Label>) -> Self {
+        let is_open = self.column == Column::Packed && self.nth > 0 && self.order.is_none();
+        match label {
+            Some(Label::Weight(unit)) => {
+                self.unit = self.unit.or(Some(unit));
+                self.column = if is_open { Column::Weight } else { self.column };
+            }
+            Some(Label::Length(length)) => self.length = self.length.or(Some(length)),
+            Some(Label::Time(seconds)) => self.seconds = self.seconds.or(Some(seconds)),
+            Some(Label::Reps) if is_open => self.column = Column::Reps,
+            _ => {}
+        }
+        self
+    }
+
+    /// Whether it is read as the `label` under its heading says.
+    pub fn agrees_with(&self, label: Label) -> bool {
+        use Column::*;
+        match (self.column, label) {
+            (Weight | Packed, Label::Weight(unit)) => self.unit == Some(unit),
+            (Distance, Label::Length(length)) => self.length == Some(length),
+            (Seconds | Duration, Label::Time(seconds)) => self.seconds == Some(seconds),
+            (Duration, Label::Clock) => self.seconds.is_none(),
+            (Reps, Label::Reps | Label::Count) | (Sets, Label::Sets | Label::Count) => true,
+            (column, _) => !column.is_measure() && !matches!(column, Sets | Duration),
         }
     }
 }
@@ -126,7 +158,8 @@ impl Heading {
     }
 
     pub fn slot(&self, column: Column) -> Slot {
-        Slot { column, ..self.slot }
+        let share = Share::of(self.key.split('_').skip(1)).filter(|_| column == Column::Weight);
+        Slot { column, share, ..self.slot }
     }
 
     /// Its one number, and what is left without it and without any word for a set.

@@ -8,8 +8,9 @@ use spotter_core::vocab::Vocabulary;
 use super::choice::{self, Holds, Remembered};
 use super::format::{Column, Format};
 use super::heading::{Heading, Slot};
-use super::sheet::Habits;
+use super::sheet::{Habits, wide};
 use super::{APPS, Options, SHEET};
+use crate::among;
 use crate::table::{Row, Stream, Table};
 
 /// How many rows must bear out an order of columns whose headings aren't known.
@@ -24,6 +25,8 @@ pub struct Layout {
     /// What a person has said of these headings, now or before.
     pub chosen: Vec<Remembered>,
     pub habits: Habits,
+    /// In a sheet with a column for each exercise, the name of each block from 1.
+    pub exercises: Vec<String>,
 }
 
 impl Layout {
@@ -34,11 +37,12 @@ impl Layout {
         let with = |format, known: &dyn Fn(usize) -> Option<Slot>| {
             let slot = |at| {
                 let choice = chosen.iter().rfind(|it| it.position == at);
-                choice.and_then(|it| it.holds.slot(&headings[at])).or_else(|| known(at))
+                let slot = choice.and_then(|it| it.holds.slot(&headings[at])).or_else(|| known(at));
+                Some(slot?.under(stream.table.label(at)))
             };
             Self { chosen: chosen.clone(), ..Self::new(format, &headings, slot) }
         };
-        let own = with(&SHEET, &|at| headings[at].in_a_sheet());
+        let mut own = with(&SHEET, &|at| headings[at].in_a_sheet());
         let marked = APPS.iter().filter_map(|app| {
             let known: Vec<_> = headings.iter().filter_map(|it| it.known_to(app)).collect();
             let has = |&column: &Column| known.iter().any(|slot| slot.column == column);
@@ -60,7 +64,10 @@ impl Layout {
             let order = app.translated.filter(|_| !rows.is_empty())?(header, &headings, &rows)?;
             Some(with(app, &|at| Some(headings[at].slot(order[at]))))
         });
-        translated.unwrap_or(own)
+        translated.unwrap_or_else(|| {
+            wide::find_exercises(&mut own, &stream.table);
+            own
+        })
     }
 
     fn new(
@@ -86,7 +93,8 @@ impl Layout {
                 .then_some(Slot { column: Column::Unused, ..*slot }),
         };
         let all = found.iter().filter_map(settled).collect();
-        Self { format, all, width: headings.len(), chosen: Vec::new(), habits: Habits::default() }
+        let (chosen, habits, exercises) = Default::default();
+        Self { format, all, width: headings.len(), chosen, habits, exercises }
     }
 
     /// A sheet that only borrows an app's headings lacks its numbers, or counts its sets.
@@ -101,6 +109,9 @@ impl Layout {
     }
 
     fn missing(&self) -> Vec<Column> {
+        if self.is_wide() {
+            return Vec::new();
+        }
         let counts = |slot: &Slot| {
             slot.column == Column::Sets || slot.column.is_measure() && slot.column != Column::Weight
         };
@@ -134,7 +145,41 @@ impl Layout {
             );
             at_header(Fault::new(Code::DuplicateField, message), Some(slot.at))
         };
-        Faults(self.all.iter().filter(is_repeat).map(twice).collect()).or(())
+        let wrong_unit = |slot: &Slot| {
+            table.label(slot.at).filter(|&label| !slot.agrees_with(label))?;
+            let why = format!(
+                "doesn't fit the {} as this column is read; mend it, or say what the column holds \
+                 with --column (column in the API)",
+                slot.column.label()
+            );
+            Some(table.wrong_unit(slot.at, &why))
+        };
+        let repeats = self.all.iter().filter(is_repeat).map(twice);
+        Faults(repeats.chain(self.all.iter().filter_map(wrong_unit)).collect()).or(())
+    }
+
+    /// It has a column for each exercise.
+    pub fn is_wide(&self) -> bool {
+        !self.exercises.is_empty()
+    }
+
+    /// Whether `row` is no part of the log: the header again, or a total.
+    pub fn is_furniture(&self, row: &Row, header: &Row) -> bool {
+        use Column::*;
+        const TOTALS: &str = "total totals total: sum";
+        let (name, is_dated) = (self.cell(row, Exercise), !self.cell(row, Start).is_empty());
+        if !name.is_empty() {
+            return name == self.cell(header, Exercise) || !self.is_export() && among(TOTALS, name);
+        }
+        // A note may say anything, and a workout may be called Total.
+        let is_free_text = |at| {
+            let is_it = |it: &Slot| {
+                matches!(it.column, Notes | WorkoutNotes) || it.column == Title && is_dated
+            };
+            self.all.iter().any(|slot| slot.at == at && is_it(slot))
+        };
+        is_dated && self.cell(row, Start) == self.cell(header, Start)
+            || (0..row.cells.len()).any(|at| among(TOTALS, row.cell(at)) && !is_free_text(at))
     }
 
     /// Those of the row as a whole, and of its first exercise. There may be two for the weight,
@@ -236,11 +281,11 @@ fn are_rivals(a: &Slot, b: &Slot) -> bool {
 
 /// Gives `Exercise 1`, `Exercise 2` and so on each the columns that follow it.
 fn into_blocks(slots: &mut [Slot], headings: &[Heading]) {
-    let mut open: Option<(u8, u8)> = None;
+    let mut open: Option<(u16, u8)> = None;
     for slot in slots.iter_mut().filter(|it| it.column.is_of_a_set() && it.column != Column::Notes)
     {
         if slot.column == Column::Exercise && slot.nth > 0 {
-            open = Some((open.map_or(0, |(block, _)| block.saturating_add(1)), slot.nth));
+            open = Some((open.map_or(0, |(block, _)| block + 1), slot.nth));
         }
         if let Some((block, number)) = open {
             slot.block = block;

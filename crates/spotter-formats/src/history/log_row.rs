@@ -56,16 +56,14 @@ impl<'a> Sheet<'a> {
     /// The row as its writer meant it, unless it is no part of the log.
     pub fn mended(&self, mut row: Row) -> Result<Option<Row>, Fault> {
         let (layout, header) = (self.layout, &self.table.header);
+        if layout.is_furniture(&row, header) {
+            return Ok(None);
+        }
         let is_missing =
             |&column: &Column| layout.slot(column).is_some_and(|slot| slot.at >= row.cells.len());
         let name = layout.cell(&row, Column::Exercise);
-        let is_total = name.is_empty() && text::stem(row.cell(0)) == "total";
-        let is_header_again = !name.is_empty() && name == layout.cell(header, Column::Exercise);
         // A day of rest, or a date that stands above its exercises.
         let is_aside = !layout.is_export() && name.is_empty() && !sheet::has_numbers(&row, layout);
-        if is_total || is_header_again {
-            return Ok(None);
-        }
         let checked = match Column::ESSENTIAL.into_iter().find(is_missing) {
             Some(column) if !self.survey.is_workbook && !is_aside => {
                 Err(Fault::new(Code::ShortRow, format!("ends before its {column}")))

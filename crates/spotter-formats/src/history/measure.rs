@@ -5,6 +5,7 @@ use spotter_core::fault::Fault;
 use spotter_core::text;
 
 use crate::table::cell;
+use crate::table::unit::time_starting;
 
 /// `62.5 kg` as `62.5` and `kg`. The unit is empty if there is none.
 pub fn split_unit(cell: &str) -> (&str, &str) {
@@ -19,14 +20,6 @@ pub fn is_nothing(cell: &str) -> bool {
     let (amount, _) = split_unit(cell);
     amount.split(':').all(|part| part.is_empty() || cell::number(part) == Ok(0.0))
 }
-
-/// How the word for each unit of time starts, in the languages of the apps. First match wins.
-const TIME_UNITS: [(f64, &[&str]); 4] = [
-    (3600.0, &["h", "st", "sa", "t", "u", "g", "o", "ч", "時", "小", "시"]),
-    (60.0, &["m", "dk", "м", "分", "분"]),
-    (1.0, &["s", "с", "秒", "초"]),
-    (86_400.0, &["d", "j", "д"]),
-];
 
 /// Seconds from `95`, `1:35`, `0:01:35` or `1h 35min`. A bare number counts in `unit` seconds.
 pub fn seconds(cell: &str, unit: Option<f64>) -> Result<f64, Fault> {
@@ -54,9 +47,7 @@ fn from_words(cell: &str) -> Option<f64> {
     while !rest.is_empty() {
         let (amount, after) = rest.split_at(rest.find(char::is_alphabetic)?);
         let (word, after) = after.split_at(after.find(char::is_numeric).unwrap_or(after.len()));
-        let (unit, _) =
-            TIME_UNITS.iter().find(|(_, starts)| starts.iter().any(|s| word.starts_with(s)))?;
-        sum += cell::number(amount).ok()? * unit;
+        sum += cell::number(amount).ok()? * time_starting(word)?;
         rest = after;
     }
     Some(sum)

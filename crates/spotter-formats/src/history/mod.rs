@@ -139,6 +139,14 @@ pub struct Export {
     pub warnings: Vec<Warning>,
 }
 
+/// Why a file was not read.
+#[derive(Debug)]
+pub struct Refusal {
+    pub faults: Faults,
+    /// How the first sheet's columns were taken, if it has a header.
+    pub columns: Vec<ColumnReading>,
+}
+
 /// Rows that are in order, and are not sets.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct NotSets {
@@ -155,8 +163,19 @@ pub fn read(
     source: &Source,
     options: Options<'_>,
     identify: impl FnMut(&Mention, Option<f64>) -> ExerciseId,
+) -> Result<Export, Refusal> {
+    let unopened = |fault: Fault| Refusal { faults: fault.into(), columns: Vec::new() };
+    let mut opened = Opened::new(source, &options).map_err(unopened)?;
+    read_opened(source, &mut opened, options, identify)
+        .map_err(|faults| Refusal { faults, columns: columns::of_first(&opened.sheets) })
+}
+
+fn read_opened(
+    source: &Source,
+    Opened { sheets, others }: &mut Opened<'_>,
+    options: Options<'_>,
+    identify: impl FnMut(&Mention, Option<f64>) -> ExerciseId,
 ) -> Result<Export, Faults> {
-    let Opened { mut sheets, others } = Opened::new(source, &options)?;
     let names: Vec<String> = sheets.iter().filter_map(|it| it.0.table.sheet.clone()).collect();
     let checks: Vec<_> =
         sheets.iter().map(|(stream, layout)| layout.check(&stream.table)).collect();
@@ -187,11 +206,11 @@ pub fn read(
         )
     }))?;
 
-    let survey = Survey::of(&mut sheets, &others, source.is_workbook(), options)?;
+    let survey = Survey::of(sheets, others, source.is_workbook(), options)?;
     let (mut gatherer, mut skipped) = (Gatherer::new(), Faults::default());
     let mut warnings = survey.warnings.clone();
     warnings.extend(others.iter().filter(|_| !is_told).map(sheets::not_read));
-    for (stream, layout) in &sheets {
+    for (stream, layout) in &*sheets {
         let sheet = Sheet::new(stream, layout, &survey);
         gatherer.turn_sheet();
         for row in stream.rows() {
@@ -224,11 +243,8 @@ pub fn read(
         app,
         is_own_sheet: app == SHEET.app,
         sheets: names,
-        columns: sheets
-            .first()
-            .map(|(stream, layout)| columns::of(stream, layout))
-            .unwrap_or_default(),
-        chosen: sheets.into_iter().flat_map(|(_, layout)| layout.chosen).collect(),
+        columns: columns::of_first(sheets),
+        chosen: sheets.iter().flat_map(|(_, layout)| layout.chosen.clone()).collect(),
         workouts,
         assumed,
         not_sets,

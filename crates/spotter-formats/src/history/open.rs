@@ -7,7 +7,7 @@ use spotter_core::text;
 
 use super::heading::Heading;
 use super::layout::{self, Layout};
-use super::{Choice, Options, unit_words};
+use super::{Choice, Options};
 use crate::Source;
 use crate::table::{Book, OtherSheet, Shape, Stream, date};
 
@@ -15,6 +15,7 @@ const KNOWN_HEADINGS: Shape = Shape {
     rows: Cap::new(1_000_000, "rows in a history file"),
     is_heading: layout::is_heading,
     is_its_header: layout::is_header,
+    heads_names: |_| false,
 };
 /// The header is then the first row with the most words, as a set's row has numbers.
 const ANY_HEADINGS: Shape =
@@ -29,7 +30,7 @@ pub struct Opened<'a> {
 impl<'a> Opened<'a> {
     pub fn new(source: &'a Source, options: &Options<'_>) -> Result<Self, Fault> {
         CHOICES.check(options.columns.len())?;
-        let open = |shape| Book::open(source, shape, unit_words::is_unit);
+        let open = |shape| Book::open(source, shape);
         // One known word may be a title's, or a cell's.
         let is_headed = |it: &Stream<'_>| {
             it.table.header.words().filter(|it| layout::is_heading(it)).count() > 1

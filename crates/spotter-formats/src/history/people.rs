@@ -5,6 +5,7 @@ use spotter_core::text;
 use super::format::Column;
 use super::layout::Layout;
 use super::unit_words::stated_weight;
+use crate::among;
 use crate::table::Row;
 
 /// What a column or a title calls a person.
@@ -27,10 +28,6 @@ const PARTS: &str = "sheet tabelle feuil hoja foglio planilha blad лист 工�
     morning afternoon evening am pm this last current previous old new archive \
     log training workout session history gym home push pull leg upper lower full body chest back \
     arm shoulder core cardio strength hypertrophy deload heavy light squat bench deadlift press";
-
-fn among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
-}
 
 /// What is left of a sheet's or a workout's name without its period, its part of a programme
 /// and its unit. Names that differ in this may be of different people, or of a log and a plan.

@@ -15,8 +15,8 @@ use spotter_core::text;
 use super::format::Column;
 use super::heading::Slot;
 use super::log_row::{LogRow, invalid_number};
-use super::unit_words::unit_called;
 use super::{Mention, measure};
+use crate::table::unit::unit_called;
 use crate::table::{cell, date};
 
 /// An amount's column, the amount, and any unit written in the same cell.
@@ -116,6 +116,16 @@ impl LogRow<'_> {
         let Some((slot, amount, stated)) = self.measure(Column::Weight, bounds::WEIGHT)? else {
             return Ok(None);
         };
+        let exercise =
+            || format!("{} {}", self.text(Column::Equipment), self.text(Column::Exercise));
+        if slot.share.is_some_and(|share| !share.is_the_load_of(exercise().trim())) {
+            let message = format!(
+                "{} is the weight on one side, so the load isn't known; write the whole weight, \
+                 with the bar, or \"each hand\" for one dumbbell's",
+                text::quoted(self.at(slot.at))
+            );
+            return Err(self.fault_at(Fault::new(Code::WeightPerSide, message), slot.at));
+        }
         let stated = stated.map_or_else(|| self.weight_unit(slot), |unit| Ok(Some(unit)))?;
         let unit = self.sheet.survey.units.of_weight(stated.or_else(|| self.stated().weight));
         let unit = unit.map_err(|fault| self.fault(fault, Column::Weight))?;

@@ -44,9 +44,8 @@ impl Survey {
         options: Options<'_>,
     ) -> Result<Self, Faults> {
         let orders = sheets.first().map_or(ANY_ORDER, |(_, layout)| layout.format.date_orders);
-        let stated = options.date_order.as_ref().map(std::slice::from_ref);
         let mut seen = Seen {
-            dates: Evidence::among(stated.unwrap_or(orders), options.today),
+            dates: Evidence::new(options.date_order, orders, options.today),
             mentioned: Mentioned::default(),
             decimals: Decimals::default(),
             people: People::default(),
@@ -99,6 +98,8 @@ fn ask(table: &Table, at: usize, why: &str) -> Fault {
 
 const MAY_CHANGE_NUMBERS: &str = "this is not read, and could change the numbers; say what it \
     holds, as in --column reps=HEADING";
+const MAY_BE_AN_EXERCISE: &str = "this holds sets, under a heading that is no known exercise; if \
+    it is one, say how they are written with --column sets_x_reps=HEADING or weight_x_reps=HEADING";
 const MAY_BE_ANY_TIME: &str = "this could be a time of day, or how long a set or a workout took; \
     say which with --column time_of_day=HEADING, seconds=HEADING or minutes=HEADING";
 
@@ -128,12 +129,15 @@ impl Seen {
         let header = &stream.table.header;
         let mut unread: Vec<_> =
             layout.unread().map(|at| Unread::new(at, header.cell(at))).collect();
-        let tells_unit =
-            |it: &&Slot| matches!(it.column, Column::Weight | Column::BodyWeight) || it.is_chosen;
+        let tells_unit = |it: &&Slot| {
+            matches!(it.column, Column::Weight | Column::BodyWeight | Column::Packed)
+                || it.is_chosen
+        };
         let weights = layout.all.iter().filter(tells_unit).map(|slot| slot.at);
         let headings = weights.chain(layout.unread()).map(|at| header.cell(at));
         let titles = stream.titles.iter().flat_map(Row::words).chain(stream.table.sheet.as_deref());
-        titles.chain(headings).for_each(|text| self.mentioned.add_words(text));
+        let units = stream.table.units.iter().flat_map(Row::words);
+        titles.chain(headings).chain(units).for_each(|text| self.mentioned.add_words(text));
         let (mut times, mut last_date) = (Times::default(), String::new());
         let (mut persons, mut left) = (PersonColumn::all(header, layout), Vec::new());
         let remarks = [Column::Exercise, Column::Title, Column::Notes, Column::WorkoutNotes];
@@ -141,14 +145,12 @@ impl Seen {
         let mut watcher = layout.format.unpack.map(|_| Watcher::default());
         for row in stream.rows() {
             let mut row = row?;
-            if mend::rejoin(&mut row, layout, header).is_err() {
+            if layout.is_furniture(&row, header) || mend::rejoin(&mut row, layout, header).is_err()
+            {
                 continue;
             }
             let [date, exercise] =
                 [Column::Start, Column::Exercise].map(|it| layout.cell(&row, it));
-            if !exercise.is_empty() && exercise == layout.cell(header, Column::Exercise) {
-                continue;
-            }
             if let Some(watcher) = &mut watcher {
                 watcher.see(&row, layout);
                 SETS.check(watcher.sets).map_err(|fault| fault.in_file(&stream.table.file))?;
@@ -159,8 +161,7 @@ impl Seen {
                 date.clone_into(&mut last_date);
             }
             let is_measured = sheet::has_numbers(&row, layout);
-            if exercise.is_empty() && (layout.is_export() || !is_measured || sheet::is_total(&row))
-            {
+            if exercise.is_empty() && (layout.is_export() || !is_measured) {
                 continue;
             }
             if !self.names.contains(exercise) {
@@ -194,9 +195,11 @@ impl Seen {
         for column in unread {
             if column.holds_units() && layout.follows_a_measure(column.at) {
                 layout.assign(column.at, Column::Units);
+            } else if layout.is_wide() && column.holds_sets {
+                left.push((column.at, Some(MAY_BE_AN_EXERCISE.into())));
             } else {
-                let is_doubted = !layout.format.has_idle_columns
-                    && column.could_change_numbers(layout.is_export());
+                let is_doubted =
+                    !layout.format.has_idle_columns && column.could_change_numbers(layout);
                 left.push((column.at, is_doubted.then(|| MAY_CHANGE_NUMBERS.into())));
             }
         }

@@ -3,85 +3,14 @@
 use spotter_core::dose::Unit;
 use spotter_core::history::Length;
 use spotter_core::text;
-use spotter_core::vocab::{Set, Vocabulary};
+use spotter_core::vocab::Set;
 
+use crate::table::unit::{is_unit, unit_called};
 use crate::table::{Row, Stream, cell};
 
-/// Other words for the units, without a final `s`.
-const TRANSLATIONS: [(&str, &[&str]); 2] = [
-    (
-        "lb",
-        &[
-            "imperial",
-            "libra",
-            "libbra",
-            "libbre",
-            "livre",
-            "pfund",
-            "磅",
-            "英磅",
-            "ポンド",
-            "파운드",
-            "фунт",
-            "фунты",
-        ],
-    ),
-    (
-        "kg",
-        &[
-            "metric",
-            "kilogramo",
-            "kilogramm",
-            "quilo",
-            "公斤",
-            "千克",
-            "キログラム",
-            "킬로그램",
-            "кг",
-        ],
-    ),
-];
 /// Words that may stand beside a unit in a statement of it, without a final `s`.
 const FILLERS: [&str; 11] =
     ["all", "weight", "load", "distance", "unit", "are", "i", "in", "en", "and", "log"];
-
-/// The unit that `word` is. Most words are none, so this spares `parse` its search for what they
-/// might have meant.
-pub fn unit_called<T: Vocabulary>(word: &str) -> Option<T> {
-    const LONGEST: usize = 20;
-    if !(1..=LONGEST).contains(&word.len()) {
-        return None;
-    }
-    let word = text::narrowed(word).to_lowercase();
-    let word = word.trim_end_matches('.').trim_end_matches('s');
-    let translated = TRANSLATIONS.iter().find(|(_, words)| words.contains(&word));
-    let word = translated.map_or(word, |(unit, _)| unit);
-    let synonym = || T::SYNONYMS.iter().find(|(known, _)| known.trim_end_matches('s') == word);
-    T::from_canonical(word).or_else(|| Some(synonym()?.1[0]))
-}
-
-/// The seconds in the unit of time that `word` is. `m` is metres.
-pub fn time_called(word: &str) -> Option<f64> {
-    const UNITS: [(f64, &str); 3] = [
-        (
-            1.0,
-            "s sec secs second seconds secondi secondo seconde secondes seg segundo segundos sek sekunde sekunden 秒",
-        ),
-        (60.0, "min mins minute minutes minuti minuto minutos minuten 分 分钟 分鐘"),
-        (
-            3600.0,
-            "h hr hrs hour hours ora ore hora horas heure heures std stunde stunden 小时 小時",
-        ),
-    ];
-    UNITS.iter().find(|(_, words)| words.split(' ').any(|known| known == word)).map(|it| it.0)
-}
-
-/// Of weight, distance or time.
-pub fn is_unit(word: &str) -> bool {
-    unit_called::<Unit>(word).is_some()
-        || unit_called::<Length>(word).is_some()
-        || ["min", "mins", "minutes"].contains(&word)
-}
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty())

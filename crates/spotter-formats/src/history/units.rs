@@ -15,7 +15,12 @@ use super::Options;
 use super::unit_words::Mentioned;
 
 pub struct Units {
-    options: Options<'static>,
+    /// What the person said of this file.
+    unit: Option<Unit>,
+    distance_unit: Option<Length>,
+    /// What the athlete's record says.
+    usual_unit: Option<Unit>,
+    usual_distance_unit: Option<Length>,
     mentioned: Mentioned,
     assumed: Cell<Assumed>,
 }
@@ -23,14 +28,8 @@ pub struct Units {
 impl Units {
     pub fn new(options: Options<'_>, mentioned: Mentioned) -> Self {
         let Options { unit, distance_unit, usual_unit, usual_distance_unit, .. } = options;
-        let options = Options {
-            unit,
-            distance_unit,
-            usual_unit,
-            usual_distance_unit,
-            ..Options::on(options.today)
-        };
-        Self { options, mentioned, assumed: Cell::default() }
+        let assumed = Cell::default();
+        Self { unit, distance_unit, usual_unit, usual_distance_unit, mentioned, assumed }
     }
 
     /// Which of the athlete's usual units have been taken so far.
@@ -39,14 +38,14 @@ impl Units {
     }
 
     pub fn of_weight(&self, stated: Option<Unit>) -> Result<Unit, Fault> {
-        if let Some(unit) = stated.or(self.options.unit) {
+        if let Some(unit) = stated.or(self.unit) {
             return Ok(unit);
         }
         let ask = |why: &str| {
             let message = format!("{why}; give --unit kg or --unit lb (unit in the API)");
             Fault::new(Code::UnitNeeded, message)
         };
-        let usual = self.options.usual_unit;
+        let usual = self.usual_unit;
         let usual = usual.ok_or_else(|| ask("this has no unit, and the athlete has none saved"))?;
         if let Some(other) = self.mentioned.weights.iter().find(|&unit| unit != usual) {
             let why =
@@ -68,8 +67,8 @@ impl Units {
         let rare = self.mentioned.lengths.iter().filter(|it| !Length::COMMON.contains(it));
         let possible: Vec<_> = Length::COMMON.into_iter().chain(rare).filter(is_possible).collect();
         let is_undoubted = |&usual: &Length| self.mentioned.lengths.iter().all(|it| it == usual);
-        let usual = self.options.usual_distance_unit.filter(is_undoubted).filter(is_possible);
-        match (stated.filter(is_possible).or(self.options.distance_unit), usual, &possible[..]) {
+        let usual = self.usual_distance_unit.filter(is_undoubted).filter(is_possible);
+        match (stated.filter(is_possible).or(self.distance_unit), usual, &possible[..]) {
             (Some(told), ..) if is_possible(&told) || possible.is_empty() => Ok(told),
             (None, Some(usual), _) if possible != [usual] => {
                 self.assumed.update(|so_far| Assumed { distance: true, ..so_far });

@@ -4,9 +4,12 @@ use spotter_core::dose::Unit;
 use spotter_core::history::Length;
 use spotter_core::text;
 
-use super::measure;
-use super::unit_words::{Mentioned, unit_called};
+use super::layout::Layout;
+use super::unit_words::Mentioned;
+use super::{measure, sheet};
+use crate::among;
 use crate::table::cell;
+use crate::table::unit::unit_called;
 
 /// What a heading says of its column.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,10 +50,14 @@ const ROLES: [(Role, &str); 3] = [
 pub struct Unread {
     pub at: usize,
     role: Role,
+    /// Every word of its heading says so.
+    is_only_aside: bool,
     /// More than a blank, a zero or a no.
     holds_something: bool,
     holds_numbers: bool,
     holds_only_units: bool,
+    /// Such as `3x5`.
+    pub holds_sets: bool,
     /// It has a number on a row that measures nothing else, and on one that does.
     has_number_alone: bool,
     has_number_beside: bool,
@@ -59,7 +66,6 @@ pub struct Unread {
 impl Unread {
     pub fn new(at: usize, heading: &str) -> Self {
         let key = text::key(&text::narrowed(heading));
-        let among = |words: &str, word: &str| words.split(' ').any(|known| known == word);
         let listed = ROLES.iter().find(|(_, words)| key.split('_').any(|word| among(words, word)));
         let role = match listed {
             // A data frame writes its row numbers there.
@@ -73,9 +79,12 @@ impl Unread {
         Self {
             at,
             role,
+            is_only_aside: listed
+                .is_none_or(|(_, words)| key.split('_').all(|it| among(words, it))),
             holds_something,
             holds_numbers,
             holds_only_units: true,
+            holds_sets: false,
             has_number_alone,
             has_number_beside,
         }
@@ -100,6 +109,8 @@ impl Unread {
         self.has_number_alone |= is_number && !is_measured;
         self.has_number_beside |= is_number && is_measured;
         self.holds_only_units &= is_unit;
+        self.holds_sets =
+            self.holds_sets || is_number && number.is_none() && sheet::is_packed(text);
     }
 
     pub fn holds_units(&self) -> bool {
@@ -108,10 +119,12 @@ impl Unread {
 
     /// An app's export has a row for each set, so a number that was added to it is beside the
     /// point. In somebody's own sheet it may be anything.
-    pub fn could_change_numbers(&self, is_export: bool) -> bool {
+    pub fn could_change_numbers(&self, layout: &Layout) -> bool {
         match self.role {
+            // Among exercises, `Gorilla row` and `Body saw` are no asides.
+            Role::Aside if layout.is_wide() && !self.is_only_aside => self.holds_numbers,
             Role::Count | Role::Measure => self.holds_something,
-            Role::Unknown => self.holds_numbers && !is_export,
+            Role::Unknown => self.holds_numbers && !layout.is_export(),
             // `Tempo` is a lift's cadence in English, and a plank's time in Italian.
             Role::Aside => self.has_number_alone && !self.has_number_beside,
         }

@@ -9,9 +9,9 @@ use spotter_core::{ids, text};
 
 use super::{Listed, NEEDS_A_NAME, sex};
 use crate::people::{Names, Role, Roles, Topic, mentions_health};
-use crate::roster;
 use crate::table::date::{self, DateOrder, Evidence};
 use crate::table::{Field, Row, Table, cell};
+use crate::{among, roster};
 
 /// Booking systems write a day in this year, or before it, for a birthday that they don't know.
 const PLACEHOLDER_YEAR: i16 = 1900;
@@ -46,20 +46,15 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(
-        table: &'a Table,
-        ignored: &[usize],
-        order: Option<DateOrder>,
-        today: Date,
-    ) -> Result<Self, Fault> {
-        let (header, roles) = (&table.header, Roles::of(&table.header, ignored));
+    pub fn of(table: &'a Table, order: Option<DateOrder>, today: Date) -> Result<Self, Fault> {
+        let (header, roles) = (&table.header, Roles::of(&table.header, &table.ignored));
         let no_name =
             || table.fault_at(Fault::new(Code::MissingColumn, NEEDS_A_NAME), header, None);
         let names = Names::of(&roles).ok_or_else(no_name)?;
         let use_of = |at: usize| {
             let field = Field::find(roster::FIELDS, header.cell(at)).map(|field| field.path);
             match (roles.at(at), field, Topic::of(header.cell(at))) {
-                _ if ignored.contains(&at) => Use::Ignored,
+                _ if table.ignored.contains(&at) => Use::Ignored,
                 (Some(role), ..) if role.is_of_the_name() => Use::Identity,
                 (Some(role @ (Role::Id | Role::Born | Role::Sex)), ..)
                     if roles.column(role) == Some(at) =>
@@ -80,7 +75,7 @@ impl<'a> Layout<'a> {
             let column = roles.column(role);
             table.rows.iter().filter_map(move |row| Some(row.cell(column?)))
         };
-        let mut evidence = Evidence::new(order, today);
+        let mut evidence = Evidence::new(order, date::ANY_ORDER, today);
         cells(Role::Born).for_each(|cell| evidence.add(cell));
         let has_h_for_men = cells(Role::Sex).any(|cell| cell.eq_ignore_ascii_case("h"));
         Ok(Self { table, roles, names, uses, date_orders: evidence.orders(), today, has_h_for_men })
@@ -181,7 +176,7 @@ impl<'a> Layout<'a> {
             Use::LeftOut | Use::Goal => mentions_health(text),
             _ => false,
         };
-        let is_nothing = NOTHING.split(' ').any(|word| text.eq_ignore_ascii_case(word));
+        let is_nothing = among(NOTHING, text);
         is_wanted.then(|| OnFile {
             heading: self.heading(column),
             text: cell::composed(text),

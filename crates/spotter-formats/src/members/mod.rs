@@ -28,6 +28,7 @@ const SHAPE: Shape = Shape {
     rows: caps::MEMBERS,
     is_heading: |cell| Role::of(cell).is_some_and(Role::marks_a_header),
     is_its_header: |header| header.words().filter_map(Role::of).any(Role::is_of_the_name),
+    heads_names: people::heads_names,
 };
 const NEEDS_A_NAME: &str = "a member list needs a Name column, or First name and Last name";
 
@@ -63,7 +64,7 @@ pub fn read(source: &Source, order: Option<DateOrder>, today: Date) -> Result<Me
     })?;
     let header = table.header.clone();
     table.rows.retain(|row| !people::is_furniture(row, &header));
-    let layout = Layout::of(&table, &people::ignored_columns(source, &table)?, order, today)?;
+    let layout = Layout::of(&table, order, today)?;
     if table.rows.is_empty() {
         return Err(source.fault(Code::NoClients, "has no members under its header").into());
     }

@@ -2,6 +2,8 @@
 
 use spotter_core::athlete::Sex;
 
+use crate::among;
+
 const WORDS: [(Sex, &str); 3] = [
     (
         Sex::Female,
@@ -22,5 +24,5 @@ pub(super) fn read(cell: &str, has_h: bool) -> Option<Sex> {
     if has_h && word == "m" {
         return Some(Sex::Female);
     }
-    WORDS.iter().find(|(_, words)| words.split(' ').any(|it| it == word)).map(|&(sex, _)| sex)
+    WORDS.iter().find(|(_, words)| among(words, &word)).map(|&(sex, _)| sex)
 }

@@ -1,6 +1,7 @@
 //! The headings under which booking systems say who somebody is.
 
 use super::words;
+use crate::among;
 use crate::table::Row;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -94,9 +95,7 @@ impl Role {
     fn ranked(heading: &str) -> Option<(Self, usize)> {
         let bare = heading.split(['(', '（']).next().unwrap_or_default();
         let words = words(&bare.replace('#', " number "));
-        let is_owned = |first: &String| {
-            OWNERS.split(' ').any(|owner| first.strip_suffix('s').unwrap_or(first) == owner)
-        };
+        let is_owned = |first: &String| among(OWNERS, first.strip_suffix('s').unwrap_or(first));
         let unowned = words.split_first().filter(|(first, _)| is_owned(first)).map(|it| it.1);
         let whole = words.concat();
         let (latin, other): (String, String) = whole.chars().partition(char::is_ascii);

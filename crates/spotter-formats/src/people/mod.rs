@@ -5,23 +5,21 @@ mod names;
 mod status;
 mod topic;
 
-use spotter_core::code::Code;
-use spotter_core::fault::{Fault, Faults};
 use spotter_core::text;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 pub use heading::{Role, Roles};
 pub use names::Names;
 pub use topic::{Topic, mentions_health};
 
-use crate::Source;
-use crate::table::{Row, Table};
+use crate::table::{Row, unaccented};
 
 /// The words of a heading or a cell, in lower case and without accents.
 fn words(cell: &str) -> Vec<String> {
-    let plain: String = cell.nfkd().filter(|&letter| !is_combining_mark(letter)).collect();
-    text::key(&plain).split('_').filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    text::key(&unaccented(cell))
+        .split('_')
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 /// Whether one of `words` is in `list`. There, `injur*` is a word's start, and Chinese, which
@@ -34,21 +32,9 @@ fn has_any(words: &[String], list: &str) -> bool {
     })
 }
 
-/// The columns that the person said to ignore. A heading that the sheet lacks is a fault.
-pub fn ignored_columns(source: &Source, table: &Table) -> Result<Vec<usize>, Faults> {
-    let (mut faults, mut ignored, header) = (Faults::default(), Vec::new(), &table.header);
-    for name in source.ignored_columns().iter().take(Faults::ENOUGH) {
-        let (before, key) = (ignored.len(), text::squashed(name));
-        let is_it =
-            |&at: &usize| !header.cell(at).is_empty() && text::squashed(header.cell(at)) == key;
-        ignored.extend((0..header.cells.len()).filter(is_it));
-        if ignored.len() == before {
-            let message = format!("has no column {} to ignore", text::quoted(name));
-            let fault = Fault::new(Code::UnknownColumn, message).in_file(&table.file);
-            faults.push(fault.suggesting(text::nearest(name, header.words())));
-        }
-    }
-    faults.or(ignored)
+/// Whether `heading` is over people's names or ids.
+pub fn heads_names(heading: &str) -> bool {
+    Role::of(heading).is_some_and(|role| role == Role::Id || role.is_of_the_name())
 }
 
 /// Whether a report put `row` among its people: its header again, a total, or a line of its own.

@@ -4,6 +4,7 @@ use spotter_core::catalog::Joint;
 use spotter_core::vocab::Vocabulary;
 
 use super::{Role, has_any, words};
+use crate::among;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Topic {
@@ -94,7 +95,7 @@ pub fn mentions_health(cell: &str) -> bool {
 fn is_office_word(word: &str) -> bool {
     let word = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let forms = [Some(word), word.strip_suffix('s'), word.strip_suffix("es")];
-    word.is_empty() || OFFICE.split(' ').any(|known| forms.contains(&Some(known)))
+    word.is_empty() || forms.into_iter().flatten().any(|form| among(OFFICE, form))
 }
 
 fn is_near_a_limit(word: &str) -> bool {

@@ -108,6 +108,37 @@ mod tests {
     }
 
     #[test]
+    fn a_row_of_units_is_no_patient_and_another_unit_is_refused() {
+        let read = |headings, units| intake(&format!("id,{headings}\n,{units}\na,60,70,9"), None);
+        let plain = intake("id,age,weight_kg,stands\na,60,70,9", None).unwrap();
+        assert_eq!(read("age,weight_kg,stands", "years,(kg),reps").unwrap(), plain);
+        assert_eq!(read("Age,Weight,Stands", "-,kg,").unwrap(), plain);
+        for units in ["months,kg,reps", "years,lb,reps", "years,kg,s"] {
+            let faults = read("age,weight_kg,stands", units).unwrap_err();
+            assert_eq!(faults.0[0].code, Code::UnknownUnit, "{units}");
+        }
+        assert!(read("age,weight,stands", "years,lb,reps").is_err());
+    }
+
+    #[test]
+    fn a_column_can_be_ignored_unless_it_may_bear_on_safety() {
+        let read = |heading: &str, ignored: &[&str]| {
+            let source = Source::new("clinic.csv", format!("id,age,{heading}\na,60,yes")).unwrap();
+            let table = table(&source.ignoring(ignored.iter().copied())).unwrap();
+            let sheet = Sheet::new(&table, None, date(2026, 6, 1));
+            sheet.and_then(|it| it.intake(&table.rows[0])).map_err(|it| it.to_string())
+        };
+        for heading in ["Phone", "Physio", "KOOS pain total"] {
+            assert!(read(heading, &[]).unwrap_err().contains("--ignore-column"), "{heading}");
+            assert_eq!(read(heading, &[heading]).unwrap(), intake("id,age\na,60", None).unwrap());
+        }
+        for heading in ["Red flags", "Red flgs", "Flags", "Conditons", "Medication", "Notes"] {
+            let refusal = read(heading, &[heading]).unwrap_err();
+            assert!(refusal.contains("can't be ignored") && !refusal.contains("--"), "{refusal}");
+        }
+    }
+
+    #[test]
     fn a_word_is_the_same_answer_on_either_scale() {
         let text = "s1,s4,p1,p2,p3,q2\nAlways,Always,weekly,Mild,嚴重,Not at all";
         for scale in [None, Some(Scale::ZeroToFour), Some(Scale::OneToFive)] {

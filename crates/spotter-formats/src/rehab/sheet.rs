@@ -5,12 +5,14 @@ use spotter_core::caps::Cap;
 use spotter_core::code::Code;
 use spotter_core::fault::{Fault, Faults};
 use spotter_core::rehab::{Intake, Item, Scale};
+use spotter_core::text;
 use spotter_core::vocab::Vocabulary;
 
 use super::answers;
 use crate::Source;
 use crate::table::date::{self, DateOrder, Evidence};
-use crate::table::{Columns, Field, Row, Shape, Table};
+use crate::table::unit::Label;
+use crate::table::{Columns, Field, Row, Shape, Table, may_bear_on_safety};
 
 const PATIENTS: Cap = Cap::new(50_000, "patients");
 
@@ -33,7 +35,7 @@ const FIELDS: &[Field] = fields![
     "id" => ["patient id", "patient", "user id"],
     "name" => ["patient name"],
     DAY => ["date", "visit date", "assessment date"],
-    "demographics.age" => [],
+    "demographics.age" => ["age years", "age in years"],
     BORN => ["dob", "birth date", "born"],
     "demographics.gender" => ["sex"],
     "demographics.height_cm" => [],
@@ -66,7 +68,19 @@ const SHAPE: Shape = Shape {
     rows: PATIENTS,
     is_heading: |cell| path_of(cell).is_some(),
     is_its_header: |header| header.words().filter_map(path_of).any(is_finding),
+    heads_names: |cell| path_of(cell).is_some_and(|path| FREE_TEXT.contains(&path)),
 };
+
+/// What the screen for red flags, and the limits of a plan, are made from.
+const SAFETY: [&str; 7] = [
+    RED_FLAGS,
+    "pain",
+    "falls_last_year",
+    "can_get_to_floor",
+    "can_lie_flat",
+    "has_heart_or_lung_disease",
+    "conditions",
+];
 
 /// Here `NA` and `-` are text like any other.
 const FREE_TEXT: [&str; 3] = ["id", "name", "notes"];
@@ -81,6 +95,36 @@ const UNITS: [(&str, &str); 3] = [
 fn path_of(heading: &str) -> Option<&'static str> {
     let as_item = || Field::find(FIELDS, answers::item(heading)?.as_str());
     Field::find(FIELDS, heading).or_else(as_item).map(|field| field.path)
+}
+
+/// The field of a column, by its heading and any unit under that: `Weight` over `kg`.
+fn path_at(table: &Table, column: usize, heading: &str) -> Result<&'static str, Fault> {
+    let with_unit = || path_of(&format!("{heading} {}", table.units.as_ref()?.cell(column)));
+    path_of(heading).or_else(with_unit).map_or_else(|| Ok(Field::named(FIELDS, heading)?.path), Ok)
+}
+
+fn is_for_safety(heading: &str) -> bool {
+    let key = text::key(heading);
+    // The questionnaire's totals, and the name of the clinician, only sound like it.
+    let is_harmless = key.starts_with("koos") || key.starts_with("physio");
+    // The notes are read for red flags too.
+    key.contains("flag")
+        || path_of(heading) == Some("notes")
+        || !is_harmless && may_bear_on_safety(heading, FIELDS, &SAFETY)
+}
+
+/// Refuses a unit under the header that is not the one which its column is read in.
+fn check_unit(table: &Table, column: usize, path: &str) -> Result<(), Fault> {
+    let Some(label) = table.label(column) else { return Ok(()) };
+    let unit = UNITS.iter().find(|(known, _)| *known == path).map(|&(_, unit)| unit);
+    let why = match (unit, label) {
+        (Some(unit), _) if Label::of(unit) == Some(label) => return Ok(()),
+        (Some(unit), _) => format!("is not the unit of this column; give its values in {unit}"),
+        (None, Label::Date | Label::Reps | Label::Count) => return Ok(()),
+        (None, Label::Rating) if path == "pain" => return Ok(()),
+        (None, _) => "is no unit of this column; take it out, or leave the column out".into(),
+    };
+    Err(table.wrong_unit(column, &why))
 }
 
 /// What only an assessment has, and no list of names or page of notes.
@@ -117,16 +161,15 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// Without an `order`, the dates must show theirs.
     pub fn new(table: &'a Table, order: Option<DateOrder>, today: Date) -> Result<Self, Faults> {
-        let columns = table.columns_by(|_, heading| match path_of(heading) {
-            None => Field::named(FIELDS, heading).map(|field| Some(field.path)),
-            path => Ok(path),
-        })?;
+        let columns = table.columns_or_ignored(|at, it| path_at(table, at, it), is_for_safety)?;
+        let wrong_unit = |at| check_unit(table, at, columns.path(at)?).err();
+        Faults((0..table.header.cells.len()).filter_map(wrong_unit).collect()).or(())?;
         let column = |path: &str| columns.column(path);
         let item = |at| Some((at, columns.path(at)?.strip_prefix("answers.")?.parse().ok()?));
         let items = (0..table.header.cells.len()).filter_map(item).collect();
         let dates: Vec<usize> = [BORN, DAY].into_iter().filter_map(column).collect();
         let date_cells = table.rows.iter().flat_map(|row| dates.iter().map(|&at| row.cell(at)));
-        let mut evidence = Evidence::new(order, today);
+        let mut evidence = Evidence::new(order, date::ANY_ORDER, today);
         date_cells.for_each(|cell| evidence.add(cell));
         let date_orders = evidence.orders();
         let who = column("id").or_else(|| column("name"));

@@ -21,14 +21,9 @@ pub struct OtherSheet {
 }
 
 impl<'a> Book<'a> {
-    /// A number that a workbook shows with a word that `is_unit` is read with that word.
-    pub fn open(
-        source: &'a Source,
-        shape: &Shape,
-        is_unit: fn(&str) -> bool,
-    ) -> Result<Self, Fault> {
+    pub fn open(source: &'a Source, shape: &Shape) -> Result<Self, Fault> {
         let book = if source.is_workbook() {
-            workbook::read(source, shape, is_unit).and_then(|(meant, others)| {
+            workbook::read(source, shape).and_then(|(meant, others)| {
                 let open =
                     |(name, rows)| Stream::open(source, name, AllRows::Workbook(rows), shape);
                 Ok(Self { streams: meant.into_iter().map(open).collect::<Result<_, _>>()?, others })
@@ -54,7 +49,7 @@ impl Table {
         source: &Source,
         shape: &Shape,
     ) -> Result<(Self, Vec<OtherSheet>), Fault> {
-        let Book { streams, others } = Book::open(source, shape, |_| false)?;
+        let Book { streams, others } = Book::open(source, shape)?;
         match <[Stream<'_>; 1]>::try_from(streams) {
             Ok([only]) => Ok((only.into_table()?, others)),
             Err(several) => {

@@ -7,6 +7,8 @@ use spotter_core::fault::Fault;
 use spotter_core::text;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::among;
+
 /// A number with a decimal point or a decimal comma. `1,234` could be either, and is refused.
 pub fn number(cell: &str) -> Result<f64, Fault> {
     let cell = cell.trim();
@@ -77,9 +79,8 @@ pub fn yes_or_no(cell: &str) -> Result<bool, Fault> {
         "true yes y 1 x on wahr ja vrai oui verdadero sí si sì vero verdadeiro sim 是";
     const NO: &str = "false no n 0 off falsch nein faux non falso não 否";
     let word = text::narrowed(cell.trim()).to_lowercase();
-    let is_among = |words: &str| words.split(' ').any(|known| known == word);
-    if word.is_empty() || is_among(NO) || is_among(YES) {
-        return Ok(is_among(YES));
+    if word.is_empty() || among(NO, &word) || among(YES, &word) {
+        return Ok(among(YES, &word));
     }
     Err(Fault::new(Code::InvalidValue, format!("{} is not yes or no", text::quoted(cell))))
 }

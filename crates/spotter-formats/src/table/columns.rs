@@ -17,12 +17,8 @@ const ALIKE: f64 = 0.7;
 const LISTED: usize = 40;
 
 impl Table {
-    /// Matches each heading to one of `fields`. An unknown or repeated heading is a fault.
-    pub fn columns(&self, fields: &'static [Field]) -> Result<Columns<'_>, Faults> {
-        self.columns_by(|_, heading| Field::named(fields, heading).map(|field| Some(field.path)))
-    }
-
     /// `path_of` gives the field for a column and its heading, or none to pass the column over.
+    /// A field that is given twice is a fault.
     pub fn columns_by(
         &self,
         path_of: impl Fn(usize, &str) -> Result<Option<&'static str>, Fault>,

@@ -12,6 +12,7 @@ use spotter_core::vocab::Vocabulary;
 use spotter_core::{text, vocabulary};
 
 use super::month;
+use crate::among;
 
 vocabulary! {
     /// How to read a date such as 03/04/2026 or 26/03/04.
@@ -55,13 +56,9 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// An order that is `stated` stands, whatever the dates show.
-    pub fn new(stated: Option<DateOrder>, today: Date) -> Self {
-        Self::among(stated.as_ref().map_or(ANY_ORDER, std::slice::from_ref), today)
-    }
-
-    /// For an app that writes only these `orders`.
-    pub fn among(orders: &[DateOrder], today: Date) -> Self {
+    /// An order that is `stated` stands, whatever the dates show. Otherwise it is one of `orders`.
+    pub fn new(stated: Option<DateOrder>, orders: &[DateOrder], today: Date) -> Self {
+        let orders = stated.as_ref().map_or(orders, std::slice::from_ref);
         Self { past: orders.to_vec(), possible: orders.to_vec(), latest: latest_day(today) }
     }
 
@@ -98,7 +95,7 @@ pub fn moment(cell: &str, orders: &[DateOrder]) -> Result<DateTime, Fault> {
         Fault::new(code, format!("{} {why}; write it as YYYY-MM-DD", text::quoted(cell)))
     };
     let invalid = || refuse(Code::InvalidDate, "is not a date");
-    if let Some(moment) = from_iso(cell).or_else(|| from_serial(cell)) {
+    if let Some(moment) = from_machine(cell) {
         return Ok(moment);
     }
     let parts = Parts::of(cell).ok_or_else(invalid)?;
@@ -120,14 +117,14 @@ pub fn is_written_date(cell: &str) -> bool {
 
 /// The time of day in a cell, which may hold a date too.
 pub fn time_of_day(cell: &str) -> Option<Time> {
-    let whole = from_iso(cell).or_else(|| from_serial(cell));
-    whole.map(DateTime::time).or_else(|| Parts::of(cell)?.time)
+    from_machine(cell).map(DateTime::time).or_else(|| Parts::of(cell)?.time)
 }
 
-/// What is the same in two cells of one day, whatever their times, before the order is known.
-pub fn day_key(cell: &str) -> String {
-    let whole = from_iso(cell).or_else(|| from_serial(cell)).map(|it| it.date().to_string());
-    whole.or_else(|| Some(Parts::of(cell)?.date)).unwrap_or_else(|| cell.to_owned())
+/// What is the same in two cells of one day before the order is known, and the cell's time.
+pub fn day_and_time(cell: &str) -> (String, Option<Time>) {
+    let whole = from_machine(cell).map(|it| (it.date().to_string(), Some(it.time())));
+    let parted = whole.or_else(|| Parts::of(cell).map(|parts| (parts.date, parts.time)));
+    parted.unwrap_or_else(|| (cell.to_owned(), None))
 }
 
 /// The very moment that a cell names, to the second, if it has an offset or says UTC.
@@ -149,6 +146,11 @@ pub fn offer_orders(mut fault: Fault, cell: &str, orders: &[DateOrder]) -> Fault
 
 fn is_year_first(cell: &str) -> bool {
     cell.as_bytes().get(..4).is_some_and(|start| start.iter().all(u8::is_ascii_digit))
+}
+
+/// The spellings that programs write, which have one reading.
+fn from_machine(cell: &str) -> Option<DateTime> {
+    from_iso(cell).or_else(|| from_serial(cell))
 }
 
 fn from_iso(cell: &str) -> Option<DateTime> {
@@ -185,7 +187,7 @@ impl Parts {
         let (rest, clock) = without_clock(&cell);
         let (mut date, mut half): (Vec<String>, _) = (Vec::new(), "");
         for word in runs(&rest) {
-            let among = |words: &str| words.split(' ').any(|known| known == word);
+            let among = |words| among(words, word);
             if word.starts_with(|letter: char| letter.is_ascii_digit()) {
                 date.push(word.to_owned());
             } else if among(MORNING) || among(AFTERNOON) {
@@ -342,7 +344,7 @@ mod tests {
 
     /// The first of `cells`, read beside the others on 10 June 2026.
     fn first_of(cells: &[&str], stated: Option<DateOrder>) -> String {
-        let mut evidence = Evidence::new(stated, date(2026, 6, 10));
+        let mut evidence = Evidence::new(stated, ANY_ORDER, date(2026, 6, 10));
         cells.iter().for_each(|cell| evidence.add(cell));
         day(cells[0], &evidence.orders())
             .map_or_else(|fault| fault.code.to_string(), |day| day.to_string())

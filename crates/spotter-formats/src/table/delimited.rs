@@ -8,7 +8,7 @@ use spotter_core::caps::Cap;
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
 
-use super::{COLUMNS, HEADER_WITHIN, Row, Shape, check_length, find_header};
+use super::{CELL_LENGTH, COLUMNS, HEADER_WITHIN, Row, Shape, check_length, find_header};
 use crate::Source;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -46,7 +46,8 @@ impl<'a> Delimited<'a> {
             find_header(&top, shape).map_or(0, |(_, count)| count)
         };
         let separator = SEPARATORS.into_iter().min_by_key(|&each| Reverse(headings(each)));
-        Ok(Self { separator: separator.unwrap_or(b','), text })
+        let separator = separator.unwrap_or(b',');
+        Ok(Self { text: without_blank_end(text, separator), separator })
     }
 
     /// The rows that aren't blank.
@@ -54,10 +55,15 @@ impl<'a> Delimited<'a> {
         Records::new(&self.text, self.separator)
     }
 
-    /// Whether more than `most` rows aren't blank. It copies no cell, so as to answer quickly.
-    pub fn has_more_rows_than(&self, most: usize) -> bool {
+    /// Refuses more than `limit` rows after the first few `above`. It copies no cell, so as to
+    /// answer quickly.
+    pub fn check_rows(&self, above: usize, limit: Cap) -> Result<(), Fault> {
+        if line_ends(&self.text) < above + limit.most {
+            return Ok(());
+        }
         let mut records = Records::new(&self.text, self.separator);
-        line_ends(&self.text) >= most && (0..=most).all(|_| records.advance() == Ok(true))
+        let rows = (0..=above + limit.most).take_while(|_| records.advance() == Ok(true));
+        limit.check(rows.count().saturating_sub(above))
     }
 
     pub fn mend_quotes(&mut self, mend: MendQuotes) {
@@ -74,6 +80,24 @@ fn with_lone_crs_as_lf(text: Cow<'_, str>) -> Cow<'_, str> {
         return text;
     }
     lines().collect::<Vec<_>>().join("\n").replace('\r', "\n").into()
+}
+
+/// A spreadsheet may save a million empty rows under its last, and each would be parsed.
+fn without_blank_end(text: Cow<'_, str>, separator: u8) -> Cow<'_, str> {
+    let mut filled = text.as_bytes();
+    while let [rest @ .., last] = filled
+        && (*last == separator || matches!(last, b'\n' | b'\r'))
+    {
+        filled = rest;
+    }
+    let end = text[filled.len()..].find('\n').map_or(text.len(), |at| filled.len() + at + 1);
+    match text {
+        Cow::Borrowed(text) => text[..end].into(),
+        Cow::Owned(mut text) => {
+            text.truncate(end);
+            text.into()
+        }
+    }
 }
 
 fn line_ends(text: &str) -> usize {
@@ -126,7 +150,9 @@ impl<'a> Records<'a> {
 
     fn row(&self) -> Result<Row, Fault> {
         COLUMNS.check(self.record.len())?;
-        self.record.iter().try_for_each(check_length)?;
+        if self.record.as_slice().len() > CELL_LENGTH.most {
+            self.record.iter().try_for_each(check_length)?;
+        }
         let cells = self.record.iter().map(|cell| unquoted(cell).to_owned()).collect();
         Ok(Row { line: self.line, cells, written: Some(self.record.len()) })
     }
@@ -161,7 +187,12 @@ mod tests {
     fn try_read(text: &str) -> Result<Table, String> {
         let source = Source::new("roster.csv", text.to_owned()).unwrap();
         let is_heading = |cell: &str| ["Name", "Level"].contains(&cell);
-        let shape = Shape { rows: CLIENTS, is_heading, is_its_header: |_| true };
+        let shape = Shape {
+            rows: CLIENTS,
+            is_heading,
+            is_its_header: |_| true,
+            heads_names: |it| it == "Name",
+        };
         Table::read(&source, &shape).map_err(|fault| fault.to_string())
     }
 

@@ -1,5 +1,5 @@
 //! Spreadsheets as people save them: CSV with any usual separator, or XLSX,
-//! with titles above the header and empty rows anywhere.
+//! with titles above the header, a row of units under it, and empty rows anywhere.
 
 mod book;
 mod budget;
@@ -7,21 +7,25 @@ pub mod cell;
 mod columns;
 pub mod date;
 mod delimited;
+mod ignored;
 mod month;
 mod sheets;
 mod stream;
 #[cfg(test)]
 pub(crate) mod tests;
+pub(crate) mod unit;
 mod workbook;
 
 use spotter_core::caps::{Cap, NAME_LENGTH};
 use spotter_core::fault::Fault;
 use spotter_core::text;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 pub use book::{Book, OtherSheet};
 pub use columns::{Columns, Field};
 pub use delimited::MendQuotes;
+pub(crate) use ignored::{how_to_ignore, may_bear_on_safety};
 pub use sheets::{is_same_sheet, which_sheet};
 pub use stream::Stream;
 
@@ -36,6 +40,8 @@ pub struct Shape {
     pub is_heading: fn(&str) -> bool,
     /// Whether a sheet under this header could be the one that is meant, and is no page of notes.
     pub is_its_header: fn(&Row) -> bool,
+    /// Whether this heading is over names or ids, where `Min` is somebody and no unit.
+    pub heads_names: fn(&str) -> bool,
 }
 
 impl Shape {
@@ -71,6 +77,10 @@ pub struct Table {
     /// Its name, in a workbook that has others.
     pub sheet: Option<String>,
     pub header: Row,
+    /// The row under the header, if it only gives the columns' units.
+    pub units: Option<Row>,
+    /// The columns that the person said not to read.
+    pub ignored: Vec<usize>,
     pub rows: Vec<Row>,
 }
 
@@ -91,7 +101,11 @@ impl Table {
 
 /// Only the letters and digits, in lower case and without accents.
 pub(crate) fn folded(words: &str) -> String {
-    text::squashed(&words.nfkd().collect::<String>())
+    text::squashed(&unaccented(words))
+}
+
+pub(crate) fn unaccented(words: &str) -> String {
+    words.nfkd().filter(|&letter| !is_combining_mark(letter)).collect()
 }
 
 fn check_length(cell: &str) -> Result<(), Fault> {

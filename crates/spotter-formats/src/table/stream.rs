@@ -9,7 +9,7 @@ use spotter_core::text;
 
 use super::budget::Budget;
 use super::delimited::{Delimited, MendQuotes};
-use super::{HEADER_WITHIN, Row, Shape, Table, find_header};
+use super::{HEADER_WITHIN, Row, Shape, Table, find_header, ignored, unit};
 use crate::Source;
 
 pub struct Stream<'a> {
@@ -47,12 +47,14 @@ impl<'a> Stream<'a> {
             Some(name) => Fault::new(code, message).at(format!("sheet {}", text::quoted(name))),
             None => Fault::new(code, message),
         };
-        // A bad row below the header is reported when the rows are read.
-        let top = || all.iter().take(HEADER_WITHIN);
-        let mut titles: Vec<Row> = top().map_while(Result::ok).collect();
+        let mut top = all.iter().take(HEADER_WITHIN + 1);
+        let mut titles = Vec::new();
+        let read = top.try_for_each(|row| row.map(|row| titles.push(row)));
+        drop(top);
         let header = find_header(&titles, shape);
-        if let Some(fault) = header.is_none().then(|| top().find_map(Result::err)).flatten() {
-            return Err(fault);
+        // A bad row below the header is reported when the rows are read.
+        if header.is_none() {
+            read?;
         }
         let first = titles.first().ok_or_else(|| refuse(Code::EmptyFile, "is empty".into()))?;
         let (at, _) = header.ok_or_else(|| {
@@ -62,26 +64,32 @@ impl<'a> Stream<'a> {
                 format!("has no header row with a known column; it starts {first}"),
             )
         })?;
-        let header = titles.swap_remove(at);
+        let header = titles[at].clone();
+        let units =
+            titles.get(at + 1).filter(|it| unit::is_row_of_units(it, &header, shape)).cloned();
         titles.truncate(at);
-        let table = Table { file: source.name().to_owned(), sheet, header, rows: Vec::new() };
+        let ignored = ignored::positions(source.ignored_columns(), &header)?;
+        let file = source.name().to_owned();
+        let table = Table { file, sheet, header, units, ignored, rows: Vec::new() };
         Ok(Self { table, titles, all, limit: shape.rows })
+    }
+
+    /// How many rows come before the first of the body.
+    fn above(&self) -> usize {
+        self.titles.len() + 1 + usize::from(self.table.units.is_some())
     }
 
     /// The rows under the header, from the start each time. Stop at the first fault.
     pub fn rows(&self) -> impl Iterator<Item = Result<Row, Fault>> {
-        iter::zip(self.all.iter().skip(self.titles.len() + 1), 1..).map(|(row, count)| {
+        iter::zip(self.all.iter().skip(self.above()), 1..).map(|(row, count)| {
             self.limit.check(count).and(row).map_err(|fault| fault.in_file(&self.table.file))
         })
     }
 
     /// Refuses too many rows before any is read.
     pub fn check_rows(&self) -> Result<(), Fault> {
-        let most = self.titles.len() + 1 + self.limit.most;
-        let is_over =
-            matches!(&self.all, AllRows::Delimited(text) if text.has_more_rows_than(most));
-        let rows = if is_over { usize::MAX } else { 0 };
-        self.limit.check(rows).map_err(|fault| fault.in_file(&self.table.file))
+        let AllRows::Delimited(text) = &self.all else { return Ok(()) };
+        text.check_rows(self.above(), self.limit).map_err(|fault| fault.in_file(&self.table.file))
     }
 
     /// For the file of an app that is known to quote its cells wrongly.
@@ -93,8 +101,9 @@ impl<'a> Stream<'a> {
 
     pub(super) fn into_table(self) -> Result<Table, Fault> {
         let in_file = |fault: Fault| fault.in_file(&self.table.file);
+        let above = self.above();
         let rows = if let AllRows::Workbook(mut rows) = self.all {
-            rows.drain(..=self.titles.len());
+            rows.drain(..above);
             self.limit.check(rows.len()).map_err(in_file)?;
             rows
         } else {

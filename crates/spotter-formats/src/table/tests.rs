@@ -163,3 +163,23 @@ fn a_patient_row_that_has_slipped_is_refused_and_a_dash_is_no_screening() {
         assert_eq!(sheet.intake(row).unwrap_err().0[0].code, Code::ShortRow);
     }
 }
+
+#[test]
+fn a_row_of_units_is_nobody_and_a_name_like_a_unit_is_somebody() {
+    let today = jiff::civil::date(2026, 6, 1);
+    let members = |source: &Source| {
+        let people = crate::members::read(source, None, today).unwrap().people;
+        people.into_iter().map(|it| it.member.name).collect::<Vec<_>>()
+    };
+    for (under, names) in
+        [(",,years", &["Ann"][..]), ("-,-,(yrs)", &["Ann"]), ("Min,m,", &["Min", "Ann"])]
+    {
+        let text = format!("Name,Sex,Age\n{under}\nAnn,f,40");
+        assert_eq!(members(&Source::new("a.csv", text.as_str()).unwrap()), names);
+        assert_eq!(members(&workbook_of(&[("All", &text)])), names);
+        let roster = roster::read(&Source::new("a.csv", text).unwrap()).unwrap();
+        assert_eq!(roster.request.clients.len(), names.len());
+    }
+    let catalogue = Source::new("a.csv", "name,worth\n,points\nKeg Toss,").unwrap();
+    assert_eq!(crate::catalog::read(&catalogue, Default::default()).unwrap().entries.len(), 1);
+}

@@ -9,6 +9,7 @@ use spotter_core::fault::Fault;
 
 use super::budget::{Budget, TEXT_BYTES};
 use super::sheets::{self, Sheet};
+use super::unit::is_unit;
 use super::{COLUMNS, HEADER_WITHIN, OtherSheet, Row, Shape, check_length};
 use crate::Source;
 
@@ -24,11 +25,7 @@ type Named = (Option<String>, Vec<Row>);
 
 /// The sheets that `source` names, or else the visible ones that could be meant, and then the
 /// others. At least one is meant.
-pub(super) fn read(
-    source: &Source,
-    shape: &Shape,
-    is_unit: fn(&str) -> bool,
-) -> Result<(Vec<Named>, Vec<OtherSheet>), Fault> {
+pub(super) fn read(source: &Source, shape: &Shape) -> Result<(Vec<Named>, Vec<OtherSheet>), Fault> {
     check_unpacked_size(source.bytes())?;
     let mut workbook = Workbook::new(Cursor::new(source.bytes())).map_err(unreadable)?;
     let all = workbook.sheet_names();
@@ -39,7 +36,7 @@ pub(super) fn read(
         [] => shown.clone(),
         asked => sheets::named(&all, asked)?,
     };
-    let (most, mut budget) = (shape.rows.most + HEADER_WITHIN + 1, Budget::default());
+    let (most, mut budget) = (shape.rows.most + HEADER_WITHIN + 2, Budget::default());
     let (mut meant, mut rest) = (Vec::new(), Vec::new());
     for name in &names {
         let rows = sheet_rows(&mut workbook, name, most, &mut budget)?;
@@ -52,7 +49,7 @@ pub(super) fn read(
         return Err(Fault::new(Code::EmptyFile, "is empty"));
     }
     for sheet in meant.iter_mut().filter(|sheet| sheet.has_body()) {
-        add_units(&mut workbook, sheet, is_unit, &mut budget)?;
+        add_units(&mut workbook, sheet, &mut budget)?;
         let merged = workbook.merge_cells_by_sheet_name(&sheet.name).map_err(unreadable)?;
         fill_down(sheet.body(), &merged, &mut budget)?;
     }
@@ -72,7 +69,6 @@ pub(super) fn read(
 fn add_units(
     workbook: &mut Workbook<'_>,
     sheet: &mut Sheet,
-    is_unit: fn(&str) -> bool,
     budget: &mut Budget,
 ) -> Result<(), Fault> {
     let mut cells = workbook.worksheet_cells_reader(&sheet.name).map_err(unreadable)?;

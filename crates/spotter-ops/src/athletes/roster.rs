@@ -30,7 +30,12 @@ impl Context {
     /// It is an error if somebody may or may not be a stored athlete, or if everyone is on hold.
     pub async fn roster(&self, clients: &[Client]) -> Result<Roster> {
         caps::CLIENTS.check(clients.len()).map_err(|fault| fault.at("clients"))?;
-        let claims: Vec<Claim> = clients.iter().map(Claim::of).collect();
+        // A claim folds its name in several ways, which is slow on one that is far too long.
+        let claim = |client: &Client| {
+            let length = client.name.as_deref().map_or(0, |name| name.trim().chars().count());
+            caps::NAME_LENGTH.check(length).map(|()| Claim::of(client)).map_err(|it| it.at("name"))
+        };
+        let claims = Faults::each(clients, claim).map_err(|faults| faults.at("clients"))?;
         let mut candidates = Candidates::read(&mut self.read(), &claims).await?;
         candidates.athletes.retain(|athlete| self.check_reach(&athlete.id).is_ok());
         let records = identify(&candidates.register(), &claims)?;

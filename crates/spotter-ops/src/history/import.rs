@@ -202,7 +202,10 @@ impl Operation for ImportHistory {
             .collect();
         let terms = Terms { catalog: &catalog, assumed: export.assumed, on_clash };
         let (incoming, zone) = (export.workouts, context.zone());
-        let in_file = |error: Error| error.in_file(file.0.name());
+        let in_file = |error: Error| Error {
+            columns: export.columns.clone().into(),
+            ..error.in_file(file.0.name())
+        };
 
         let changes = if dry_run {
             let delta = Delta::find(&mut context.read(), &athlete, incoming, terms, &zone).await;

@@ -10,24 +10,21 @@ use spotter_core::fault::Faults;
 use spotter_core::ids::ExerciseId;
 use spotter_core::text;
 use spotter_core::warning::Warning;
-use spotter_formats::Source;
 
 use super::add::check_text;
 use super::{Edit, merged, numbering};
+use crate::history::Upload;
 use crate::{Context, Lane, Operation, Result, Role};
 
-/// Adds many exercises, all or none. One that was imported before is updated and keeps its id.
+/// Adds a file's exercises, all or none. One that was imported before is updated and keeps its id.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImportExercises {
-    pub exercises: Vec<Entry>,
-}
-
-impl ImportExercises {
     /// From free-exercise-db, the Functional Fitness spreadsheet, or Spotter's own JSON or sheet.
-    pub fn from_file(source: &Source) -> Result<Self> {
-        Ok(Self { exercises: spotter_formats::catalog::read(source, Trust::Checked)?.entries })
-    }
+    pub file: Upload,
+    /// The headings of columns not to read. One that may bear on safety can't be ignored.
+    #[serde(default)]
+    pub ignore_column: Vec<String>,
 }
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
@@ -49,7 +46,8 @@ impl Operation for ImportExercises {
 
     async fn perform(self, context: &Context) -> Result<Imported> {
         context.check_in_person("import a catalogue")?;
-        let mut entries = self.exercises;
+        let source = self.file.0.ignoring(self.ignore_column);
+        let mut entries = spotter_formats::catalog::read(&source, Trust::Checked)?.entries;
         check(&entries).map_err(|faults| faults.at("exercises"))?;
         let mut edit = Edit::begin(context).await?;
         let mut report = Imported::default();

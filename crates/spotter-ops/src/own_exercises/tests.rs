@@ -55,6 +55,7 @@ async fn the_version_that_came_with_a_credential_serves_once_and_never_after_a_w
 
 #[tokio::test]
 async fn an_assistant_adds_and_maps_but_changes_nothing_that_a_limit_rests_on() {
+    let file = crate::history::Upload(spotter_formats::Source::new("a.json", "[]").unwrap());
     let person = Context::new(testing::database().await, None);
     let actor = Actor { is_assistant: true, ..person.actor.clone() };
     let assistant = person.acting_as(person.business.clone(), actor);
@@ -75,7 +76,7 @@ async fn an_assistant_adds_and_maps_but_changes_nothing_that_a_limit_rests_on() 
         assistant.run(map(None)).await.err(),
         assistant.run(alias("goblet-squat")).await.err(),
         assistant.run(HideExercises { exercises: vec![], unhide: true }).await.err(),
-        assistant.run(ImportExercises { exercises: vec![] }).await.err(),
+        assistant.run(ImportExercises { file, ignore_column: vec![] }).await.err(),
     ];
     assert_eq!(refusals.map(|error| error.map(|it| it.kind)), [Some(ErrorKind::Forbidden); 7]);
 }

@@ -25,16 +25,19 @@ pub enum Command {
         /// Write a corrected copy as JSON, to look over [default: FILE.suggested.json, in this folder]
         #[arg(long, value_name = "OUT")]
         suggest: Option<Option<PathBuf>>,
+        /// A column of a sheet not to read, unless it may bear on safety; repeat for more
+        #[arg(long, value_name = "HEADING", requires = "file")]
+        ignore_column: Vec<String>,
     },
 }
 
 impl Command {
     pub async fn run(self, session: &Session) -> Result<Verdict> {
-        let Self::Check { file, suggest } = self;
+        let Self::Check { file, suggest, ignore_column } = self;
         let context = match (file.as_ref().or(session.globals.catalog.as_ref()), suggest) {
             (Some(path), suggest) => {
-                let file =
-                    spotter_formats::catalog::read(&session.globals.open(path)?, Trust::Checked)?;
+                let source = session.globals.open(path)?.ignoring(ignore_column);
+                let file = spotter_formats::catalog::read(&source, Trust::Checked)?;
                 if let Some(out) = suggest {
                     write_suggestion(&file, &out.unwrap_or_else(|| suggestion_path(path)))?;
                 }

@@ -30,6 +30,9 @@ pub struct Globals {
     /// Use this catalogue (JSON, CSV or XLSX) in place of the built-in one
     #[arg(long, global = true, value_name = "FILE")]
     pub catalog: Option<PathBuf>,
+    /// A column of --catalog's sheet not to read, unless it may bear on safety; repeat for more
+    #[arg(long, global = true, value_name = "HEADING", hide_short_help = true)]
+    ignore_catalog_column: Vec<String>,
     /// The sheet to read, of a workbook that has several. Repeat it for --catalog's or a history's
     #[arg(long = "sheet", global = true, value_name = "NAME")]
     sheets: Vec<String>,
@@ -53,8 +56,10 @@ impl Globals {
 
     /// A file that may be a workbook.
     pub fn open(&self, path: &Path) -> Result<Source, Fault> {
-        let source = Source::open(path)?;
-        Ok(match self.sheets.is_empty() && self.catalog.as_deref() == Some(path) {
+        let is_catalog = self.catalog.as_deref() == Some(path);
+        let ignored = self.ignore_catalog_column.iter().filter(|_| is_catalog);
+        let source = Source::open(path)?.ignoring(ignored);
+        Ok(match self.sheets.is_empty() && is_catalog {
             true => source.with_sheets(&self.catalog_sheet),
             false => source.with_sheets(&self.sheets),
         })
@@ -62,7 +67,7 @@ impl Globals {
 
     /// If it needs a sheet named, it takes the first of its own, and leaves the command the rest.
     fn read_catalog(&mut self, path: &Path) -> Result<CatalogFile> {
-        let source = Source::open(path)?;
+        let source = Source::open(path)?.ignoring(&self.ignore_catalog_column);
         let faults = match catalog::read(&source, self.trust()) {
             Ok(file) => return Ok(file),
             Err(faults) => faults,
@@ -85,6 +90,11 @@ impl Globals {
     }
 }
 
+/// `--ignore-column` is about the command's own file.
+fn with_catalogs_flag(fault: Fault) -> Fault {
+    Fault { message: fault.message.replace("--ignore-column", "--ignore-catalog-column"), ..fault }
+}
+
 pub struct Session {
     pub globals: Globals,
     pub context: Context,
@@ -93,7 +103,10 @@ pub struct Session {
 impl Session {
     pub fn open(mut globals: Globals) -> Result<Self> {
         let catalog = match globals.catalog.clone() {
-            Some(path) => Some(Arc::new(globals.read_catalog(&path)?.catalog)),
+            Some(path) => {
+                let file = globals.read_catalog(&path);
+                Some(Arc::new(file.map_err(|error| error.map_faults(with_catalogs_flag))?.catalog))
+            }
             None => None,
         };
         let mut context = Context::new(globals.database()?, catalog);

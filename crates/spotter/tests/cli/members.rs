@@ -46,3 +46,16 @@ fn a_missing_file_is_no_person_and_a_dry_run_adds_none() {
         sandbox.json(0, &["athletes", "add", id]);
     }
 }
+
+#[test]
+fn a_catalogue_names_the_flag_that_ignores_its_column() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.csv", "Name,Remarks\nKeg Toss,fun");
+    for (command, flag) in [
+        (&["exercises", "import", "own.csv"][..], "--ignore-column"),
+        (&["exercises", "export", "--catalog", "own.csv"], "--ignore-catalog-column"),
+    ] {
+        assert!(sandbox.text(2, command).contains(&format!(r#"{flag} "Remarks""#)));
+        sandbox.text(0, &[command, &[flag, "Remarks"]].concat());
+    }
+}

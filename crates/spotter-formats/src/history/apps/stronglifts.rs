@@ -10,7 +10,7 @@ use crate::history::format::{Format, YEAR_LAST};
 use crate::history::log_row::LogRow;
 use crate::history::measure;
 use crate::history::sheet::{self, Cell, Unpacked};
-use crate::history::unit_words::unit_called;
+use crate::table::unit::unit_called;
 
 pub const FORMAT: Format = Format {
     app: "stronglifts",

@@ -1,5 +1,7 @@
 //! How a person keeps their sheet, as far as all its rows together show.
 
+use std::collections::HashMap;
+
 use jiff::SignedDuration;
 use jiff::civil::Time;
 
@@ -27,6 +29,10 @@ pub struct Habits {
     /// The time on a row is its set's or its exercise's, so that a workout is a day and a title.
     pub clocks_each_set: bool,
     pub has_decimal_commas: bool,
+    /// Some cell is like `3x5 100`, so the last number of `3x10 12` is a weight too.
+    pub ends_sets_in_weight: bool,
+    /// Some cell is like `100,5,5`, so the comma of `130,5` is no decimal mark.
+    pub has_lists_of_numbers: bool,
 }
 
 impl Habits {
@@ -38,7 +44,7 @@ impl Habits {
         above.resize(layout.width, String::new());
         row.cells.resize(row.cells.len().max(layout.width), String::new());
         let is_new_day = !layout.cell(row, Start).is_empty();
-        let is_set = has_numbers(row, layout) && !is_total(row);
+        let is_set = has_numbers(row, layout);
         for slot in self.written_once.iter().filter_map(|&column| layout.slot(column)) {
             let goes_on = match slot.column {
                 Exercise => is_set && !(is_new_day && self.written_once.contains(&Start)),
@@ -56,11 +62,6 @@ impl Habits {
 pub fn has_numbers(row: &Row, layout: &Layout) -> bool {
     let is_number = |it: &Slot| it.column.is_measure() || it.column == Sets;
     layout.all.iter().any(|slot| is_number(slot) && !term::is_blank(row.cell(slot.at)))
-}
-
-pub fn is_total(row: &Row) -> bool {
-    row.words()
-        .any(|text| ["total", "totals", "sum"].iter().any(|it| text.eq_ignore_ascii_case(it)))
 }
 
 /// How often a column is empty on a row with numbers, and whether it ever repeats the row above.
@@ -102,13 +103,15 @@ pub struct Watcher {
     time: Option<Time>,
     counting: Counting,
     leaning: Leaning,
+    /// That of each column, in a sheet with one for each exercise.
+    leanings: HashMap<usize, Leaning>,
     habits: Habits,
     has_ticks: bool,
 }
 
 impl Watcher {
     pub fn see(&mut self, row: &Row, layout: &Layout) {
-        let is_set = has_numbers(row, layout) && !is_total(row);
+        let is_set = has_numbers(row, layout);
         let of = |column| layout.cell(row, column);
         self.rows += usize::from(is_set);
         self.exercises.see(of(Exercise), is_set);
@@ -134,8 +137,18 @@ impl Watcher {
             if term::is_plain_number(text) {
                 continue;
             }
-            if slot.order.is_none() && packed::is_packed(text) {
-                self.leaning.see(text);
+            if packed::is_packed(text) {
+                let habits = &mut self.habits;
+                habits.ends_sets_in_weight =
+                    habits.ends_sets_in_weight || packed::has_loose_weight(text);
+                if slot.order.is_none() || layout.is_wide() {
+                    self.leaning.see(text);
+                }
+                if layout.is_wide() {
+                    self.leanings.entry(slot.at).or_default().see(text);
+                }
+            } else if slot.column == Packed {
+                self.habits.has_lists_of_numbers |= text.matches(',').count() > 1;
             }
             // Only a count that the heading or the column vouches for: `100x5` may be one set.
             let counts_first =
@@ -151,9 +164,12 @@ impl Watcher {
     }
 
     fn see_time(&mut self) {
-        let day = date::day_key(&self.dates.last);
-        let clock = if self.clocks.last.is_empty() { &self.dates.last } else { &self.clocks.last };
-        let time = date::time_of_day(clock);
+        let (day, in_date) = date::day_and_time(&self.dates.last);
+        let time = if self.clocks.last.is_empty() {
+            in_date
+        } else {
+            date::time_of_day(&self.clocks.last)
+        };
         let gap = time.zip(self.time).map(|(now, before)| now.duration_since(before).abs());
         self.habits.clocks_each_set |= day == self.day && gap.is_some_and(|it| it < SAME_WORKOUT);
         (self.day, self.time) = (day, time);
@@ -173,8 +189,13 @@ impl Watcher {
             habits = Habits { has_decimal_commas: habits.has_decimal_commas, ..Habits::default() };
         }
         layout.habits = habits;
-        let has_weights = layout.has(Weight);
+        let (has_weights, is_wide) = (layout.has(Weight), layout.is_wide());
         for slot in layout.all.iter_mut().filter(|it| it.order.is_none()) {
+            if is_wide {
+                slot.order =
+                    self.leanings.get(&slot.at).and_then(|it| it.order_among(&self.leaning));
+                continue;
+            }
             let is_beside_weights = has_weights && slot.column != Weight && slot.nth == 0;
             let order = self.leaning.order(slot.nth > 0 || slot.column == Weight);
             slot.order = order.or(Some(SETS_FIRST).filter(|_| is_beside_weights));

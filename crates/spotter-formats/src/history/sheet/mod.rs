@@ -2,19 +2,23 @@
 //!
 //! `habits` looks at all the rows to see how the sheet is kept. `unpack` then turns each row into
 //! plain sets, with `lists` for `12/10/8`, `packed` for `3x5 @ 60` and `term` for one amount.
+//! `wide` finds the columns of a sheet that has one for each exercise.
 
 mod counting;
 mod habits;
 mod lists;
 mod packed;
+mod share;
 mod term;
 mod unpack;
+pub mod wide;
 
 use spotter_core::fault::Fault;
 use spotter_core::history::SetKind;
 
-pub use habits::{Habits, Watcher, has_numbers, is_total};
-pub use packed::{Order, REPS_FIRST, SETS_FIRST, WEIGHT_FIRST, order_starting};
+pub use habits::{Habits, Watcher, has_numbers};
+pub use packed::{Order, REPS_FIRST, SETS_FIRST, WEIGHT_FIRST, is_packed, order_starting};
+pub use share::Share;
 pub use unpack::{Cell, Unpacked, unpack, unpack_with_failures};
 
 use super::apps::strong;
@@ -22,6 +26,9 @@ use super::format::Column::*;
 use super::format::{Format, RowKind};
 use super::log_row::LogRow;
 use crate::table::{cell, folded};
+
+/// The confidence at which a name is taken for a built-in exercise.
+const SURE: f64 = 0.8;
 
 #[rustfmt::skip]
 pub static SHEET: Format = Format {

@@ -18,6 +18,9 @@ pub const MANY_REPS: f64 = 50.0;
 /// The same for a count of sets.
 const MANY_SETS: f64 = 12.0;
 
+/// Up to this, a number that comes first is a count of sets and no light dumbbell.
+const FEW_SETS: f64 = 6.0;
+
 /// The order of a heading that names these two or three.
 pub fn order_starting(named: &[Column]) -> Option<Order> {
     let rest = SETS_FIRST.iter().filter(|it| !named.contains(it));
@@ -47,8 +50,16 @@ fn starts_term(text: &str) -> bool {
         || after_body_weight(text).is_some()
 }
 
+/// Whether it has a weight with no unit or `@` beside its sets, as `3x5 100` has.
+pub fn has_loose_weight(cell: &str) -> bool {
+    let count = |heavy| chains(cell, heavy).map(|it| it.len());
+    cell.contains(' ') && count(Some(MANY_REPS)) != count(None)
+}
+
 /// None if any part of it isn't understood.
-pub fn chains(cell: &str) -> Option<Vec<Chain>> {
+///
+/// A number that only a space parts from `3x5` is their weight if it is over `heavy`.
+pub fn chains(cell: &str, heavy: Option<f64>) -> Option<Vec<Chain>> {
     let cell = text::narrowed(cell).to_lowercase().replace(" of ", "x").replace(" at ", "@");
     let mut rest = cell.trim().trim_start_matches(['[', '(']).trim_end_matches([']', ')']);
     let (mut chains, mut joint): (Vec<Chain>, _) = (Vec::new(), ';');
@@ -56,6 +67,7 @@ pub fn chains(cell: &str) -> Option<Vec<Chain>> {
         let (written, next_joint, after) = next_term(rest, joint);
         let mut term = Term::read(written)?;
         let has_weight = |chain: &Chain| chain.iter().any(|it| it.column == Some(Weight));
+        let is_load = |term: &Term| heavy.is_some_and(|heavy| is_heavy(term, heavy));
         match (chains.last_mut(), joint) {
             (Some(chain), '@') => {
                 let is_effort = term.bare().is_some_and(|it| it <= 10.0)
@@ -71,6 +83,29 @@ pub fn chains(cell: &str) -> Option<Vec<Chain>> {
                 chain.push(term);
             }
             (Some(chain), ' ') if chain.len() == 1 && has_weight(chain) => chain.push(term),
+            // `3x5 100`, and `100 3x5`.
+            (Some(chain), ' ')
+                if are_sets(chain) && is_load(&term) && !SIGNS.contains(&next_joint) =>
+            {
+                chain.push(Term { column: Some(Weight), ..term });
+            }
+            (Some(chain), ' ')
+                if chain.len() == 1
+                    && next_joint == 'x'
+                    && heavy.is_some()
+                    && is_heavy(&chain[0], MANY_REPS) =>
+            {
+                chain[0].column = Some(Weight);
+                chain.push(term);
+            }
+            // `5km 25:00`.
+            (Some(chain), ' ')
+                if chain.len() == 1
+                    && chain[0].column == Some(Distance)
+                    && term.column == Some(Seconds) =>
+            {
+                chain.push(term);
+            }
             _ => chains.push(vec![term]),
         }
         (rest, joint) = (after, next_joint);
@@ -122,6 +157,12 @@ fn is_heavy(term: &Term, many: f64) -> bool {
     term.bare().is_some_and(|it| it > many || it.fract() != 0.0)
 }
 
+/// Whether it is two bare numbers that could be sets and reps.
+fn are_sets(chain: &Chain) -> bool {
+    let is_count = |term: &Term, many| term.bare().is_some() && !is_heavy(term, many);
+    matches!(&chain[..], [sets, reps] if is_count(sets, MANY_SETS) && is_count(reps, MANY_REPS))
+}
+
 fn is_heavy_first(chain: &Chain) -> bool {
     chain.len() > 1 && is_heavy(&chain[0], MANY_SETS)
 }
@@ -157,11 +198,16 @@ pub struct Leaning {
     heavy_first: usize,
     heavy_second: usize,
     triples: usize,
+    /// Of two numbers and no weight: with few enough first to be sets, and the rest.
+    few_first: usize,
+    many_first: usize,
+    /// Those of the rest whose first is too many for sets, and more than their second.
+    falling: usize,
 }
 
 impl Leaning {
     pub fn see(&mut self, cell: &str) {
-        for chain in chains(cell).unwrap_or_default() {
+        for chain in chains(cell, Some(MANY_REPS)).unwrap_or_default() {
             let bare: Vec<&Term> = chain.iter().filter(|it| it.column.is_none()).collect();
             if bare.len() > 1 {
                 self.seen += 1;
@@ -169,8 +215,25 @@ impl Leaning {
                     usize::from(is_heavy(bare[0], MANY_SETS) || chain[0].column == Some(Weight));
                 self.heavy_second += usize::from(is_heavy(bare[1], MANY_REPS));
                 self.triples += usize::from(chain.len() > 2);
+                if chain.len() == 2 {
+                    let is_few = !is_heavy(bare[0], FEW_SETS);
+                    self.few_first += usize::from(is_few);
+                    self.many_first += usize::from(!is_few);
+                    self.falling += usize::from(
+                        is_heavy(bare[0], MANY_SETS) && bare[0].bare() > bare[1].bare(),
+                    );
+                }
             }
         }
+    }
+
+    /// That of one exercise's column in the whole `sheet`. People write `100x5` for a lift and
+    /// `3x8` for pull-ups side by side, so one column's habit is no proof of another's.
+    pub fn order_among(&self, sheet: &Self) -> Option<Order> {
+        let is_weight_first = self.falling > 0 && self.falling == self.seen;
+        let may_be_light = self.many_first > 0 || self.few_first > 0 && sheet.many_first > 0;
+        let sets_first = self.order(false).filter(|&it| it == SETS_FIRST && !may_be_light);
+        is_weight_first.then_some(WEIGHT_FIRST).or(sets_first)
     }
 
     /// `is_of_one_set` if each cell is under a heading such as `Set 1`.

@@ -4,21 +4,17 @@ use spotter_core::dose::Unit;
 use spotter_core::history::Length;
 use spotter_core::text;
 
+use super::Share;
+use crate::among;
 use crate::history::format::Column;
 use crate::history::measure;
-use crate::history::unit_words::{time_called, unit_called};
+use crate::table::unit::{REPS, SETS, time_called, unit_called};
 use crate::table::{cell, folded};
 
 const BODY_WEIGHT: [&str; 8] =
     ["bodyweight", "body weight", "body", "bw", "peso corporal", "pdc", "körpergewicht", "自重"];
-const REPS: &str = "rep reps repetition repetitions repeticiones ripetizione ripetizioni \
-    repeticoes wiederholung wiederholungen wdh 次 下 回";
-const SETS: &str = "set sets series serie satze satz round rounds 组 組";
-/// They say that the amount is for one side.
-const SIDES: &str = "side sides lado seite cote lato";
 /// They change nothing about the amount.
-const IDLE: &str =
-    "x of each ea per leg arm hand hold db dbs dumbbell dumbbells kb kettlebell por pro par";
+const IDLE: &str = "x of on a per hold por pro par";
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Term {
@@ -26,7 +22,7 @@ pub struct Term {
     pub text: String,
     /// What its unit shows it to measure.
     pub column: Option<Column>,
-    pub is_for_a_side: bool,
+    pub share: Option<Share>,
 }
 
 impl Term {
@@ -43,7 +39,7 @@ impl Term {
         let is_of_number = |letter: char| letter.is_ascii_digit() || "+-.,:".contains(letter);
         let (number, words) =
             written.split_at(written.find(|it| !is_of_number(it)).unwrap_or(written.len()));
-        let mut term = Self { text: number.to_owned(), column: None, is_for_a_side: false };
+        let mut term = Self { text: number.to_owned(), column: None, share: None };
         if !number.contains(|letter: char| letter.is_ascii_digit()) {
             return None;
         }
@@ -57,23 +53,19 @@ impl Term {
             });
         }
         let words = words.replace('#', " lb ");
-        for word in words
-            .split([' ', '/', '.', '(', ')', '×', '\u{a0}', '\u{202f}'])
-            .filter(|it| !it.is_empty())
-        {
-            term.add_word(word)?;
-        }
+        let words = words.split([' ', '/', '.', '(', ')', '×', '\u{a0}', '\u{202f}']);
+        let words: Vec<_> = words.filter(|it| !it.is_empty()).map(|it| (it, folded(it))).collect();
+        words.iter().try_for_each(|(word, plain)| term.add_word(word, plain))?;
+        term.share = Share::of(words.iter().map(|(_, plain)| plain.as_str()));
         if number.contains(':') {
             (term.text, term.column) = (number.to_owned(), Some(Column::Seconds));
         }
         Some(term)
     }
 
-    fn add_word(&mut self, word: &str) -> Option<()> {
-        let plain = folded(word);
-        let among = |words: &str| words.split(' ').any(|known| known == plain);
-        self.is_for_a_side |= among(SIDES);
-        let (column, unit) = if among(SIDES) || among(IDLE) {
+    fn add_word(&mut self, word: &str, plain: &str) -> Option<()> {
+        let among = |words| among(words, plain);
+        let (column, unit) = if Share::is_its_word(plain) || among(IDLE) {
             return Some(());
         } else if among(REPS) {
             (Column::Reps, String::new())
@@ -117,6 +109,7 @@ fn symbol(seconds: f64) -> &'static str {
     match seconds {
         ..60.0 => " s",
         60.0..3600.0 => " min",
-        _ => " h",
+        3600.0..86_400.0 => " h",
+        _ => " d",
     }
 }

@@ -29,6 +29,12 @@ impl<'r> Cell<'r> {
     pub fn of(slot: &Slot, column: Column, text: impl Into<Cow<'r, str>>) -> Self {
         Self { slot: Slot { column, ..*slot }, text: text.into() }
     }
+
+    /// Under the column that the unit of `term` shows, or else the `usual` one.
+    fn of_term(slot: &Slot, usual: Column, term: Term) -> Self {
+        let slot = Slot { share: term.share.or(slot.share), ..*slot };
+        Self::of(&slot, term.column.unwrap_or(usual), term.text)
+    }
 }
 
 type Set<'r> = Vec<Cell<'r>>;
@@ -52,22 +58,26 @@ pub fn unpack_with_failures<'r>(
     row: &LogRow<'r>,
     was_tried: &dyn Fn(u8) -> bool,
 ) -> Result<Unpacked<'r>, Fault> {
-    let slots = &row.sheet.layout.all;
-    let blocks = slots.iter().map(|slot| slot.block).max().unwrap_or(0);
+    let layout = row.sheet.layout;
+    let has_blocks = layout.all.iter().any(|slot| slot.block > 0);
+    let mut filled: Vec<&Slot> =
+        layout.all.iter().filter(|it| !term::is_blank(row.at(it.at))).collect();
+    filled.sort_by_key(|slot| slot.block);
     let mut unpacked = Unpacked::default();
-    for block in 0..=blocks {
-        let is_filled = |it: &&Slot| it.block == block && !term::is_blank(row.at(it.at));
-        let filled: Vec<&Slot> = slots.iter().filter(is_filled).collect();
+    for filled in filled.chunk_by(|a, b| a.block == b.block) {
+        let block = filled[0].block;
         let has_numbers =
             |it: &&Slot| it.column.is_measure() && !measure::is_nothing(row.at(it.at));
         let name = filled.iter().find(|slot| slot.column == Exercise);
-        if blocks > 0 && name.is_none() && !filled.iter().any(has_numbers) {
+        if has_blocks && name.is_none() && !filled.iter().any(has_numbers) {
             continue;
         }
         let first = unpacked.sets.len();
-        let is_numbered = slots.iter().any(|it| it.block == block && it.nth > 0);
-        Block { row, filled: &filled, was_tried }.add_to(&mut unpacked, is_numbered)?;
-        let name = name.map(|slot| Cell::of(slot, Exercise, row.at(slot.at)));
+        let is_numbered = layout.all.iter().any(|it| it.block == block && it.nth > 0);
+        Block { row, filled, was_tried }.add_to(&mut unpacked, is_numbered)?;
+        let heading = block.checked_sub(1).and_then(|at| layout.exercises.get(usize::from(at)));
+        let name = (name.map(|slot| Cell::of(slot, Exercise, row.at(slot.at))))
+            .or(heading.map(|name| Cell::of(filled[0], Exercise, name.as_str())));
         unpacked.sets[first..].iter_mut().for_each(|set| set.extend(name.clone()));
     }
     let note = row.slot(Notes).map(|slot| Cell::of(slot, Notes, row.at(slot.at)));
@@ -176,7 +186,7 @@ impl<'r> Block<'_, 'r> {
             let text = format!("{amount} {}", self.row.text(Units));
             let term = Term::read(&text).filter(|it| it.column != Some(Sets));
             let why = "is not a weight, a distance, a time or a number of reps";
-            return Ok(self.cell(
+            return Ok(Cell::of_term(
                 slot,
                 Weight,
                 term.ok_or_else(|| refusal(Code::UnknownUnit, &text, why))?,
@@ -189,18 +199,9 @@ impl<'r> Block<'_, 'r> {
         });
         // Under the reps, `20 kg` is a slip and not a set with no reps.
         let term = term.filter(|it| slot.column != Reps || it.column != Some(Weight));
-        Ok(term
-            .map_or(Cell::of(slot, slot.column, text), |term| self.cell(slot, slot.column, term)))
-    }
-
-    fn cell(&self, slot: &Slot, usual: Column, term: Term) -> Cell<'r> {
-        let column = term.column.unwrap_or(usual);
-        if column == Weight && term.is_for_a_side {
-            let message =
-                "weights that are given for one side are kept as written, and not doubled";
-            self.row.warn(Code::WeightPerSide, message);
-        }
-        Cell::of(slot, column, term.text)
+        Ok(term.map_or(Cell::of(slot, slot.column, text), |term| {
+            Cell::of_term(slot, slot.column, term)
+        }))
     }
 
     fn packed(&self, slot: &Slot, text: &str) -> Result<Vec<Set<'r>>, Fault> {
@@ -223,7 +224,7 @@ impl<'r> Block<'_, 'r> {
         if cell::number(text) == Ok(0.0) {
             return Ok(vec![vec![Cell::of(slot, Reps, "0")]]);
         }
-        let mut chains = packed::chains(text).ok_or_else(|| refuse(Doubt::Garbled))?;
+        let mut chains = self.chains(slot, text).ok_or_else(|| refuse(Doubt::Garbled))?;
         let shared = shared_weight(&mut chains);
         for mut chain in chains {
             let is_alone = chain.len() == 1 && chain[0].column.is_none();
@@ -247,11 +248,31 @@ impl<'r> Block<'_, 'r> {
             let count = chain.iter().find(|it| it.column == Some(Sets)).map(|it| sets_in(&it.text));
             let cells = chain.into_iter().filter(|it| it.column != Some(Sets));
             let set: Set<'r> =
-                carried.into_iter().chain(cells.map(|it| self.cell(slot, Reps, it))).collect();
+                carried.into_iter().chain(cells.map(|it| Cell::of_term(slot, Reps, it))).collect();
             sets.extend(vec![set; count.transpose()?.unwrap_or(1)]);
             SETS.check(sets.len())?;
         }
         Ok(sets)
+    }
+
+    fn chains(&self, slot: &Slot, text: &str) -> Option<Vec<packed::Chain>> {
+        let habits = &self.row.sheet.layout.habits;
+        let is_weighed = |it: &&Slot| it.column == Weight && it.at != slot.at;
+        let is_habit = habits.ends_sets_in_weight && slot.order == Some(packed::SETS_FIRST);
+        let heavy = (slot.column != Reps && !self.filled.iter().any(is_weighed))
+            .then_some(if is_habit { 0.0 } else { packed::MANY_REPS });
+        let mut chains = packed::chains(text, heavy)?;
+        // `100,5,5` is `100x5,5`, once somebody has said that the weight comes first.
+        let is_told = slot.is_chosen && slot.order == Some(packed::WEIGHT_FIRST);
+        if is_told
+            && habits.has_lists_of_numbers
+            && chains.len() > 1
+            && chains.iter().all(|it| it.len() == 1)
+        {
+            let reps = chains.remove(1);
+            chains[0].extend(reps);
+        }
+        Some(chains)
     }
 
     /// Whether a lone `number` in this column can only be reps.

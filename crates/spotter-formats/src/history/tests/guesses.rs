@@ -18,7 +18,7 @@ pub(super) fn squat(headings: &str, cells: &str) -> String {
 }
 
 fn read_sheets(source: &Source) -> Result<Export, Faults> {
-    read(source, IN_KG, |mention, _| ExerciseId::new(&mention.name))
+    read(source, IN_KG, |mention, _| ExerciseId::new(&mention.name)).map_err(|it| it.faults)
 }
 
 #[test]

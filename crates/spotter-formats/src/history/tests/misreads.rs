@@ -10,7 +10,7 @@ const LATER: &str = "Date,Exercise,Weight,Reps\n2026-03-03,Squat,110,5";
 
 fn read_book(source: &Source) -> Result<Export, Code> {
     let export = read(source, USUALLY_KG, |mention, _| ExerciseId::new(&mention.name));
-    export.map_err(|faults| faults.0[0].code)
+    export.map_err(|refusal| refusal.faults.0[0].code)
 }
 
 /// The unit of each workout's first set.

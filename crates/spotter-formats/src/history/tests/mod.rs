@@ -3,6 +3,8 @@ mod choices;
 mod guesses;
 mod misreads;
 pub mod packing;
+mod unit_rows;
+mod wide;
 
 use proptest::prelude::*;
 use spotter_core::catalog::Catalog;
@@ -24,7 +26,7 @@ const IN_KG: Options = Options { unit: Some(Unit::Kg), ..UNTOLD };
 
 fn read_with(text: &str, options: Options<'_>) -> Result<Export, Faults> {
     let identify = |mention: &Mention, _| ExerciseId::new(&mention.name);
-    read(&Source::new("log.csv", text).unwrap(), options, identify)
+    read(&Source::new("log.csv", text).unwrap(), options, identify).map_err(|it| it.faults)
 }
 
 fn export(text: &str) -> Export {

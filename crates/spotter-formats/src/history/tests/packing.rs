@@ -2,7 +2,9 @@
 
 use super::*;
 
-pub const SAMPLES: [&str; 4] = [
+pub const SAMPLES: [&str; 6] = [
+    "Date,Squat,Bench Press,Plank (s)\n2026-02-03,3x5 100,\"60x5,5,4\",45\n",
+    "Date,Exercise,Weight,Reps,Time\n,,(lb),reps,min\n2026-02-03,Dumbbell Row,45/side,5,\n",
     "Date,Exercise,Sets,Reps,Weight (lbs),Time\n2026-02-03,Squat,3,\"[12,10,8]\",50/45/35,\n\
      2026-02-03,Plank,2,,BW+10,45s\n",
     "Date,Exercise,Sets x Reps x Weight\n2026-02-03,Squat,\"2x5x60lb;1x3 @ 62,5 kg\"\n,Dip,2x6xBW\n",
@@ -41,6 +43,7 @@ fn two_like_sets_read_the_same_however_they_are_written() {
         ("Result", "2 x 5 @ 62.5 kg"),
         ("Result", "2 sets of 5 at 62.5"),
         ("Result", "2x5 62.5kg"),
+        ("Result", "2x5 62.5"),
         ("Result", "5, 5 @ 62.5"),
         ("Result", "62.5x5 62.5x5"),
         ("Weight | Set 1 | Set 2 | Set 3", "62.5 | 5 | 5 | 0"),
@@ -98,10 +101,44 @@ fn what_could_be_read_in_two_ways_is_refused_or_asked() {
 }
 
 #[test]
-fn a_weight_for_one_side_is_kept_as_written_and_said_to_be() {
-    let export = export("Date,Exercise,Result\n2026-02-03,Leg Press,1x10x45lb/side");
-    assert_eq!(outline(&export), "2026-02-03 00:00: Leg Press 45 lb x10");
-    assert_eq!(export.warnings[0].code, Code::WeightPerSide);
+fn a_weight_for_one_side_is_a_bad_row_unless_it_is_one_dumbbells() {
+    let weight = |exercise: &str, headings: &str, cells: &str| {
+        let text = format!("Date,Exercise,{headings}\n2026-02-03,{exercise},{cells}");
+        let export = read_with(&text, IN_KG).map_err(|faults| faults.0[0].code)?;
+        Ok(export.workouts[0].sets[0].weight.unwrap().amount)
+    };
+    for exercise in ["Back Squat", "Leg Press", "Curl", "Zorblat"] {
+        for cell in
+            ["45lb/side", "45 kg per side", "45 each side", "45 on each side", "45 pro Seite"]
+        {
+            assert_eq!(
+                weight(exercise, "Reps,Weight", &format!("5,{cell}")),
+                Err(Code::WeightPerSide)
+            );
+        }
+        assert_eq!(weight(exercise, "Result", "1x10x45lb/side"), Err(Code::WeightPerSide));
+        assert_eq!(weight(exercise, "Reps,Weight", "5 each side,45"), Ok(45.0));
+        assert_eq!(weight(exercise, "Reps,Weight", "5,45 kg per hand"), Ok(45.0));
+    }
+    assert_eq!(weight("DB Row", "Reps,Weight", "5,20 each side"), Ok(20.0));
+    assert_eq!(weight("Hammer Curl", "Reps,Weight", "5,20 each"), Ok(20.0));
+    assert_eq!(weight("Deadlift", "Reps,Weight", "5,20 each"), Err(Code::WeightPerSide));
+    let columns = &["weight=#4".parse().unwrap()];
+    let text = "Date,Exercise,Reps,Weight per side\n2026-02-03,Squat,5,20";
+    let faults = read_with(text, Options { columns, ..IN_KG }).unwrap_err();
+    assert_eq!(faults.0[0].code, Code::WeightPerSide);
+}
+
+#[test]
+fn a_total_is_no_set_wherever_it_is_named() {
+    for total in
+        ["Total,,,500,20,", ",,Total,500,20,", "2026-02-03,,SUM,500,20,", ",Totals,,500,20,"]
+    {
+        let text = format!(
+            "Date,Workout,Exercise,Weight,Reps,Notes\n2026-02-03,Total,Squat,60,5,total\n{total}"
+        );
+        assert_eq!(outline(&export(&text)), "2026-02-03 00:00: Squat 60 kg x5", "{total}");
+    }
 }
 
 #[test]

@@ -44,8 +44,12 @@ impl Resolve {
 
 fn read_names(path: &Path) -> Result<Vec<String>> {
     let source = Source::open(path)?;
-    let text = source.text().replace("\r\n", "\n");
-    let lines = text.split(['\n', '\r']).zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let text = source.text();
+    let lines = text
+        .lines()
+        .flat_map(|line| line.split('\r'))
+        .zip(1..)
+        .filter(|(line, _)| !line.trim().is_empty());
     let name = |(line, number): (&str, usize)| {
         let fits = NAME_LENGTH.check(line.chars().count());
         fits.map_err(|fault| fault.at(format!("line {number}")).in_file(source.name()))?;

@@ -33,6 +33,9 @@ pub struct Patients {
     /// How to read a spreadsheet's dates such as 03/04/26, if none of them settles it
     #[arg(long, value_name = "day-first|month-first|year-first")]
     date_order: Option<DateOrder>,
+    /// A column of a sheet not to read, unless it may bear on safety; repeat for more
+    #[arg(long, value_name = "HEADING")]
+    ignore_column: Vec<String>,
 }
 
 pub struct Job<F, T> {
@@ -67,7 +70,7 @@ impl Patients {
         session: &Session,
         job: Job<impl AsyncFn(Intake) -> Result<T>, T>,
     ) -> Result<Verdict> {
-        let source = session.globals.open(&self.file)?;
+        let source = session.globals.open(&self.file)?.ignoring(&self.ignore_column);
         let run = async |patient| (job.run)(self.with_flags(patient)?).await;
         if source.is_json() {
             let result = run(json::read(&source)?).await;

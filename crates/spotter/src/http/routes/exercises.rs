@@ -4,6 +4,7 @@ use spotter_formats::Source;
 use spotter_ops::Result;
 use spotter_ops::catalog::CheckCatalog;
 use spotter_ops::checkin::ParseCheckIn;
+use spotter_ops::history::Upload;
 use spotter_ops::lookup::{ResolveExercises, SearchExercises};
 use spotter_ops::own_exercises::{
     AliasExercise, CautionExercise, Drawing, ExportExercises, HideExercises, ImportExercises,
@@ -52,10 +53,11 @@ impl Downloaded for ShowFigure {
 }
 
 impl Uploaded for ImportExercises {
-    const FIELD: &'static str = "exercises";
+    const FIELD: &'static str = "file";
 
-    fn from_upload(address: Address, file: Source) -> Result<Self> {
+    fn from_upload(mut address: Address, file: Source) -> Result<Self> {
+        let ignore_column = address.take("ignore_column");
         address.refuse_query()?;
-        Self::from_file(&file)
+        Ok(Self { file: Upload(file), ignore_column })
     }
 }

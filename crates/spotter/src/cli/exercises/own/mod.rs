@@ -10,6 +10,7 @@ use spotter_core::catalog::{Demand, Joint};
 use spotter_core::ids::UserId;
 use spotter_core::vocab::Set;
 use spotter_ops::Result;
+use spotter_ops::history::Upload;
 use spotter_ops::own_exercises::{
     AliasExercise, CautionExercise, ExportExercises, HideExercises, ImportExercises, ListGaps,
     ListMappings, MapExercise, SaveExercise, SetVideo, ShowExercise, ShowFigure,
@@ -78,6 +79,9 @@ pub enum Command {
     Import {
         /// JSON, CSV or XLSX
         file: PathBuf,
+        /// A column of a sheet not to read, unless it may bear on safety; repeat for more
+        #[arg(long, value_name = "HEADING")]
+        ignore_column: Vec<String>,
     },
     /// Print the catalogue in use, as JSON
     Export {
@@ -184,8 +188,9 @@ impl Command {
             Self::Alias { exercise, alias, remove } => {
                 context.run(AliasExercise { exercise, alias, remove }).await?
             }
-            Self::Import { file } => {
-                let import = ImportExercises::from_file(&session.globals.open(&file)?)?;
+            Self::Import { file, ignore_column } => {
+                let import =
+                    ImportExercises { file: Upload(session.globals.open(&file)?), ignore_column };
                 return session.show(&context.run(import).await?, render::imported);
             }
             Self::Export { own, hidden } => {

@@ -11,9 +11,8 @@ use spotter_core::athlete::Athlete;
 use spotter_core::caps::FILE_BYTES;
 use spotter_core::ids::UserId;
 use spotter_core::text::counted;
-use spotter_formats::history::ColumnReading;
 use spotter_ops::history::{
-    CustomName, ImportHistory, ImportReport, ListColumns, ListImports, ListUnsettledNames, Upload,
+    CustomName, ImportHistory, ImportReport, ListImports, ListUnsettledNames,
 };
 use spotter_ops::own_exercises::{ListMappings, MapExercise};
 
@@ -30,8 +29,6 @@ struct Attempt {
     form: Form,
     report: Option<ImportReport>,
     failure: Option<Failure>,
-    /// Of a file that isn't stored yet.
-    columns: Vec<ColumnReading>,
 }
 
 pub fn routes() -> Router<Server> {
@@ -66,32 +63,21 @@ async fn import(
     (file, attempt.form) = body::in_time(receive(parts)).await?;
     let form = &attempt.form;
     let is_set = |name| !form.get(name).is_empty();
-    let column: Vec<_> = form.all("column").map(str::parse).collect::<Result<_, _>>()?;
     let import = ImportHistory {
         unit: form.all("unit").next().map(str::parse).transpose()?,
         distance_unit: form.all("distance_unit").next().map(str::parse).transpose()?,
         date_order: form.all("date_order").next().map(str::parse).transpose()?,
-        column: column.clone(),
+        column: form.all("column").map(str::parse).collect::<Result<_, _>>()?,
         whole_reps: is_set("whole_reps"),
         skip_bad_rows: is_set("skip_bad_rows"),
         skip_unread_columns: is_set("skip_unread_columns"),
         keep_both: form.get("clash") == "keep_both",
         replace: form.get("clash") == "replace",
         dry_run: is_set("preview"),
-        ..ImportHistory::new(athlete.clone(), file.clone())
+        ..ImportHistory::new(athlete.clone(), file)
     };
-    match viewer.run(import).await {
-        Ok(report) => {
-            attempt.columns = if report.dry_run { report.columns.clone() } else { Vec::new() };
-            attempt.report = Some(report);
-            Ok(())
-        }
-        Err(failure) => {
-            let list = ListColumns { athlete: athlete.clone(), file: Upload(file), column };
-            attempt.columns = viewer.run(list).await.map(|it| it.columns).unwrap_or_default();
-            Err(failure)
-        }
-    }
+    attempt.report = Some(viewer.run(import).await?);
+    Ok(())
 }
 
 async fn settle(viewer: Viewer, form: Form) -> Result {

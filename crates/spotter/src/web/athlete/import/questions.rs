@@ -87,7 +87,7 @@ fn question(Failure { error, .. }: &Failure) -> Option<String> {
     })
 }
 
-pub fn answers(Attempt { form, failure, report, columns }: &Attempt) -> Markup {
+pub fn answers(Attempt { form, failure, report }: &Attempt) -> Markup {
     const ON_CLASH: [(&str, &str); 2] = [("keep_both", "Keep both"), ("replace", "Replace")];
     const LENGTHS: [Length; 5] =
         [Length::Metre, Length::Kilometre, Length::Mile, Length::Yard, Length::Foot];
@@ -98,6 +98,11 @@ pub fn answers(Attempt { form, failure, report, columns }: &Attempt) -> Markup {
     let sheets: Vec<&str> = match asked(Code::SeveralSheets) {
         Some(question) => question.suggestions.iter().map(String::as_str).collect(),
         None => form.all("sheet").collect(),
+    };
+    let columns: &[ColumnReading] = match (failure, report) {
+        (Some(failure), _) => &failure.error.columns,
+        (None, Some(report)) if report.dry_run => &report.columns,
+        _ => &[],
     };
     let is_about_columns = [Code::MissingColumn, Code::UnreadColumn, Code::DuplicateField]
         .into_iter()
