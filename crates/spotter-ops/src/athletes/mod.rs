@@ -25,7 +25,10 @@ use spotter_core::warning::Warning;
 
 pub use fields::{AthleteFields, Clearable, Requests};
 pub use limits::{LimitPage, ListLimits, ListedLimit};
-pub use members::{Candidate, ImportMembers, ImportedMember, MemberImport, Outcome, SamePerson};
+pub use members::{
+    Candidate, ConditionQuestion, HasCondition, ImportMembers, ImportedMember, MemberImport,
+    Outcome, SamePerson,
+};
 pub use person::Person;
 pub(crate) use person::check_hold;
 pub use privacy::{AthleteExport, EraseAthlete, Erased, ExportAthlete};

@@ -56,7 +56,9 @@ impl ImportMembers {
         let new = self.new_person.iter().map(|&line| (line, Some(Answer::New)));
         let left_out = self.leave_out.iter().map(|&line| (line, None));
         let (mut answers, mut faults) = (HashMap::new(), Faults::default());
-        for (line, answer) in same.chain(new).chain(left_out) {
+        let stray = self.has_condition.iter().map(|it| it.line).filter(|it| !lines.contains(it));
+        for (line, answer) in same.chain(new).chain(left_out).chain(stray.map(|line| (line, None)))
+        {
             let message = if !lines.contains(&line) {
                 "is answered, but is nobody's first row; a dry run gives each person's line"
             } else if *answers.entry(line).or_insert_with(|| answer.clone()) != answer {

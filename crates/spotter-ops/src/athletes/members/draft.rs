@@ -8,16 +8,15 @@ use spotter_core::code::Code;
 use spotter_core::fault::{Fault, Faults};
 use spotter_core::identity::{Answer, Fate, Finding, Match, Register, Why, match_members};
 use spotter_core::ids::UserId;
-use spotter_core::limit::{Stated, WrittenLimit};
-use spotter_core::select::Client;
+use spotter_core::limit::Stated;
 use spotter_core::warning::Warning;
 use spotter_formats::members::{Listed, MemberList};
 
-use super::{Candidate, ImportMembers, ImportedMember, MemberImport, Outcome};
+use super::health::Health;
+use super::{Candidate, HasCondition, ImportMembers, ImportedMember, MemberImport, Outcome};
 use crate::Context;
 use crate::athletes::AthleteFields;
 
-const LIMIT_NOTE: &str = "From the member list";
 /// An id that is made from a name leaves room for a number.
 const NAME_IN_ID: usize = 190;
 
@@ -86,7 +85,9 @@ impl Draft {
             same_names,
             columns_read: list.columns_read.clone(),
             columns_left_out: list.columns_left_out.clone(),
-            warnings: notices(&members).chain(list.warnings.iter().cloned()).collect(),
+            warnings: notices(&members, request.share_health_notes)
+                .chain(list.warnings.iter().cloned())
+                .collect(),
             members,
         };
         faults.or(Self { changed: changed.collect(), report })
@@ -125,20 +126,31 @@ fn unsettled(listed: &Listed, found: &Match, list: &MemberList) -> ImportedMembe
         repeats_line,
         health: Vec::new(),
         limits: Vec::new(),
+        conditions: Vec::new(),
         remarks: Vec::new(),
     }
 }
 
-fn notices(members: &[ImportedMember]) -> impl Iterator<Item = Warning> {
+fn notices(members: &[ImportedMember], shares_notes: bool) -> impl Iterator<Item = Warning> {
     let count = |has: fn(&ImportedMember) -> bool| {
         members.iter().filter(|it| it.outcome != Outcome::LeftOut && has(it)).count()
     };
     let notices = [
         (
             Code::HealthNotes,
+            count(|it| it.conditions.iter().any(|it| !it.is_confirmed)),
+            "a condition on the list that is not confirmed. No plan allows for it until it is",
+        ),
+        (
+            Code::HealthNotes,
             count(|it| !it.health.is_empty()),
-            "health notes. They are kept on the profile, but plans follow only limits, so read \
-             each and add any limit or condition that is missing",
+            if shares_notes {
+                "health notes. They are copied to the profile, where the member can read them. \
+                 Plans follow only limits, so read each and add any limit that is missing"
+            } else {
+                "health notes. They are not kept, since a member can read their own profile. \
+                 Read each now, and add any limit that is missing"
+            },
         ),
         (
             Code::UnreadColumn,
@@ -169,20 +181,20 @@ impl Records<'_> {
             Some(_) => None,
             None => lapse,
         };
-        let mut health = Vec::new();
+        let mut health = Health::default();
         for cell in &listed.on_file {
-            match cell.limits(self.catalog) {
-                Ok(Some(limits)) => health.push((cell.line(), limits)),
-                Ok(None) if cell.is_about_health || cell.says.is_some() => {}
-                Err(fault) if left_out.is_none() => return Err(fault.at(&cell.heading).into()),
-                _ => member.remarks.push(cell.line()),
+            if let (Err(fault), None) = (health.add(cell, self.catalog), left_out) {
+                return Err(fault.into());
             }
         }
-        member.health = health.iter().map(|(line, _)| line.clone()).collect();
+        (member.health, member.remarks) = (health.lines.clone(), health.remarks.clone());
         if let Some(reason) = left_out {
             (member.outcome, member.reason) = (Outcome::LeftOut, Some(reason.to_owned()));
             return Ok(());
         }
+        let confirmed: Vec<_> =
+            self.request.has_condition.iter().filter(|it| it.line == member.line).collect();
+        member.conditions = health.questions(None, &confirmed, self.catalog);
         let answer = said.and_then(Option::as_ref);
         let known = match found.fate(answer, self.request.same_names, &self.register)? {
             Fate::InDoubt => return Ok(()),
@@ -198,7 +210,8 @@ impl Records<'_> {
         let mut athlete = known.unwrap_or_else(|| Athlete::new(self.new_id(listed)));
         (member.athlete, member.reason) = (Some(athlete.id.clone()), None);
         let link = self.link(&athlete, listed, found, answer.is_some());
-        let limits = self.add_to(&mut athlete, listed, link, &health);
+        member.conditions = health.questions(Some(&athlete), &confirmed, self.catalog);
+        let limits = self.add_to(&mut athlete, listed, link, &health, &confirmed);
         self.touched.insert(athlete.id.clone(), athlete);
         member.limits = limits?;
         Ok(())
@@ -238,30 +251,21 @@ impl Records<'_> {
     }
 
     /// Fills the gaps in a record. Gives the limits that it added, in words.
-    ///
-    /// A note that is there already adds no limit, so one that staff have lifted stays lifted.
     fn add_to(
         &self,
         athlete: &mut Athlete,
         listed: &Listed,
         link: Option<UserId>,
-        health: &[(String, Client)],
+        health: &Health<'_>,
+        confirmed: &[&HasCondition],
     ) -> Result<Vec<String>, Faults> {
         let had = athlete.limits.standing().count();
-        let mut notes = athlete.personal.notes.clone();
-        let terms = WrittenLimit { note: Some(LIMIT_NOTE.to_owned()), ..WrittenLimit::default() };
-        for (line, limits) in health {
-            if notes.iter().flat_map(|notes| notes.lines()).any(|known| known.starts_with(line)) {
-                continue;
-            }
-            notes = Some(notes.map_or_else(|| line.clone(), |notes| format!("{notes}\n{line}")));
-            let limits = &limits.stated_limits().written_like(&terms);
-            athlete.limits.add(
-                Stated { limits, ..Stated::default() },
-                &self.context.author(),
-                self.catalog,
-            )?;
-        }
+        let limits = &health.limits(athlete, confirmed, self.catalog)?;
+        athlete.limits.add(
+            Stated { limits, ..Stated::default() },
+            &self.context.author(),
+            self.catalog,
+        )?;
         let Athlete { name, personal, preferences: wants, .. } = &*athlete;
         let fields = AthleteFields {
             name: name.is_none().then(|| listed.member.name.clone()),
@@ -271,7 +275,10 @@ impl Records<'_> {
             skill_capacity: wants.skill_capacity.or(listed.skill),
             primary_goal: wants.primary_goal.or(listed.goal),
             linked_ids: link.into_iter().collect(),
-            notes,
+            notes: self
+                .request
+                .share_health_notes
+                .then(|| health.added_to(personal.notes.as_deref())),
             ..AthleteFields::default()
         };
         fields.apply(athlete, self.catalog)?;

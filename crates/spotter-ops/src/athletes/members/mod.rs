@@ -2,6 +2,7 @@
 
 mod answers;
 mod draft;
+mod health;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use spotter_store::Reader;
 
 pub use answers::SamePerson;
 use draft::Draft;
+pub use health::{ConditionQuestion, HasCondition};
 pub use report::{Candidate, ImportedMember, MemberImport, Outcome};
 
 use crate::history::Upload;
@@ -46,6 +48,12 @@ pub struct ImportMembers {
     /// Imports cancelled and inactive members too.
     #[serde(default)]
     pub include_inactive: bool,
+    /// `LINE=CONDITION` for somebody who has that condition, with `:DATE` if it needs a date.
+    #[serde(default)]
+    pub has_condition: Vec<HasCondition>,
+    /// Copies what the list says of each person's health to their notes, which they can read.
+    #[serde(default)]
+    pub share_health_notes: bool,
     /// The headings of columns not to read.
     #[serde(default)]
     pub ignore_column: Vec<String>,
@@ -64,6 +72,8 @@ impl ImportMembers {
             leave_out: Vec::new(),
             same_names: false,
             include_inactive: false,
+            has_condition: Vec::new(),
+            share_health_notes: false,
             ignore_column: Vec::new(),
             date_order: None,
         }

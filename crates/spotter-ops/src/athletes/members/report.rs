@@ -10,6 +10,7 @@ use spotter_core::ids::UserId;
 use spotter_core::text;
 use spotter_core::warning::Warning;
 
+use super::ConditionQuestion;
 use crate::{Error, ErrorKind, Result};
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -22,7 +23,7 @@ pub struct MemberImport {
     /// How many of those in doubt `same_names` would settle.
     pub same_names: usize,
     pub columns_read: Vec<String>,
-    /// Nothing is stored from these, except a remark that tells of health.
+    /// Nothing is stored from these. A remark that tells of health is read as any health text is.
     pub columns_left_out: Vec<String>,
     /// Each person once, in the file's order.
     pub members: Vec<ImportedMember>,
@@ -58,10 +59,12 @@ pub struct ImportedMember {
     pub candidates: Vec<Candidate>,
     /// An earlier line that may be the same person's.
     pub repeats_line: Option<usize>,
-    /// What the list says of their health. It is kept in their notes.
+    /// What the list says of their health. It is kept only with `share_health_notes`.
     pub health: Vec<String>,
     /// The limits that this adds. Staff add any others that `health` calls for.
     pub limits: Vec<String>,
+    /// The conditions that `health` names and their record lacks. `has_condition` answers each.
+    pub conditions: Vec<ConditionQuestion>,
     /// Other free text, which is not kept.
     pub remarks: Vec<String>,
 }

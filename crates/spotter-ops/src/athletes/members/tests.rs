@@ -49,7 +49,8 @@ async fn a_list_is_imported_once_without_the_columns_that_are_not_kept() {
     assert!(all(&gym).await.is_empty());
     assert_eq!(import_for_good(&gym, list, json!({})).await, [New, New, New, New, LeftOut]);
     let stored = format!("{:?}", all(&gym).await);
-    assert!(stored.contains("Medical Notes: Asthma"));
+    assert_eq!(preview.members[3].health, ["Medical Notes: Asthma"]);
+    assert!(!stored.contains("Asthma") && !stored.contains("Sore left"));
     assert!(!stored.contains("example.com") && !stored.contains("555"));
     assert_eq!(outcomes(&gym, list, json!({"include_inactive": true})).await[4], New);
 }
@@ -113,11 +114,13 @@ async fn a_birthday_or_another_id_speaks_for_or_against_a_namesake() {
 }
 
 #[tokio::test]
-async fn health_is_kept_and_a_lifted_limit_stays_lifted() {
+async fn health_is_shared_on_request_and_a_lifted_limit_stays_lifted() {
     let gym = gym(json!([{"name": "Ann", "notes": "Works shifts"}])).await;
     let list = "Name,Injuries,Shoulder injury,Medical clearance,Notes\n\
                 Ann,bad left knee,Yes,No,Owes for a towel\nBo,none,No,,\"lower back pain\"";
     let report = import(&gym, list, json!({})).await.unwrap();
+    assert_eq!(all(&gym).await[0].personal.notes.as_deref(), Some("Works shifts"));
+    import_for_good(&gym, list, json!({"share_health_notes": true})).await;
     assert_eq!(report.members[0].remarks, ["Notes: Owes for a towel"]);
     let [ann, bo] = <[Athlete; 2]>::try_from(all(&gym).await).unwrap();
     let notes =
@@ -129,6 +132,27 @@ async fn health_is_kept_and_a_lifted_limit_stays_lifted() {
     gym.run(spotter_formats::json::decode::<UpdateAthlete>(&lift).unwrap()).await.unwrap();
     import(&gym, list, json!({})).await.unwrap();
     assert!(!all(&gym).await[1].has_limits());
+}
+
+#[tokio::test]
+async fn a_condition_is_a_question_until_staff_confirm_it() {
+    let gym = gym(json!([])).await;
+    let list = "Name,Medical notes,Pregnant?\nAnn,high blood pressure,No\nBo,asthma,20 weeks\n\
+                Cy,not pregnant,";
+    let asked = async || {
+        let members = import(&gym, list, json!({})).await.unwrap().members.into_iter();
+        let asked = members.flat_map(|it| it.conditions.into_iter().map(move |q| (it.line, q)));
+        asked.map(|(line, it)| format!("{line}={}", it.condition)).collect::<Vec<_>>()
+    };
+    assert_eq!(asked().await, ["2=hypertension", "3=pregnancy"]);
+    assert!(!all(&gym).await.iter().any(Athlete::has_limits));
+    for bad in ["3=pregnancy", "9=hypertension", "2=zorb"] {
+        assert!(import(&gym, list, json!({"has_condition": [bad]})).await.is_err(), "{bad}");
+    }
+    let due = format!("3=pregnancy:{}", gym.today() + jiff::Span::new().weeks(20));
+    import_for_good(&gym, list, json!({"has_condition": ["2=hypertension", due]})).await;
+    assert!(all(&gym).await.iter().map(Athlete::has_limits).eq([true, true, false]));
+    assert!(asked().await.is_empty());
 }
 
 #[tokio::test]

@@ -4,7 +4,9 @@ use clap::Args;
 use spotter_core::text::{self, counted};
 use spotter_formats::Source;
 use spotter_formats::table::date::DateOrder;
-use spotter_ops::athletes::{ImportMembers, ImportedMember, MemberImport, Outcome, SamePerson};
+use spotter_ops::athletes::{
+    HasCondition, ImportMembers, ImportedMember, MemberImport, Outcome, SamePerson,
+};
 
 use crate::cli::output;
 
@@ -29,6 +31,12 @@ pub struct ListFlags {
     /// Import cancelled and inactive members too
     #[arg(long)]
     include_inactive: bool,
+    /// The person on this line has that condition, with its due date or first day; repeat for more
+    #[arg(long, value_name = "LINE=CONDITION[:DATE]")]
+    has_condition: Vec<HasCondition>,
+    /// Copy what the list says of each person's health to their notes, which they can read
+    #[arg(long)]
+    share_health_notes: bool,
     /// A column not to read; repeat for more
     #[arg(long, value_name = "HEADING")]
     ignore_column: Vec<String>,
@@ -46,6 +54,8 @@ impl ListFlags {
             leave_out: self.leave_out,
             same_names: self.same_names,
             include_inactive: self.include_inactive,
+            has_condition: self.has_condition,
+            share_health_notes: self.share_health_notes,
             ignore_column: self.ignore_column,
             date_order: self.date_order,
             ..ImportMembers::new(file)
@@ -99,7 +109,12 @@ fn person(member: &ImportedMember) -> String {
     };
     let limits = member.limits.iter().map(|limit| format!("Limit added: {limit}"));
     let remarks = member.remarks.iter().map(|remark| format!("{remark} (not kept)"));
-    let notes = member.health.iter().cloned().chain(limits).chain(remarks);
+    let questions = member.conditions.iter().filter(|it| !it.is_confirmed).map(|it| {
+        let date = it.needs.map(|field| format!(":{}_DATE", field.to_string().to_uppercase()));
+        let answer = format!("{}={}{}", member.line, it.condition, date.unwrap_or_default());
+        format!("? {}: is that so? If it is, give --has-condition {answer}", it.name)
+    });
+    let notes = member.health.iter().cloned().chain(limits).chain(questions).chain(remarks);
     let notes: String = notes.flat_map(|note| ["\n         ".to_owned(), note]).collect();
     format!("{:>5}  {}{detail}{notes}", member.line, member.described())
 }

@@ -37,7 +37,8 @@ impl Uploaded for ImportMembers {
 
     fn from_upload(mut address: Address, file: Source) -> Result<Self> {
         // A heading or an id may have a comma, at which one value in a query would be split.
-        let whole = ["ignore_column", "same_person"].map(|name| (name, json!(address.take(name))));
+        let whole = ["ignore_column", "same_person", "has_condition"]
+            .map(|name| (name, json!(address.take(name))));
         let fields = whole.into_iter().chain([(Self::FIELD, json!({"text": ""}))]);
         let fields = Map::from_iter(fields.map(|(name, value)| (name.to_owned(), value)));
         Ok(Self { file: Upload(file), ..address.decode_with(fields)? })

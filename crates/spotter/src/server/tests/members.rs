@@ -74,6 +74,30 @@ async fn the_app_carries_the_file_through_its_questions_and_stores_it_once() {
 }
 
 #[tokio::test]
+async fn the_app_asks_about_a_condition_and_keeps_staffs_words_from_the_member() {
+    let owner = gym_with_tom().await;
+    let list = "Name,Medical notes\nAnn,High blood pressure and won't admit it\nBo,pregnant";
+    let preview = submit(&owner, "", &[("file", list)]).await.text;
+    assert!(preview.contains(r#"value="2=hypertension""#), "{preview}");
+    let tick = async |answer| {
+        submit(&owner, &preview, &[("import", "true"), ("has_condition", answer)]).await.text
+    };
+    let undated = tick("3=pregnancy").await;
+    assert!(undated.contains("needs its due date") && undated.contains("New (2)"), "{undated}");
+    assert!(tick("2=hypertension").await.contains("Pregnancy is not among their limits"));
+    let ann = owner.get("/api/athletes/Ann").await.json(200).to_string();
+    assert!(ann.contains("hypertension") && !ann.contains("admit"), "{ann}");
+}
+
+#[tokio::test]
+async fn a_catalogues_column_is_ignored_by_the_query() {
+    let (owner, sheet) = (gym_with_tom().await, "Name,Remarks\nKeg Toss,fun");
+    assert_eq!(owner.send("POST /api/catalog/import", sheet).await.code(400), "unknown_column");
+    let imported = owner.send("POST /api/catalog/import?ignore_column=Remarks", sheet).await;
+    assert_eq!(imported.json(200)["added"], 1);
+}
+
+#[tokio::test]
 async fn a_client_imports_nobody() {
     let site = Site::new().await;
     let ann = Gym::new(&site, "alpha").await.member(&site, Role::Client, "ann").await;

@@ -27,6 +27,9 @@ const LINE: &str = "line.";
 const NEW: &str = "new";
 const LEAVE_OUT: &str = "out";
 const SAME: &str = "=";
+/// The box of a condition has the value `LINE=CONDITION`, and its date's field is `DATE` and that.
+const HAS_CONDITION: &str = "has_condition";
+const DATE: &str = "date.";
 
 pub fn routes() -> Router<Server> {
     // A file grows by a third on its way through the preview.
@@ -45,15 +48,25 @@ async fn upload(viewer: Viewer, parts: Multipart) -> Result {
         Ok(received) => received,
         Err(failure) => return page(&viewer, chooser(Some(&failure)), Some(&failure)),
     };
-    let run = async |dry_run| viewer.run(ImportMembers { dry_run, ..request(&file, &form)? }).await;
+    let run = async |dry_run, form: Form| {
+        viewer.run(ImportMembers { dry_run, ..request(&file, &form)? }).await
+    };
     let mut refusal = None;
     if !form.get("import").is_empty() {
-        match run(false).await {
+        match run(false, form.clone()).await {
             Ok(report) => return page(&viewer, preview::done(&report), None),
             Err(failure) => refusal = Some(failure),
         }
     }
-    match run(true).await {
+    let previewed = match run(true, form.clone()).await {
+        // A condition's missing date is mended on the preview, which must not be lost for it.
+        Err(failure) if !form.get(HAS_CONDITION).is_empty() => {
+            refusal = Some(failure);
+            run(true, form.clone().without(HAS_CONDITION)).await
+        }
+        previewed => previewed,
+    };
+    match previewed {
         Ok(report) => {
             // The preview shows who is in doubt better than the refusal does.
             let error = refusal.as_ref().filter(|it| it.error.kind != ErrorKind::Conflict);
@@ -74,10 +87,15 @@ fn request(file: &Source, form: &Form) -> Result<ImportMembers, Failure> {
     let mut request = ImportMembers {
         same_names: !form.get("same_names").is_empty(),
         include_inactive: !form.get("include_inactive").is_empty(),
+        share_health_notes: !form.get("share_health_notes").is_empty(),
         ignore_column: form.all("ignore_column").map(str::to_owned).collect(),
         date_order: form.all("date_order").next().map(str::parse).transpose()?,
         ..ImportMembers::new(file.clone())
     };
+    for ticked in form.all(HAS_CONDITION) {
+        let date_field = format!("{DATE}{ticked}");
+        request.has_condition.push(format!("{ticked}:{}", form.get(&date_field)).parse()?);
+    }
     for (line, answer) in form.under(LINE) {
         let garbled = || Fault::new(Code::InvalidForm, "the form could not be read");
         let line = line.parse().map_err(|_| garbled())?;

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use maud::{Markup, html};
+use spotter_core::catalog::DateField;
 use spotter_core::text::{self, counted};
 use spotter_ops::athletes::{ImportedMember, MemberImport, Outcome};
 
-use super::{LEAVE_OUT, LINE, NEW, PATH, SAME};
+use super::{DATE, HAS_CONDITION, LEAVE_OUT, LINE, NEW, PATH, SAME};
 use crate::web::athlete::path;
 use crate::web::{Form, ui};
 
@@ -33,16 +34,19 @@ pub fn fields(report: &MemberImport, form: &Form) -> Markup {
                 (form.check("same_names", "Anybody with exactly the name of one athlete is that athlete"))
             }
             (form.check("include_inactive", "Import cancelled and inactive members too"))
+            @if report.members.iter().any(|it| !it.health.is_empty()) {
+                (form.check("share_health_notes", "Copy health notes to each profile, where the member can read them"))
+            }
             details { summary { "Leave out more columns" } (form.chips("checkbox", "ignore_column", "Don't read", columns.map(|it| (it, it)))) }
             (again)
         }
         @for (outcome, title, count) in groups {
             @if count > 0 {
-                details.card open[count <= SHOWN || outcome == Outcome::InDoubt] {
+                details.card open[count <= SHOWN || outcome == Outcome::InDoubt || report.with(outcome).any(|it| !it.conditions.is_empty())] {
                     summary { (title) " (" (count) ")" }
                     div.stack.rows {
                         @for member in report.with(outcome) {
-                            (person(member, answers.get(member.line.to_string().as_str()).copied()))
+                            (person(member, answers.get(member.line.to_string().as_str()).copied(), form))
                         }
                     }
                 }
@@ -64,7 +68,7 @@ fn summary(report: &MemberImport) -> Markup {
     }
 }
 
-fn person(member: &ImportedMember, answer: Option<&str>) -> Markup {
+fn person(member: &ImportedMember, answer: Option<&str>, form: &Form) -> Markup {
     let on_record = member.candidates.iter();
     let same = on_record
         .map(|it| (format!("{SAME}{}", it.id), format!("Same person as {}", it.described())));
@@ -98,6 +102,14 @@ fn person(member: &ImportedMember, answer: Option<&str>) -> Markup {
                 @if member.outcome == Outcome::InDoubt { small { "May be " (member.may_be()) "." } }
             }
             (notes(member))
+            @for asked in &member.conditions {
+                @let answer = format!("{}={}", member.line, asked.condition);
+                @let date_field = format!("{DATE}{answer}");
+                (form.chips("checkbox", HAS_CONDITION, "Do they have this? A tick adds it to their limits", [(&answer, &asked.name)]))
+                @if let Some(needs) = asked.needs {
+                    (form.field("date", &date_field, if needs == DateField::Due { "Due date" } else { "Since" }))
+                }
+            }
         }
     }
 }
@@ -129,7 +141,11 @@ pub fn done(report: &MemberImport) -> Markup {
                 h2 { "Limits to check" }
                 div.stack.rows {
                     @for (member, athlete) in noted {
-                        div.stack.tight { a.button href=(path(athlete, "/limits")) target="_blank" { (member.described()) } (notes(member)) }
+                        div.stack.tight {
+                            a.button href=(path(athlete, "/limits")) target="_blank" { (member.described()) }
+                            (notes(member))
+                            @for asked in member.conditions.iter().filter(|it| !it.is_confirmed) { small { (asked.name) " is not among their limits." } }
+                        }
                     }
                 }
             }
