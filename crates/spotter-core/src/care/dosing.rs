@@ -21,6 +21,8 @@ pub(super) const LOADS_KG: Bound = 0.0..=200.0;
 pub(super) const DAYS: Bound = 1.0..=7.0;
 pub(super) const MINUTES: Bound = 1.0..=120.0;
 pub(super) const CUE_LENGTH: Bound = 0.0..=300.0;
+/// A ceiling that is worked out is rounded down to this.
+const LOAD_STEP_KG: f64 = 0.5;
 
 /// What a clinician sets of one exercise. Whatever is left out stays as it is.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -38,6 +40,7 @@ pub struct Dosing {
     pub cue: Option<String>,
     /// The most reps, or seconds, that the home programme may ask for.
     pub most: Option<u32>,
+    /// The most load that it may ask for. Unless this is given, a lower load lowers it in proportion.
     pub most_load_kg: Option<f64>,
     /// False keeps the home programme from the rung above.
     pub may_step_up: Option<bool>,
@@ -87,6 +90,11 @@ impl Dosing {
         }
     }
 
+    /// Whether it sets a ceiling, or a load under the `usual` one.
+    pub(super) fn holds_load_down(&self, usual: &Dose) -> bool {
+        self.most_load_kg.is_some() || self.load_kg.is_some_and(|own| own < kg(usual.load))
+    }
+
     /// A lower dose brings the range down with it, and a higher one stretches it.
     pub(super) fn apply(&self, work: &mut Prescribed, is_per_side: bool) {
         let (usual, dose) = (work.dose, &mut work.dose);
@@ -119,7 +127,13 @@ impl Dosing {
         let lowered = amount(&usual).saturating_sub(own);
         range.least = range.least.min(own.saturating_sub(step(dose)).max(own.div_ceil(2)));
         range.most = self.most.unwrap_or(range.most.saturating_sub(lowered)).max(own);
-        let most_load = self.most_load_kg.map(Weight::from_kg).or(range.most_load);
+        let share = load.zip(usual.load).map_or(1.0, |(own, usual)| own.kg() / usual.kg());
+        let in_proportion = |most: Weight| match share < 1.0 {
+            true => Weight::from_kg((most.kg() * share / LOAD_STEP_KG).floor() * LOAD_STEP_KG),
+            false => most,
+        };
+        let most_load =
+            self.most_load_kg.map(Weight::from_kg).or(range.most_load.map(in_proportion));
         range.most_load = most_load.filter(|most| load.is_some_and(|load| load.kg() < most.kg()));
     }
 }
@@ -216,6 +230,19 @@ pub(super) fn beside(work: &Prescribed, mut rung: Prescribed) -> Box<Prescribed>
         (range.least, range.most, range.most_load) = (range.least.min(most), most, None);
     }
     Box::new(rung)
+}
+
+/// Keeps the rungs beside `work` to its loads, so that no step at home gets round a clinician's.
+pub(super) fn keep_rungs_to_its_load(work: &mut Prescribed) {
+    let (load, Some(range)) = (work.dose.load, &mut work.range) else { return };
+    range.harder.take_if(|rung| kg(rung.dose.load) > kg(range.most_load.or(load)));
+    if let Some(easier) = range.easier.as_mut().filter(|rung| kg(rung.dose.load) > kg(load)) {
+        easier.dose.load = load;
+    }
+}
+
+fn kg(load: Option<Weight>) -> f64 {
+    load.map_or(0.0, Weight::kg)
 }
 
 /// For an exercise that is on none of the protocol's ladders, until the clinician sets another.

@@ -2,7 +2,7 @@
 
 use jiff::ToSpan;
 
-use super::dosing::beside;
+use super::dosing::{beside, keep_rungs_to_its_load};
 use super::{
     Added, Aerobic, Case, Draft, Edits, Measure, Prescribed, Refusal, Report, Restrictions, Words,
 };
@@ -147,6 +147,7 @@ fn give_ranges(case: &Case, list: &mut [Prescribed], Draft { proposal, edits }: 
     taken.extend(edits.removed.iter().chain(doubted.map(|it| &it.id)).cloned());
     for work in list {
         let (id, set) = (work.exercise_id.clone(), edits.dosed.get(&work.exercise_id));
+        let is_load_held = set.is_some_and(|it| it.holds_load_down(&work.dose));
         if let Some(set) = set {
             set.apply(work, case.exercise(&id).is_some_and(|it| it.per_side));
         }
@@ -163,6 +164,9 @@ fn give_ranges(case: &Case, list: &mut [Prescribed], Draft { proposal, edits }: 
         });
         if let Some(range) = &mut work.range {
             (range.easier, range.harder) = (easier, harder);
+        }
+        if is_load_held {
+            keep_rungs_to_its_load(work);
         }
     }
 }

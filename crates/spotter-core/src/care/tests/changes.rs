@@ -114,3 +114,27 @@ fn a_slip_is_refused_with_its_place() {
         assert_eq!(refusal(&example(), changes), (code, place.into()));
     }
 }
+
+#[test]
+fn no_step_at_home_is_heavier_than_a_load_that_the_clinician_capped() {
+    let mut with_a_loaded_rung = 0;
+    for id in ["sit-to-stand", "weighted-sit-to-stand", "seated-knee-extension", "goblet-box-squat"]
+    {
+        let heaviest = |set: Value| {
+            let changes = match prescribe(&example()).has(&id.parse().unwrap()) {
+                true => json!([{"dose": id, "set": set}]),
+                false => json!([{"add": id, "overrule": "Trial", "set": set}]),
+            };
+            let plan = change(&example(), changes).unwrap().0;
+            let work =
+                plan.final_prescription.iter().find(|it| it.exercise_id.as_str() == id).unwrap();
+            let loads = work.steps().0.into_iter().filter_map(|(rung, dose)| {
+                Some((dose.load?.kg(), rung.exercise_id != work.exercise_id))
+            });
+            loads.fold((0.0, false), |(most, any), (kg, is_other)| (kg.max(most), any || is_other))
+        };
+        with_a_loaded_rung += usize::from(heaviest(json!({"sets": 3})).1);
+        assert_eq!(heaviest(json!({"load_kg": 0.5, "most_load_kg": 1})).0, 1.0, "{id}");
+    }
+    assert!(with_a_loaded_rung > 0);
+}
