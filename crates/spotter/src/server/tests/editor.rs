@@ -177,3 +177,36 @@ async fn a_form_that_is_damaged_or_emptied_is_refused() {
     assert!(tap(emptied, "save", &coach).await.text.contains("Add at least one day"));
     assert!(programmes(&coach, "ann").await.is_empty());
 }
+
+#[tokio::test]
+async fn a_programme_starts_from_the_equipment_that_the_gym_has_counted() {
+    let site = Site::new().await;
+    let coach = site.business("Gym").await;
+    for name in ["ann", "bob", "cy", "di"] {
+        let own = (name == "di").then_some(["bands"]);
+        let athlete = json!({"name": name, "strength_capacity": "moderate", "equipment": own});
+        coach.send("POST /api/athletes", athlete).await.json(201);
+    }
+    coach.submit("/settings/equipment", "_count.dumbbells=4&_count.bench=1&_count.barbell=0").await;
+    let form =
+        async |page: &str| BrowserForm::with_field(&coach.get(page).await, "programme.builtin");
+    form("/athletes/ann/programme").await.send(&coach).await;
+    form("/programmes/give").await.and("athletes[]", "bob").send(&coach).await;
+    form("/athletes/cy/programme").await.without("_kit").and("_kit", "-").send(&coach).await;
+    form("/athletes/di/programme").await.send(&coach).await;
+    let counted = json!(["bench", "dumbbells"]);
+    for (name, kit) in
+        [("ann", &counted), ("bob", &counted), ("cy", &json!([])), ("di", &Value::Null)]
+    {
+        assert_eq!(&programmes(&coach, name).await[0].1["equipment"], kit, "{name}");
+    }
+
+    let id = programmes(&coach, "ann").await.remove(0).0;
+    let edit = editor(&coach.get(&format!("/programmes/{id}/edit")).await);
+    assert_saved(&tap(edit.and("_kit", "barbell"), "save", &coach).await);
+    assert_eq!(
+        programmes(&coach, "ann").await[0].1["equipment"],
+        json!(["bench", "dumbbells", "barbell"])
+    );
+    assert_eq!(editor(&coach.get("/programmes/new").await).get("_kit"), "bench");
+}

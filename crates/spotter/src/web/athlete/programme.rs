@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use maud::{Markup, html};
 use spotter_core::assigned::AssignedBlock;
 use spotter_core::athlete::Athlete;
-use spotter_core::catalog::Catalog;
+use spotter_core::catalog::{Catalog, Equipment};
 use spotter_core::code::Code;
 use spotter_core::dose::Unit;
 use spotter_core::programme::{Builtin, Status};
@@ -21,7 +21,7 @@ use spotter_ops::plans::{
 use super::{bend, named, path, singles, tab};
 use crate::server::{Failure, Server};
 use crate::web::icons::Icon;
-use crate::web::{Form, Result, Viewer, download, escaped, see, ui};
+use crate::web::{Form, Result, Viewer, download, equipment, escaped, see, ui};
 
 /// The lifts whose maxes the barbell programmes start from.
 const BARBELL_LIFTS: [&str; 4] =
@@ -44,7 +44,12 @@ async fn start(viewer: Viewer, form: Form) -> Result {
     // The unit is that of the maxes. With none, loads are in the athlete's own.
     let has_maxes = form.under(MAXES).next().is_some();
     let request = if has_maxes { form.clone() } else { form.clone().without("programme.unit") };
-    match async { viewer.run(request.decode::<CreateProgramme>()?).await }.await {
+    let attempt = async {
+        let mut request: CreateProgramme = request.decode()?;
+        request.programme.equipment = equipment::read_kit(&form)?;
+        viewer.run(request).await
+    };
+    match attempt.await {
         Ok(created) => match created.warnings.iter().find(|it| it.code == Code::PastDate) {
             Some(query) => page(&viewer, &form, None, Some(query)).await,
             None => see(&path(&created.athlete, "/programme")),
@@ -90,7 +95,11 @@ async fn page(
         None => {
             let (unit, catalog) =
                 (viewer.context.unit_of(&record).await?, viewer.context.catalog().await?);
-            starter(&record, unit, form, failure, &catalog)
+            let kit = match failure {
+                Some(_) => equipment::read_kit(form)?,
+                None => equipment::gyms_kit(viewer).await?.filter(|_| record.equipment.is_none()),
+            };
+            starter(&record, unit, kit.as_deref(), form, failure, &catalog)
         }
     };
     let body = html! {
@@ -108,6 +117,7 @@ async fn page(
 fn starter(
     athlete: &Athlete,
     unit: Unit,
+    kit: Option<&[Equipment]>,
     form: &Form,
     failure: Option<&Failure>,
     catalog: &Catalog,
@@ -119,6 +129,7 @@ fn starter(
             (ui::error(failure))
             (form.select("programme.builtin", "Programme", Builtin::ALL.iter().map(|it| (it, it.name()))))
             (form.field("date", "programme.start", "First day").required())
+            (equipment::kit_fields(catalog.kinds(), kit))
             details open[form.under(MAXES).next().is_some()] {
                 summary { "One-rep maxes, for a barbell programme" }
                 div.stack.tight {
@@ -208,7 +219,7 @@ fn session(
                 b { (workout.date.strftime("%a %-d %b")) }
                 span.grow.muted { (workout.name.as_deref().unwrap_or_default()) }
                 @match status {
-                    Status::Done => span.badge.good { "Done" },
+                    Status::Done => span.badge.good { "Logged" },
                     Status::Missed => span.badge.warn { "Missed" },
                     Status::Skipped => span.badge { "Skipped" },
                     _ if workout.date == today => span.badge.info { "Today" },

@@ -3,6 +3,7 @@
 use axum::Router;
 use axum::routing::get;
 use maud::html;
+use spotter_core::catalog::Equipment;
 use spotter_core::programme::{Builtin, Weekday};
 use spotter_core::text;
 use spotter_core::vocab::Vocabulary;
@@ -10,7 +11,7 @@ use spotter_ops::plans::{GiveProgramme, Given};
 
 use super::{page, people};
 use crate::server::{Failure, Server};
-use crate::web::{Form, Result, Viewer, athlete, ui};
+use crate::web::{Form, Result, Viewer, athlete, equipment, ui};
 
 const PATH: &str = "/programmes/give";
 
@@ -20,26 +21,35 @@ pub fn routes() -> Router<Server> {
 
 async fn show(viewer: Viewer) -> Result {
     let form = Form::default().with("programme.start", viewer.context.today());
-    choose(&viewer, &form.with("programme.builtin", Builtin::FullBody3), None).await
+    let form = form.with("programme.builtin", Builtin::FullBody3);
+    choose(&viewer, &form, equipment::gyms_kit(&viewer).await?, None).await
 }
 
 async fn give(viewer: Viewer, form: Form) -> Result {
+    let kit = equipment::read_kit(&form)?;
     if people::wants_finding(&form) {
-        return choose(&viewer, &form, None).await;
+        return choose(&viewer, &form, kit, None).await;
     }
     let given = async {
         let ticked = people::ticked(&form)?;
         // With nobody ticked, the operation says so better than a missing field would.
-        let request: GiveProgramme = form.clone().with("athletes[]", "nobody").decode()?;
+        let mut request: GiveProgramme = form.clone().with("athletes[]", "nobody").decode()?;
+        request.programme.equipment.clone_from(&kit);
         viewer.run(GiveProgramme { athletes: ticked, ..request }).await
     };
     match given.await {
         Ok(given) => outcome(&viewer, &given).await,
-        Err(failure) => choose(&viewer, &form, Some(&failure)).await,
+        Err(failure) => choose(&viewer, &form, kit, Some(&failure)).await,
     }
 }
 
-async fn choose(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result {
+async fn choose(
+    viewer: &Viewer,
+    form: &Form,
+    kit: Option<Vec<Equipment>>,
+    failure: Option<&Failure>,
+) -> Result {
+    let catalog = viewer.context.catalog().await?;
     let people = people::card(viewer, form, PATH).await?;
     let body = html! {
         form.stack.editor method="post" action=(PATH) {
@@ -50,6 +60,7 @@ async fn choose(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Resu
                     (form.field("date", "programme.start", "First day").required())
                 }
                 (form.chips("checkbox", "programme.weekdays[]", "Training days, if they are fixed", ui::options::<Weekday>()))
+                (equipment::kit_fields(catalog.kinds(), kit.as_deref()))
                 p { a href="/programmes/new" { "Or write your own" } }
             }
             (people)

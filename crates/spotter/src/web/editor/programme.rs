@@ -6,7 +6,7 @@ use axum::routing::get;
 use maud::{Markup, html};
 use serde_json::{Value, json};
 use spotter_core::athlete::Athlete;
-use spotter_core::catalog::Loading;
+use spotter_core::catalog::{Equipment, Loading};
 use spotter_core::programme::Weekday;
 use spotter_ops::plans::{CreateProgramme, EditProgramme, GiveProgramme, ShowProgramme};
 
@@ -15,9 +15,10 @@ use super::shape::{EXERCISE, PROGRAMME};
 use super::sheet::Sheet;
 use super::{give, object, open, page, people, record, saved, wants_saving};
 use crate::server::{Failure, Server};
-use crate::web::{Form, Result, Viewer, athlete, escaped, ui};
+use crate::web::{Form, Result, Viewer, athlete, equipment, escaped, ui};
 
 const WEEKDAYS: &str = "weekdays";
+const EQUIPMENT: &str = "equipment";
 const MAXES: &str = "maxes";
 const MAX: &str = "max.";
 
@@ -47,6 +48,7 @@ async fn write(viewer: Viewer, method: Method, form: Form) -> Result {
     let athlete = record(&viewer, form.get("athlete").parse()?).await?;
     let mut json = blank(&viewer);
     json.extend(athlete.unit.map(|unit| ("unit".into(), json!(unit))));
+    set_kit(&mut json, equipment::gyms_kit(&viewer).await?.filter(|_| athlete.equipment.is_none()));
     work_on(&viewer, Purpose::Start(&athlete), json, (method == Method::POST).then_some(&form))
         .await
 }
@@ -68,6 +70,7 @@ async fn write_for_several(viewer: Viewer, method: Method, form: Form) -> Result
             json = object(&copy);
         }
     }
+    set_kit(&mut json, equipment::gyms_kit(&viewer).await?);
     work_on(&viewer, Purpose::Give, json, (method == Method::POST).then_some(&form)).await
 }
 
@@ -107,6 +110,7 @@ async fn work_on(
         draft.take_up(form)?;
         read_weekdays(&mut draft.json, form);
         read_maxes(&mut draft.json, form);
+        set_kit(&mut draft.json, equipment::read_kit(form)?);
     }
     if let Some(form) = posted.filter(|form| wants_saving(form)) {
         match save(viewer, &purpose, &mut draft, form).await {
@@ -144,7 +148,7 @@ async fn work_on(
         viewer,
         title,
         &detail,
-        sheet.form(weekdays(&draft.json), below, save, &back),
+        sheet.form(html! { (weekdays(&draft.json)) (kit(&draft)) }, below, save, &back),
         failure.as_ref(),
     )
 }
@@ -174,6 +178,18 @@ async fn save(
             give::outcome(viewer, &viewer.run(request).await?).await
         }
     })
+}
+
+fn kit(draft: &Draft) -> Markup {
+    let stated = draft.json.get(EQUIPMENT).and_then(Value::as_array);
+    let kit: Option<Vec<_>> =
+        stated.map(|all| all.iter().filter_map(Value::as_str).map(Equipment::new).collect());
+    equipment::kit_fields(draft.catalog.kinds(), kit.as_deref())
+}
+
+fn set_kit(json: &mut Object, kit: Option<Vec<Equipment>>) {
+    json.remove(EQUIPMENT);
+    json.extend(kit.map(|kit| (EQUIPMENT.to_owned(), json!(kit))));
 }
 
 fn stored_weekdays(json: &Object) -> impl Iterator<Item = &str> {
