@@ -132,7 +132,7 @@ impl CheckIn {
     }
 
     /// The advice, questions and unread words that no coach has ticked yet.
-    pub fn to_tick(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn to_tick(&self) -> impl Iterator<Item = &str> {
         let said = self.questions.iter().chain(&self.unread).map(String::as_str);
         self.urgent.iter().map(|it| it.advice).chain(said).filter(|it| !self.is_ticked(it))
     }

@@ -127,6 +127,11 @@ impl Place {
         !self.has_link && self.check_in.is_none()
     }
 
+    /// All that their check-in for a class on `day` raised, and no coach has dealt with yet.
+    pub fn to_tick(&self, day: Date) -> impl Iterator<Item = &str> {
+        self.check_in.iter().flat_map(CheckIn::to_tick).chain(self.conditions_to_confirm(day))
+    }
+
     /// The conditions that they named, but for those that are ticked or on their record by `day`.
     pub fn conditions_to_confirm(&self, day: Date) -> impl Iterator<Item = &str> {
         let is_on_record = move |id: &str| {

@@ -209,3 +209,14 @@ async fn what_she_said_of_her_health_is_on_no_shared_screen_on_no_paper_and_in_n
         assert_eq!(seen.iter().position(|it| it.to_lowercase().contains(word)), None, "{word}");
     }
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn starting_a_class_asks_first_while_a_named_condition_is_unanswered() {
+    let gym = Gym::planned(json!({})).await;
+    let said = gym.check_in("ben", json!({"health": "I have high blood pressure"})).await;
+    gym.post("/roster/ben/ticks", json!({"items": said["check_in"]["questions"]})).await.json(200);
+    assert!(gym.page("").await.contains("1 to tick"));
+    assert!(gym.page("/plan").await.contains("ticked all that ben said"));
+    gym.post("/roster/ben/ticks", json!({"items": said["check_in"]["conditions"]})).await.json(200);
+    assert!(!gym.page("/plan").await.contains("Start anyway"));
+}

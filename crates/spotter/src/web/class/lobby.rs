@@ -79,7 +79,7 @@ fn person(class: &ClassHeading, place: &Place) -> Markup {
                     @if athlete.is_on_hold() { span.badge.bad { "On hold: see a clinician" } }
                     @else if check_in.is_some() { span.badge.good { (Icon::CHECK) "Checked in" } }
                     @else { span.badge { "Not yet" } }
-                    @if let Some(said) = check_in { (to_tick::badge(said)) }
+                    (to_tick::badge(class, place))
                 }
                 div.row {
                     @if let Some(said) = check_in { (check_in::badges(said)) }

@@ -22,12 +22,12 @@ async fn tick(viewer: Viewer, form: Form) -> Result {
 }
 
 /// Marks a person who has something that nobody has ticked.
-pub fn badge(said: &CheckIn) -> Markup {
-    let open = said.to_tick().count();
+pub fn badge(class: &ClassHeading, place: &Place) -> Markup {
+    let open = place.to_tick(class.date).count();
+    let is_urgent =
+        |said: &CheckIn| said.urgent.as_ref().is_some_and(|it| !said.is_ticked(it.advice));
     html! {
-        @if said.urgent.as_ref().is_some_and(|it| !said.is_ticked(it.advice)) {
-            span.badge.bad.no-print { "Urgent" }
-        }
+        @if place.check_in.as_ref().is_some_and(is_urgent) { span.badge.bad.no-print { "Urgent" } }
         @if open > 0 { span.badge.warn.no-print { (open) " to tick" } }
     }
 }
@@ -49,8 +49,7 @@ pub fn on_plan(ClassDetails { heading: class, roster, .. }: &ClassDetails) -> Ma
 
 /// What to ask before the class starts, if anybody has something that nobody has ticked.
 pub fn last_call(details: &ClassDetails) -> Option<String> {
-    let is_open =
-        |place: &&Place| place.check_in.iter().flat_map(CheckIn::to_tick).next().is_some();
+    let is_open = |place: &&Place| place.to_tick(details.heading.date).next().is_some();
     let names = details.roster.iter().filter(is_open).map(|place| place.athlete.distinct_name());
     let names = text::list(names, "and");
     (!names.is_empty()).then(|| format!("You haven't ticked all that {names} said. Start anyway?"))
