@@ -60,11 +60,13 @@ def run_a_class(site: Site) -> None:
     tap(coach, "New class")
     fill(coach, {"Name": "Evening Strength"})
     tap(coach, "Create class")
+    tap(coach, "Add people")
     for name, level in {"Ana Silva": "High", "Ben Okafor": "Moderate", "Chloe Martin": "Low"}.items():
-        tap(coach, "Add people")
         fill(coach, {"Somebody new": name})
         coach.get_by_label(level, exact=True).check()
         tap(coach, "Add new athlete")
+        expect(coach.get_by_text("In the class:")).to_contain_text(name)
+    tap(coach, "Done adding")
 
     phone = site.device(PHONE)
     phone.goto(coach.get_by_role("link", name="Check-in link").get_attribute("href") or "")
@@ -130,7 +132,7 @@ def follow_a_programme(site: Site) -> None:
     lift.evaluate("(card) => card.scrollIntoView({ block: 'center' })")
     take(phone, "logging")
     tap(phone, "Finish")
-    expect(phone.get_by_text("Carry on")).to_be_visible()
+    expect(phone.get_by_text("Add more sets")).to_be_visible()
 
 
 def sign_a_care_plan(site: Site) -> None:

@@ -46,8 +46,8 @@ def change_and_sign(page: Page) -> None:
     expect(plan).to_have_count(4)
     first = plan.first
     first.locator("summary").click()
-    first.get_by_label("Sets").fill("3")
-    first.get_by_label("Reps").fill("7")
+    first.get_by_label("Rounds").fill("3")
+    first.get_by_label("Times", exact=True).fill("7")
     first.get_by_label("Your cue").fill(CUE)
     check_page(page, "care-dose")
     tap_twice(button(first, "Save the dose"))

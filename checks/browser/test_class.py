@@ -41,7 +41,8 @@ def row(plan: Page, name: str) -> Locator:
 
 
 def add_new(coach: Page, opener: str, name: str, level: str) -> None:
-    coach.get_by_role("link", name=opener).click()
+    if not coach.get_by_role("dialog").is_visible():
+        coach.get_by_role("link", name=opener).click()
     coach.get_by_label("Somebody new").fill(name)
     coach.get_by_label(level, exact=True).check()
     button(coach, "Add new athlete").click()
@@ -87,6 +88,8 @@ def test_a_class_from_start_to_end(site: Site) -> None:
     button(coach, "Create class").click()
     for name, level in [("Ana Silva", "Moderate"), ("Ben O'Brien", "Moderate"), ("陳大文", "Low")]:
         add_new(coach, "Add people", name, level)
+        expect(coach.get_by_label("Somebody new")).to_be_focused()
+    coach.get_by_role("link", name="Done adding").click()
     coach.get_by_role("link", name="Change").click()
     for kind, count in [("Dumbbells", "4"), ("Kettlebell", "2"), ("Bench", "1"), ("Pull up bar", "1"), ("Bands", "3")]:
         coach.get_by_label(kind, exact=True).fill(count)
@@ -165,7 +168,7 @@ def test_a_class_from_start_to_end(site: Site) -> None:
     button(coach, "Finish").click()
     expect(tv.get_by_role("heading", level=1)).to_have_text("That's a wrap")
     for phone in [ana, ben, man]:
-        expect(phone.get_by_role("heading", level=1)).to_have_text("This link has ended")
+        expect(phone.get_by_role("heading", level=1)).to_have_text("The class is over")
     site.expect_errors("404")
 
     coach.goto("/")
@@ -288,6 +291,7 @@ def test_a_warning_sign_reaches_the_phone_and_the_coach(site: Site) -> None:
     coach = site.owner()
     coach.goto(stored_class(coach, 0, planned=False))
     add_new(coach, "Add people", "Ana Silva", "Moderate")
+    coach.get_by_role("link", name="Done adding").click()
     ana = scan(site, coach.get_by_role("link", name="Check-in link").get_attribute("href") or "", "Ana Silva")
     expect(ana.get_by_role("radio", name="Go light")).to_have_count(0)
     ana.locator(".sore").get_by_label("Shoulders").check()
@@ -302,7 +306,7 @@ def test_a_warning_sign_reaches_the_phone_and_the_coach(site: Site) -> None:
 
     roster = coach.locator("#roster")
     expect(roster).to_contain_text("Go light on left shoulder")
-    expect(roster).to_contain_text("3 to tick")
+    expect(roster).to_contain_text("4 to tick")
     check_page(coach, "lobby-to-tick")
     coach.get_by_role("link", name="Add as a limit").click()
     coach.get_by_label("Due date").fill(str(date.today() + timedelta(weeks=20)))

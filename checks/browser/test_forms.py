@@ -79,7 +79,7 @@ def test_typing_outlives_a_live_update_a_refusal_and_the_end_of_a_class(site: Si
         cue(coach, address, "finish")
     with phone.expect_response(lambda reply: reply.url.endswith("/sets") and reply.status == 204):
         button(phone, "Save set").click()
-    expect(phone.get_by_role("heading", level=1)).to_have_text("This link has ended")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("The class is over")
     expect(phone.locator(".notice.bad")).to_have_count(0)
     check_page(phone, "link-ended")
     site.expect_errors("404")

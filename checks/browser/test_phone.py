@@ -120,9 +120,20 @@ def test_a_set_done_as_written_is_one_tap(gym: Gym) -> None:
     settle(phone)
     phone.get_by_role("link", name="Finish").click()
     expect(phone.locator(".task")).to_contain_text("3 of 5 sets done")
-    phone.get_by_text("Carry on").click()
+    phone.get_by_text("Add more sets").click()
     expect(bench.locator(".exercise:visible")).to_contain_text(["In place of Barbell Bench Press"])
     check_page(phone, "logging-half-done")
+
+    gym.cable.unplug()
+    editor = change(phone, "set 2 of Barbell Back Squat")
+    editor.get_by_label("7", exact=True).check()
+    editor.get_by_role("button", name="Save set").click()
+    expect(phone.get_by_role("alert")).to_contain_text("Stop this exercise")
+    expect(tick(phone, "set 3 of Barbell Back Squat")).to_be_hidden()
+    gym.cable.plug_in()
+    settle(phone)
+    expect(phone.get_by_role("alert")).to_contain_text("Stop this exercise")
+    gym.forgive_lost_requests()
 
 
 def test_a_workout_logged_with_the_network_cut_a_reload_and_a_double_tap_arrives_once_and_whole(gym: Gym) -> None:
@@ -257,7 +268,7 @@ def test_a_set_entered_with_no_signal_as_a_class_ends_still_arrives(gym: Gym) ->
     expect(phone.locator("#outbox")).to_contain_text("No signal")
     api(gym.coach, f"POST {address}/run", {"version": version, "cue": "finish"})
     gym.cable.plug_in()
-    expect(phone.get_by_role("heading", level=1)).to_have_text("This link has ended")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("The class is over")
     phone.wait_for_function("() => Object.values(localStorage).some((kept) => kept.includes('sentAt'))")
     assert len(gym.logged()) == 1
     gym.site.expect_errors("404")

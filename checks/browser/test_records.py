@@ -108,7 +108,7 @@ def test_names_stay_text_and_limits_are_added_and_lifted(owner: Page) -> None:
     press(owner, "Save")
     expect(owner.locator("#limits").get_by_text("No last day")).to_be_visible()
     assert api(owner, "GET /api/athletes/ana")["avoid_joints"] == ["wrists"]
-    press(owner, "Lift wrists")
+    press(owner, "Remove the limit on wrists")
     expect(owner.get_by_text("Past limits (1)")).to_be_visible()
     assert api(owner, "GET /api/athletes/ana")["limits"] == []
     follow(owner, "Profile")

@@ -57,7 +57,7 @@ def test_a_pasted_class_repeats_runs_and_is_heavier_next_week(site: Site) -> Non
     expect(phone.locator("#outbox")).to_be_empty()
     coach.get_by_role("button", name="Next round").click()
     coach.get_by_role("button", name="Finish").click()
-    expect(phone.get_by_text("link has ended with its class")).to_be_visible()
+    expect(phone.get_by_role("heading", name="The class is over")).to_be_visible()
     site.expect_errors("404")
     expect(coach.get_by_text("62.5 kg × 5")).to_be_visible()
 

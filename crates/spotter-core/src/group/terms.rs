@@ -148,7 +148,7 @@ impl Terms {
     /// What the term of this name stands for, as the end of `+2 for ...`.
     pub(super) fn words(name: &str) -> &'static str {
         match name {
-            "scores" => "its score",
+            "scores" => "how well it matches them",
             "staple" => "being a staple",
             "recent" => "being done recently",
             "too_easy" | "under_level" => "being under their level",
@@ -157,7 +157,7 @@ impl Terms {
             "target" => "target muscles",
             "balance" => "balance",
             "written" => "what the coach wrote",
-            "worth" => "its worth",
+            "worth" => "how much it trains",
             "loaded" => "taking a load",
             "goal" => "their goal",
             "technical" => "being technical",
@@ -181,7 +181,7 @@ impl Terms {
         }
     }
 
-    /// The terms that are not zero: `+2 for its worth, -0.5 for the equipment to fetch`.
+    /// The terms that are not zero: `+2 for their goal, -0.5 for the equipment to fetch`.
     pub(super) fn in_words(self) -> String {
         let mut parts: Vec<(&str, Points)> = Vec::new();
         for (name, points) in self.named() {

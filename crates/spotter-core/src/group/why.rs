@@ -129,7 +129,7 @@ fn why_chosen(class: &Class, plan: &Plan, pick: Pick) -> Vec<String> {
         let mut lines = grounds.explain([&profile.name, &exercise.name, &block.name], &others);
         lines.extend(row.particulars.reason.iter().chain(&row.load_reason).cloned());
         lines.push(format!(
-            "It earns {}.",
+            "The planner looks for the plan with the most points, and gives this {}.",
             Judge::new(class, pick.client).pick(pick.block, pick.exercise).in_words()
         ));
         lines

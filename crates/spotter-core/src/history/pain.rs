@@ -33,6 +33,17 @@ pub fn milder_before(
     last.filter(|&(before, _)| before < pain)
 }
 
+/// The least pain in the canonical exercise `id` on `date` at which the advice is to stop it.
+pub fn stopping_pain(
+    history: &[LoggedWorkout],
+    catalog: &Catalog,
+    id: &ExerciseId,
+    date: Date,
+) -> u8 {
+    milder_before(history, catalog, id, (SEVERE_PAIN, date))
+        .map_or(SEVERE_PAIN, |(last, _)| last + 1)
+}
+
 impl LoggedWorkout {
     /// A warning for each exercise that hurt. `history` shows whether that is getting worse.
     pub fn pains(&self, history: &[LoggedWorkout], catalog: &Catalog) -> Vec<Warning> {

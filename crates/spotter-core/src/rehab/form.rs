@@ -23,8 +23,17 @@ const OWN_CHOICES: Wording<[&str; 5]> = Wording::new(
     ["None", "Mild", "Moderate", "Severe", "Extreme"],
     ["沒有", "輕微", "中等", "嚴重", "極嚴重"],
 );
+/// For the one item that asks how often.
+const OWN_FREQUENCIES: Wording<[&str; 5]> = Wording::new(
+    ["Never", "Each month", "Each week", "Each day", "All the time"],
+    ["從不", "每月", "每星期", "每天", "一直"],
+);
 
 impl Item {
+    fn own_choices(self, language: Language) -> &'static [&'static str; 5] {
+        if self == Self::P1 { OWN_FREQUENCIES.get(language) } else { OWN_CHOICES.get(language) }
+    }
+
     /// The answer, from 1 (best) to 5, that `word` is on Spotter's form or on KOOS's.
     pub fn answer_in_words(self, word: &str) -> Result<u8, Fault> {
         const SIMPLIFIED: [&str; 5] = ["没有", "轻微", "中等", "严重", "极严重"];
@@ -44,7 +53,9 @@ impl Item {
             ],
             _ => &[],
         };
-        let own = Language::ALL.iter().map(|&language| OWN_CHOICES.get(language));
+        let own = Language::ALL
+            .iter()
+            .flat_map(|&language| [OWN_CHOICES.get(language), self.own_choices(language)]);
         let mut lists = particular.iter().chain(own).chain([&SIMPLIFIED]);
         let (usual, given) = (lists.clone().next(), text::squashed(&text::narrowed(word)));
         let found = lists.find_map(|list| list.iter().position(|it| text::squashed(it) == given));
@@ -72,7 +83,7 @@ pub struct LicensedText {
 #[serde(deny_unknown_fields)]
 pub struct ItemText {
     pub text: String,
-    /// The five answers from best to worst, where they aren't "none" to "extreme".
+    /// The five answers from best to worst, where they aren't Spotter's own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub choices: Option<[String; 5]>,
 }
@@ -103,11 +114,10 @@ pub struct FormItem {
 
 impl Form {
     pub fn own(language: Language) -> Self {
-        let choices = OWN_CHOICES.get(language).map(String::from);
         let item = |&item: &Item| FormItem {
             item,
             text: item.wording(language).to_owned(),
-            choices: choices.clone(),
+            choices: item.own_choices(language).map(String::from),
         };
         let sections = Section::ALL.iter().map(|&section| FormSection {
             section,

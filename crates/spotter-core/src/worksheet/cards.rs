@@ -14,13 +14,15 @@ use crate::programme::Trainee;
 
 /// The most swaps that are offered for one exercise.
 const SWAPS: usize = 3;
+/// Between the rounds of a care plan, as its handout says.
+const CARE_REST_SECONDS: u32 = 60;
 
 pub(super) fn lay_out(source: Source<'_>, trainee: Trainee<'_>, today: Date) -> Vec<Block> {
     let (plan, day) = match source {
         Source::Workout(plan) => (plan.clone(), today),
         Source::Class(plan) => (trainee.loaded(plan.clone()), plan.date.max(today)),
         // A load from the gym could be outside the range that was signed.
-        Source::Care(plan) => (plan.clone(), plan.date.max(today)),
+        Source::Care { plan, .. } => (plan.clone(), plan.date.max(today)),
         Source::Log => return Vec::new(),
     };
     let mut layout = Layout {
@@ -100,7 +102,7 @@ impl<'a> Layout<'a> {
     fn card(&self, run: &[AssignedExercise], kind: BlockType) -> Card {
         let first = &run[0];
         let exercise = self.trainee.catalog.get(first.exercise_id.as_str());
-        let is_signed = matches!(self.source, Source::Care(_));
+        let is_signed = matches!(self.source, Source::Care { .. });
         let cue = exercise.and_then(|it| it.cue.clone()).filter(|_| !is_signed);
         let mut notes: Vec<_> = run.iter().filter_map(|it| it.notes.clone()).chain(cue).collect();
         notes.dedup();
@@ -118,10 +120,15 @@ impl<'a> Layout<'a> {
     fn lines(&self, work: &AssignedExercise, kind: SetKind, block: BlockType) -> Vec<Line> {
         let loaded = self.trainee.catalog.by_id(work.exercise_id.as_str()).zip(work.dose.load);
         let plates = loaded.and_then(|(ix, load)| self.trainee.plates(ix, load));
+        let usual_rest = matches!(self.source, Source::Care { .. }).then_some(CARE_REST_SECONDS);
         let line = Line {
             kind,
             block_type: Some(block),
-            target: Some(Dose { sets: 1, ..work.dose }),
+            target: Some(Dose {
+                sets: 1,
+                rest_seconds: work.dose.rest_seconds.or(usual_rest),
+                ..work.dose
+            }),
             plates: plates.map(|plates| plates.to_string()),
             done: None,
             is_doubted: false,
@@ -131,7 +138,7 @@ impl<'a> Layout<'a> {
 
     /// Each has as many sets as the whole `run`, like those of its longest entry.
     fn swaps(&mut self, run: &[AssignedExercise], kind: BlockType) -> Vec<AssignedExercise> {
-        let is_swapped = !matches!(self.source, Source::Care(_))
+        let is_swapped = !matches!(self.source, Source::Care { .. })
             && !matches!(kind, BlockType::Warmup | BlockType::Cooldown);
         let longest = run.iter().min_by_key(|work| Reverse(work.dose.sets));
         let Some(mut like) = longest.filter(|_| is_swapped).cloned() else { return Vec::new() };
@@ -167,6 +174,8 @@ impl Card {
             notes: Vec::new(),
             advice: None,
             is_withheld: false,
+            stop_at_pain: None,
+            is_stopped: false,
             last_time: None,
             sets: Vec::new(),
             guide: Guide::default(),

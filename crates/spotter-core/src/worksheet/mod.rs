@@ -1,11 +1,13 @@
 //! One workout, set by set: what to do, what was done, and what was done last time.
 //!
 //! A class, a planned workout, a day of a care plan and an imported log all make the same
-//! [`Worksheet`]. `cards` lays the plan out, and `fill` puts each logged set on a line.
+//! [`Worksheet`]. `cards` lays the plan out, `fill` puts each logged set on a line, and `stop`
+//! takes off what has hurt too much.
 
 mod cards;
 mod fill;
 mod recall;
+mod stop;
 #[cfg(test)]
 mod tests;
 
@@ -33,6 +35,9 @@ pub struct Worksheet {
     /// The one to show every weight in.
     pub unit: Unit,
     pub blocks: Vec<Block>,
+    /// It is a day of a care plan, which a page words for a patient.
+    #[serde(skip)]
+    pub is_care: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -77,6 +82,11 @@ pub struct Card {
     pub advice: Option<String>,
     /// A limit has ruled it out since it was planned, so it has only the sets that were done.
     pub is_withheld: bool,
+    /// The least pain, out of 10, at which they are to stop it. Missing for a workout that is past.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stop_at_pain: Option<u8>,
+    /// It or a swap for it has hurt that much today, so it has only the sets that were done.
+    pub is_stopped: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_time: Option<LastTime>,
     pub sets: Vec<Line>,
@@ -117,8 +127,8 @@ pub enum Source<'a> {
     Workout(&'a AssignedWorkout),
     /// One person's part of a class, which has been held to their limits already.
     Class(&'a AssignedWorkout),
-    /// What a clinician signed, which only a clinician may swap.
-    Care(&'a AssignedWorkout),
+    /// What a clinician signed, which only a clinician may swap, and the most pain that it allows.
+    Care { plan: &'a AssignedWorkout, most_pain: u8 },
     /// No plan: only the log.
     Log,
 }
@@ -126,7 +136,7 @@ pub enum Source<'a> {
 impl<'a> Source<'a> {
     fn plan(self) -> Option<&'a AssignedWorkout> {
         match self {
-            Self::Workout(plan) | Self::Class(plan) | Self::Care(plan) => Some(plan),
+            Self::Workout(plan) | Self::Class(plan) | Self::Care { plan, .. } => Some(plan),
             Self::Log => None,
         }
     }
@@ -150,6 +160,12 @@ impl Worksheet {
         let trainee = Trainee { unit: Some(unit), history: past.workouts(), ..trainee };
         let mut blocks = cards::lay_out(source, trainee, today);
         fill::enter(&mut blocks, log.map_or(&[], |log| &log.sets), trainee.catalog);
+        if date >= today || log.is_none() {
+            stop::set_pain_limits(&mut blocks, source, history.workouts(), trainee.catalog, today);
+        }
+        if date <= today {
+            stop::stop_what_hurt(&mut blocks, history.workouts(), trainee.catalog, today);
+        }
         for card in blocks.iter_mut().flat_map(|block| &mut block.exercises) {
             card.guide = trainee.catalog.guide(card.exercise_id.as_str());
             card.last_time = past.last_time(&card.exercise_id);
@@ -165,6 +181,7 @@ impl Worksheet {
             notes: notes.into_iter().flatten().flatten().cloned().collect(),
             unit,
             blocks,
+            is_care: matches!(source, Source::Care { .. }),
         }
     }
 

@@ -134,7 +134,8 @@ fn what_a_later_limit_rules_out_keeps_only_the_sets_that_were_done() {
 
 #[test]
 fn a_care_plan_has_no_swaps() {
-    assert_eq!(Ana::avoiding(&[]).sheet(Source::Care(&squats()), "").cards().count(), 1);
+    let source = Source::Care { plan: &squats(), most_pain: 5 };
+    assert_eq!(Ana::avoiding(&[]).sheet(source, "").cards().count(), 1);
 }
 
 #[test]

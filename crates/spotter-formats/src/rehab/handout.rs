@@ -168,9 +168,17 @@ fn signature(case: &Case<'_>, language: Language) -> Markup {
         review.map(|day| language.say_with("handout-review", [("day", day.into())])),
         case.signer.map(|name| language.say_with("handout-signed", [("name", name.into())])),
         case.clinic.name.clone(),
-        phone.as_ref().map(|it| language.say_with("handout-phone", [("phone", it.into())])),
     ];
-    html! { p.signature { (parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")) } }
+    let parts: Vec<_> = parts.into_iter().flatten().collect();
+    html! {
+        p.signature {
+            (parts.join(" · "))
+            @if let Some(phone) = phone {
+                @if !parts.is_empty() { " · " }
+                span.phone { (language.say_with("handout-phone", [("phone", phone.into())])) }
+            }
+        }
+    }
 }
 
 fn day(day: Date, language: Language) -> String {

@@ -10,6 +10,7 @@ use spotter_core::dose::{Dose, Unit};
 use spotter_core::history::{BlockType, LoggedSet};
 use spotter_core::ids::{ExerciseId, UserId};
 use spotter_core::session::{Part, Participant, Row, SessionId, TrainingSession};
+use spotter_core::warning::Warning;
 use spotter_core::worksheet::{LastTime, Source, Worksheet};
 use spotter_store::Wanted;
 
@@ -38,6 +39,9 @@ pub struct ClassWorkout {
     /// What to keep to all through the class. None names a condition.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub advice: Vec<String>,
+    /// What to do about any pain in the sets that they logged.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
     /// For a page that shows both.
     #[serde(skip)]
     pub said: ClassCheckIn,
@@ -154,6 +158,7 @@ impl Operation for ShowClassWorkout {
         }
         let profile = shown.stored.profile(place, &[], &shown.catalog).and_then(Result::ok);
         let advice = profile.filter(|_| !session.is_finished).map(|it| it.filter().cues().to_vec());
+        let pains = log.map(|log| log.workout.pains(history.workouts(), &catalog));
         Ok(ClassWorkout {
             class: session.into(),
             name: athlete.distinct_name(),
@@ -164,6 +169,7 @@ impl Operation for ShowClassWorkout {
             assigned,
             notices: [said.notices.clone(), news(&shown)].concat(),
             advice: advice.unwrap_or_default(),
+            warnings: pains.unwrap_or_default(),
             said,
             stations: Stations::of(&shown, &sheet, &catalog, context.now()),
             sheet,

@@ -121,6 +121,9 @@ pub struct Mapping {
     /// Whose it is. Missing means everyone's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub athlete: Option<UserId>,
+    /// For a page.
+    #[serde(skip)]
+    pub athlete_name: Option<String>,
 }
 
 impl Operation for ListMappings {
@@ -135,6 +138,10 @@ impl Operation for ListMappings {
             private.retain(|(owner, _)| *owner == id);
         }
         private.sort_by(|(one, _), (other, _)| one.cmp(other));
+        let mapped = private.iter().filter(|(_, entry)| entry.map_to.is_some());
+        let mut ids: Vec<UserId> = mapped.map(|(owner, _)| owner.clone()).collect();
+        ids.dedup();
+        let owners = context.read().athletes_with(&ids).await?;
         let (shared, library) = (context.catalog().await?, context.library().await?);
         let is_added = |id: &ExerciseId, to| {
             context.base_catalog().get(id.as_str()).is_none_or(|it| it.map_to.as_ref() != Some(to))
@@ -145,6 +152,7 @@ impl Operation for ListMappings {
                 from: named(&shared, &exercise.id),
                 to: named(&shared, to),
                 athlete: None,
+                athlete_name: None,
             })
         });
         let athletes = private.into_iter().filter_map(|(owner, entry)| {
@@ -152,6 +160,7 @@ impl Operation for ListMappings {
             Some(Mapping {
                 from: Named { id: entry.id(), name: entry.name },
                 to,
+                athlete_name: owners.iter().find(|it| it.id == owner).map(|it| it.distinct_name()),
                 athlete: Some(owner),
             })
         });

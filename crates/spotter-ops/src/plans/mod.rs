@@ -14,6 +14,7 @@ mod give;
 mod log;
 mod logbook;
 mod logs;
+mod pain;
 mod programmes;
 mod proposal;
 mod receipt;

@@ -13,7 +13,7 @@ use spotter_core::vocab::Set;
 
 use super::diary::{Diary, Entry};
 use super::training::{Enrolment, Training};
-use crate::{Context, Lane, Operation, Result, Role};
+use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Suggests a whole workout with loads: the day's planned one fitted to the day, or else a new one.
 /// It stores nothing, and its reply can be stored as it is.
@@ -71,6 +71,12 @@ impl Operation for SuggestWorkout {
         let plans = context.plans_near(self.athlete.as_ref(), context.today()).await?;
         let dossier = context.recalled(plans, 0, false).await?;
         let diary = Diary::of(Training::of(context, dossier).await?)?;
+        let pain = context.pain_day(&diary.person.athlete.id, diary.today).await?;
+        if date == diary.today && pain.ends_training(&diary.history, &diary.person.catalog) {
+            let message = "too much pain was logged today, so there is no workout until tomorrow; \
+                           pain that is severe, or lasts, needs a clinician";
+            return Err(Error::new(ErrorKind::CheckFailed, Code::PainReported, message));
+        }
         let planned = diary.entries.iter().find(|it| it.status.is_to_come() && it.date() == date);
         let running = diary.programme(planned.and_then(|it| it.programme())).ok();
         let running =

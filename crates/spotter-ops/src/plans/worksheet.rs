@@ -98,7 +98,14 @@ async fn unplanned(
         return Err(not_found(Code::UnknownWorkout, "workout", key.id()));
     }
     let person = context.person_even_on_hold(athlete.clone()).await?;
-    let source = care.as_ref().map_or(Source::Log, Source::Care);
+    let most_pain = match &care {
+        Some(plan) => context.pain_day(&athlete.id, plan.date).await?.most_at_home,
+        None => None,
+    };
+    let source = care
+        .as_ref()
+        .zip(most_pain)
+        .map_or(Source::Log, |(plan, most_pain)| Source::Care { plan, most_pain });
     Ok(Worksheet::new(source, key, &history, person.trainee(history.workouts()), today))
 }
 

@@ -12,25 +12,37 @@ use super::{athlete, logging, ui};
 
 /// A card for each of today's.
 pub fn today(agenda: &Agenda) -> Markup {
-    html! { @for task in &agenda.today { (card(&agenda.athlete, task)) } }
+    html! {
+        @if agenda.stopped_by_pain {
+            p.notice.bad { b { "No more training today." } " Too much pain was logged. Pain that is severe, or lasts, needs a clinician." }
+        }
+        @for task in &agenda.today { (card(agenda, task)) }
+    }
 }
 
-fn card(athlete: &UserId, task: &Task) -> Markup {
+fn card(agenda: &Agenda, task: &Task) -> Markup {
     let Task { sets, sets_done, care, .. } = task;
-    let is_finished = sets_done >= sets;
+    // A workout counts as done from its first set, whatever is left of it.
+    let is_logged = care.is_none() && *sets_done > 0;
+    let (action, is_due) = match *sets_done {
+        _ if agenda.stopped_by_pain => ("Look it over", false),
+        done if done >= *sets => ("Done. Look it over", false),
+        _ if is_logged => ("Add more sets", false),
+        0 => ("Start", true),
+        _ => ("Carry on", true),
+    };
     html! {
-        a.card.stack.tight.task href=(logging::path(athlete, &task.workout_id)) {
+        a.card.stack.tight.task href=(logging::path(&agenda.athlete, &task.workout_id)) {
             div.row.spread {
                 span.eyebrow { @if care.is_some() { (Language::English.say("care-plan")) " · " span lang="zh-Hant" { (Language::Chinese.say("care-plan")) } } @else { "Workout" } }
                 @if let Some(week) = care { span.badge.info { (week.days_done) " of " (week.days) " days this week" } }
+                @if is_logged { span.badge.good { "Logged" } }
             }
             h2 { (task.name.as_deref().unwrap_or("Today's workout")) }
             p.muted { (task.exercises.join(" · ")) }
             progress value=(sets_done) max=(sets.max(&1)) aria-hidden="true" {}
-            small { (sets_done) " of " (counted(*sets, "set")) " done" }
-            span.button.large.volt[!is_finished] {
-                @if is_finished { "Done. Look it over" } @else if *sets_done > 0 { "Carry on" } @else { "Start" }
-            }
+            small { (sets_done) " of " (counted(*sets, if care.is_some() { "round" } else { "set" })) " done" }
+            span.button.large.volt[is_due] { (action) }
         }
     }
 }
@@ -40,9 +52,11 @@ pub fn changes(agenda: &Agenda) -> Markup {
     let at = |rest| athlete::path(&agenda.athlete, rest);
     let is_planned = agenda.today.iter().any(|task| task.care.is_none() && task.sets_done == 0);
     html! {
-        @if !agenda.on_hold {
+        @if agenda.may_suggest || agenda.has_programme {
             div.abreast {
-                a.button href=(at("/suggestion")) { @if is_planned { "Short of time or tired?" } @else { "Suggest a workout" } }
+                @if agenda.may_suggest {
+                    a.button href=(at("/suggestion")) { @if is_planned { "Short of time or tired?" } @else { "Suggest a workout" } }
+                }
                 @if agenda.has_programme { a.button href=(at("/change")) { "Move, pause or travel" } }
             }
         }

@@ -76,7 +76,7 @@ impl Chart<'_> {
         let label = format!("{}. {} → {}", self.title, self.reading(first), self.reading(last));
         html! {
             svg.chart data-hue=(self.hue) role="img" aria-label=(label) {
-                @for value in [low, low.midpoint(high), high] {
+                @for value in [low, low.midpoint(high), high].into_iter().filter(|it| it.fract() == 0.0) {
                     @let y = percent(self.axis.y(value));
                     line x2="100%" y1=(y) y2=(y) {}
                     text x="-8" y=(y) dy="4" text-anchor="end" { (value) }

@@ -43,7 +43,7 @@ pub async fn show(viewer: &Viewer) -> Result {
             (ui::error(planned.as_ref().err()))
             @if own.is_some_and(|own| own.on_hold) {
                 (ui::empty(Icon::PEOPLE, "No training today", "Please see your clinician before you train.", whom_to_call))
-            } @else if current.is_empty() && time_off.is_empty() && own.is_some_and(|own| own.today.is_empty()) {
+            } @else if current.is_empty() && time_off.is_empty() && own.is_some_and(|own| own.today.is_empty() && !own.stopped_by_pain) {
                 (ui::empty(Icon::CALENDAR, "Nothing for today", "A class, a workout or a care plan shows here on its day.", html! {}))
             }
             @for card in time_off { (card) }

@@ -8,13 +8,20 @@ use spotter_core::fault::Fault;
 use spotter_core::rehab::{Item, Language, Worded};
 use spotter_core::vocab::Vocabulary;
 
-const PHRASES: [(&str, &str); 6] = [
+const PHRASES: [(&str, &str); 12] = [
     (", at the command line or in the app,", ", in person,"),
     (", at the command line or in the app", ""),
     ("the API key", "the model's key"),
     ("missing, and it is required", "this is needed"),
     ("since it was read; read it again", "since this page was opened; look again"),
     (", as in bench=2", ""),
+    ("not valid JSON", "a quotation mark, comma or bracket is out of place"),
+    // The knee's review. Signed visits and overrulings hold these words, so they can't be changed.
+    ("An answer for its stance is 3 or 4", "They find this position moderately or severely hard"),
+    ("An answer for its stance is 5", "They find this position extremely hard"),
+    ("stands, average for ", "stands, within the usual "),
+    (", below average for ", ", below the usual "),
+    (", above average for ", ", above the usual "),
 ];
 
 /// The names that need more than their underscores taken out.
@@ -226,6 +233,10 @@ mod tests {
             (
                 "High: f2 ≥ 3. Here: (f4 = 1, sp1 unanswered); pain avg 2.",
                 "High: “Going up stairs” rated at least 3 of 5. Here: (“Standing” rated 1 of 5, “Squatting” unanswered); pain average 2.",
+            ),
+            (
+                "An answer for its stance is 5 (11 stands, average for 10-13).",
+                "They find this position extremely hard (11 stands, within the usual 10-13).",
             ),
             ("ask a_b@gym.test: “my_knee; ow --bad”", "ask a_b@gym.test: “my_knee; ow --bad”"),
             (

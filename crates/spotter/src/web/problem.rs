@@ -13,6 +13,8 @@ use spotter_core::code::Code;
 pub enum Problem {
     /// Nobody is signed in. It holds the address to come back to.
     Stranger(String),
+    /// A member's link has ended with its class, and still takes the sets that their phone kept.
+    ClassOver,
     Failed(Box<Failure>),
 }
 
@@ -30,6 +32,7 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let failure = match self {
             Self::Failed(failure) => *failure,
+            Self::ClassOver => return (StatusCode::NOT_FOUND, class_over()).into_response(),
             Self::Stranger(next) => {
                 let sign_in = Redirect::to(&format!("/sign-in?next={}", escaped(next)));
                 return (Extension(SignedOut), sign_in).into_response();
@@ -45,7 +48,7 @@ impl IntoResponse for Problem {
         };
         let content = html! {
             section.card.empty {
-                // Every class ends this way on its members' phones, and nothing has gone wrong.
+                // Links are meant to end, so nothing has gone wrong.
                 @if failure.error.code == Code::LinkExpired {
                     h1 { (title) }
                     (ui::notices("info", [&failure.error.message]))
@@ -63,6 +66,18 @@ impl IntoResponse for Problem {
         headers.extend(page.headers().clone());
         (headers, page).into_response()
     }
+}
+
+fn class_over() -> Page {
+    let content = html! {
+        section.card.empty {
+            (Icon::CHECK)
+            h1 { "The class is over" }
+            p { "Well done. The sets that you ticked are kept, and your next weights follow from them." }
+            p.muted { "This link was for that class alone. To see your sets and progress, ask your coach for a personal link." }
+        }
+    };
+    Page::public("The class is over", content)
 }
 
 pub fn unknown_page() -> Response {

@@ -115,7 +115,7 @@ pub fn state(viewer: &Viewer, entry: &TimetableEntry) -> Markup {
             EntryState::Planned => span.badge.good { "Planned" },
             EntryState::Running => span.badge.warn { (entry.round.as_deref().unwrap_or("Running")) },
             EntryState::Finished => span.badge { "Finished" },
-            EntryState::Lobby if entry.date == viewer.context.today() => span.badge.info { "Checking in" },
+            EntryState::Lobby if entry.date == viewer.context.today() => span.badge.info { "Check-in open" },
             EntryState::Lobby | EntryState::Unopened => span.badge.info { "Not planned" },
         }
     }

@@ -67,10 +67,17 @@ impl Operation for LogSet {
             let set = self.set.clone().written_on(&self.blank(&key, &log, &catalog)?, unit);
             let is_new = log.add_once(set.clone())?;
             let set = log.set(self.set_id).cloned().unwrap_or(set);
-            Ok((log, (set, !is_new)))
+            Ok((log, (set, !is_new, key)))
         };
-        let (set, replayed) = context.rewrite(&athlete, &key, add).await?;
-        Ok(SetReply { athlete: athlete.id, workout_id: key.id().to_owned(), set, replayed })
+        let (set, replayed, stored_in) = context.rewrite(&athlete, &key, add).await?;
+        let warnings = context.pain_warnings(&athlete.id, &stored_in, &set).await?;
+        Ok(SetReply {
+            athlete: athlete.id,
+            workout_id: key.id().to_owned(),
+            set,
+            replayed,
+            warnings,
+        })
     }
 }
 

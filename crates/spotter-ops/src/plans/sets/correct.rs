@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use spotter_core::athlete::Athlete;
-use spotter_core::history::{Correction, LoggedSet, LoggedWorkout, SetDone, SetId};
+use spotter_core::history::{Correction, LogKey, LoggedSet, LoggedWorkout, SetDone, SetId};
 use spotter_core::ids::UserId;
 
 use super::SetReply;
@@ -44,7 +44,11 @@ impl Operation for CorrectSet {
         let correction = Correction { said: set, replace, confirmed };
         let correct =
             |log: &mut LoggedWorkout| Ok(log.correct(set_id, correction.clone(), unit)?);
-        change(context, athlete, set_id, workout_id, correct).await
+        let (key, reply) = change(context, athlete, set_id, workout_id, correct).await?;
+        Ok(SetReply {
+            warnings: context.pain_warnings(&reply.athlete, &key, &reply.set).await?,
+            ..reply
+        })
     }
 }
 
@@ -69,17 +73,18 @@ impl Operation for DeleteSet {
     async fn perform(self, context: &Context) -> Result<SetReply> {
         let Self { athlete, set_id, workout_id } = self;
         let athlete = context.athlete(athlete.as_ref()).await?;
-        change(context, athlete, set_id, workout_id, |log| Ok(log.remove(set_id)?)).await
+        Ok(change(context, athlete, set_id, workout_id, |log| Ok(log.remove(set_id)?)).await?.1)
     }
 }
 
+/// The reply, and the key of the log that was changed.
 async fn change(
     context: &Context,
     athlete: Athlete,
     id: SetId,
     within: Option<String>,
     edit: impl Fn(&mut LoggedWorkout) -> Result<LoggedSet> + Send + Sync,
-) -> Result<SetReply> {
+) -> Result<(LogKey, SetReply)> {
     let unknown = || Error::listing(ErrorKind::NotFound, id.unknown().into());
     let key = context.read().log_with_set(&athlete.id, id).await?;
     let key = key.filter(|key| within.is_none_or(|it| it == key.id())).ok_or_else(unknown)?;
@@ -89,5 +94,6 @@ async fn change(
         Ok((log, set))
     };
     let set = context.rewrite(&athlete, &key, edited).await?;
-    Ok(SetReply { athlete: athlete.id, workout_id: key.id().to_owned(), set, replayed: false })
+    let (athlete, workout_id) = (athlete.id, key.id().to_owned());
+    Ok((key, SetReply { athlete, workout_id, set, replayed: false, warnings: Vec::new() }))
 }

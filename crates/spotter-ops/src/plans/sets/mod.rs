@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use spotter_core::history::LoggedSet;
 use spotter_core::ids::UserId;
+use spotter_core::warning::Warning;
 
 pub use add::LogSet;
 pub use correct::{CorrectSet, DeleteSet};
@@ -21,4 +22,7 @@ pub struct SetReply {
     /// It was stored already, and nothing has changed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub replayed: bool,
+    /// What to do about its pain.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }

@@ -95,8 +95,9 @@ pub fn log(WorksheetReply { sheet, .. }: &WorksheetReply) -> String {
     format!("{name} on {}: {sets} logged.\n\n{}", sheet.date, table.trim_fmt())
 }
 
-pub fn changed(verb: &str, SetReply { set, workout_id, .. }: &SetReply) -> String {
-    format!("{verb} {} in {workout_id}: {}", set.name, in_words(set))
+pub fn changed(verb: &str, SetReply { set, workout_id, warnings, .. }: &SetReply) -> String {
+    let line = format!("{verb} {} in {workout_id}: {}", set.name, in_words(set));
+    warnings.iter().fold(line, |text, warning| format!("{text}\nWarning: {}", warning.message))
 }
 
 fn in_words(set: &LoggedSet) -> String {

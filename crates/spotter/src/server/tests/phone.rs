@@ -82,16 +82,18 @@ async fn one_set_is_stored_alone_and_once_and_the_workout_carries_on_unchanged()
         |lines: Vec<Value>| lines.iter().map(|it| it["target"].clone()).collect::<Vec<_>>();
     let before = targets(phone.lines(&phone.id).await);
 
-    let hard = format!("{FIVE_AT_80}&set_id=7&set.rpe=10&set.pain=7&set.notes=%3Cb%3Eow");
+    let hard = format!("{FIVE_AT_80}&set_id=7&set.rpe=10&set.pain=6&set.notes=%3Cb%3Eow");
     let (first, second) = tokio::join!(phone.post(&hard), phone.post(&hard));
     assert_eq!([first.status, second.status], [204, 204]);
     let logged = logs(&phone.gym).await;
-    assert_eq!(json!([logged.len(), logged[0]["sets"], logged[0]["pain"]]), json!([1, 1, 7]));
+    assert_eq!(json!([logged.len(), logged[0]["sets"], logged[0]["pain"]]), json!([1, 1, 6]));
     assert_eq!(targets(phone.lines(&phone.id).await), before);
     let home = phone.ana.get("/").await.text;
-    assert!(home.contains("1 of 3 sets done") && home.contains("Carry on"));
+    assert!(home.contains("1 of 3 sets done") && home.contains("Add more sets"));
+    let plan = phone.gym.owner.get("/athletes/ana/programme").await.text;
+    assert!(home.contains(">Logged<") && plan.contains(">Logged<"));
     let screen = phone.ana.get(&format!("/athletes/ana/log/{}", phone.id)).await.text;
-    assert!(screen.contains("RPE 10 · pain 7 · &lt;b&gt;ow") && screen.contains("80 kg × 5"));
+    assert!(screen.contains("RPE 10 · pain 6 · &lt;b&gt;ow") && screen.contains("80 kg × 5"));
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -186,7 +188,9 @@ async fn a_classs_link_delivers_sets_for_a_week_after_it_ends_and_reaches_no_oth
     let home = format!("/me/{}", link.json(link.status)["secret"].as_str().unwrap());
     let (inbox, guest) = (format!("{home}/sets"), gym.site.nobody());
     gym.cue("finish").await;
-    assert_eq!(guest.get(&home).await.status, 404);
+    let ended = guest.get(&home).await;
+    assert!(ended.status == 404 && ended.text.contains("The class is over"));
+    assert!(guest.get("/me/unknown").await.text.contains("This link has ended"));
 
     let elsewhere = format!("workout_id={}&athlete=ben", phone.id);
     let late = guest.submit(&inbox, &format!("{FIVE_AT_80}&set_id=2&{elsewhere}")).await;
@@ -213,6 +217,11 @@ async fn class_sets_take_rpe_pain_and_notes_and_keep_them_when_corrected() {
         json!([7, 9.0, 2, "Stiff"])
     );
     assert!(gym.page("/roster/ana").await.contains("RPE 9 · pain 2 · Stiff"));
+
+    let sets = json!({"exercise": pick, "sets": [{"reps": 8, "pain": 7}]});
+    let reply = gym.owner.send(&gym.line("PUT", "/roster/ana/sets"), sets).await.json(200);
+    assert_eq!(reply["warnings"][0]["code"], "pain_reported");
+    assert!(gym.page("/roster/ana").await.contains("data-stopped"));
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -247,8 +256,130 @@ async fn somebody_on_hold_has_nothing_to_do_and_can_still_put_a_log_right() {
     phone.squat([1]).await;
     phone.gym.put_on_hold("ana").await;
     let home = phone.ana.get("/").await.text;
-    assert!(home.contains("No training today") && !home.contains("Carry on"));
+    assert!(home.contains("No training today") && !home.contains("Add more sets"));
     assert_eq!(phone.post("_do=correct&set_id=1&set.pain=8").await.status, 204);
     let lines = phone.lines(&phone.id).await;
     assert_eq!(json!([lines.len(), lines[0]["done"]["pain"]]), json!([1, 8]));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn stopping_pain_ends_the_exercise_and_the_days_offers_until_it_is_corrected() {
+    let phone = Phone::new().await;
+    let (ana, log) = (&phone.ana, format!("/athletes/ana/log/{}", phone.id));
+    let set = json!({"set_id": 1, "exercise_id": SQUAT, "set": {"weight": 80, "unit": "kg", "reps": 5, "pain": 7}});
+    let reply = ana.send(&format!("POST /api/athletes/ana/logs/{}/sets", phone.id), set).await;
+    let warning = &reply.json(reply.status)["warnings"][0];
+    assert!(
+        warning["message"].as_str().unwrap().contains("stop this exercise and see a clinician")
+    );
+
+    let sheet = ana.get(&format!("/api/athletes/ana/logs/{}", phone.id)).await.json(200);
+    let cards = items(&sheet["blocks"][0]["exercises"]);
+    assert_eq!(
+        json!([cards.len(), cards[0]["is_stopped"], items(&cards[0]["sets"]).len()]),
+        json!([1, true, 1])
+    );
+    assert!(ana.get(&log).await.text.contains("data-stopped"));
+    let home = ana.get("/").await.text;
+    assert!(home.contains("No more training today") && !home.contains("/suggestion"));
+    assert_eq!(suggest(&phone.gym.owner, json!({})).await.code(422), "pain_reported");
+    suggest(ana, json!({"date": phone.today + 1.day()})).await.json(200);
+    assert_eq!(phone.lines(&phone.id.replace("-w1", "-w2")).await.len(), 3);
+
+    let milder =
+        ana.send("PATCH /api/athletes/ana/sets/1", json!({"set": {"pain": 4}})).await.json(200);
+    assert!(milder["warnings"][0]["message"].as_str().unwrap().contains("lighter next time"));
+    assert_eq!(phone.lines(&phone.id).await.len(), 3);
+    assert!(!ana.get(&log).await.text.contains("data-stopped"));
+    suggest(ana, json!({})).await.json(200);
+
+    // Less pain stops it when it is worse than last time.
+    let ana = phone.gym.site.later(SignedDuration::from_hours(7 * 24)).receive(ana);
+    let next = phone.id.replace("-w1", "-w2");
+    assert!(
+        ana.get(&format!("/athletes/ana/log/{next}")).await.text.contains(r#"data-stop-at="5""#)
+    );
+    deliver(&ana, &next, &format!("{FIVE_AT_80}&set_id=2&set.pain=5")).await;
+    assert_eq!(suggest(&ana, json!({})).await.code(422), "pain_reported");
+}
+
+async fn suggest(visitor: &Visitor, request: Value) -> Answer {
+    visitor.send("POST /api/athletes/ana/workouts/suggest", request).await
+}
+
+/// A clinician, who has made a knee plan for each of `patients`, with a loaded exercise in it.
+async fn clinic_of(gym: &Gym, patients: &[&str]) -> Visitor {
+    let clinician = gym.site.member(&gym.owner, json!({"name": "Cleo", "role": "clinician"})).await;
+    for id in patients {
+        let mut visit: Value =
+            serde_json::from_str(include_str!("../../../../../examples/knee-patient.json"))
+                .unwrap();
+        visit.as_object_mut().unwrap().retain(|key, _| key != "id" && key != "name");
+        visit["red_flags"] = json!([]);
+        clinician.send(&format!("POST /api/rehab/prescribe?athlete={id}"), visit).await.json(200);
+        clinician.send(&format!("POST /api/athletes/{id}/visits/1/sign-off"), "{}").await.json(200);
+    }
+    clinician
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_patient_is_offered_gym_work_only_if_they_train_here_and_never_after_too_much_pain() {
+    let gym = Gym::with(three_rounds()).await;
+    clinic_of(&gym, &["ana", "cat"]).await;
+    let (ana, cat) = (gym.client("ana").await, gym.client("cat").await);
+    assert!(ana.get("/").await.text.contains("Suggest a workout"), "she is in a class");
+    assert!(!cat.get("/").await.text.contains("Suggest a workout"));
+
+    let care = format!("care-{}", gym.site.operator.today());
+    let page = cat.get(&format!("/athletes/cat/log/{care}")).await.text;
+    for words in ["data-timed", r#"data-rest="60""#, r#"data-stop-at="6""#, "Add a round"] {
+        assert!(page.contains(words), "{words}");
+    }
+    assert!(!page.contains(" reps<") && !page.contains("data-stopped"));
+    let sheet = cat.get(&format!("/api/athletes/cat/logs/{care}")).await.json(200);
+    let id = &sheet["blocks"][0]["exercises"][0]["exercise_id"];
+    let set = json!({"set_id": 1, "exercise_id": id, "set": {"reps": 5, "pain": 6}});
+    let reply = cat.send(&format!("POST /api/athletes/cat/logs/{care}/sets"), set).await;
+    assert!(reply.text.contains("stop for today"), "{}", reply.text);
+    assert_eq!(cat.get("/api/athletes/cat/today").await.json(200)["stopped_by_pain"], true);
+
+    for (pain, status) in [(5, 200), (8, 422)] {
+        let reply =
+            ana.send("POST /api/athletes/ana/home/days", json!({"report": {"pain": pain}})).await;
+        assert!(reply.status < 300, "{}", reply.text);
+        assert_eq!(suggest(&ana, json!({})).await.status, status);
+        assert_eq!(suggest(&gym.owner, json!({})).await.status, status);
+    }
+    let home = ana.get("/").await.text;
+    assert!(
+        home.contains("No more training today")
+            && !home.contains("/suggestion")
+            && !home.contains(">Start<")
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_lower_load_lowers_its_ceiling_at_home_unless_the_clinician_sets_that() {
+    let gym = Gym::with(three_rounds()).await;
+    let clinician = clinic_of(&gym, &["ana"]).await;
+    let change = async |fields: &str| {
+        let sent = clinician.submit("/clinic/ana/visits/1/changes", fields).await;
+        assert_eq!(sent.status, 303, "{}", sent.text);
+        let visit = clinician.get("/api/athletes/ana/visits/1").await.json(200);
+        let plan = items(&visit["result"]["final_prescription"]);
+        let work = plan.iter().find(|it| it["exercise_id"] == "weighted-sit-to-stand").unwrap();
+        let kg = |load: &Value| load["amount"].as_f64().unwrap_or(0.0);
+        (kg(&work["dosage"]["load"]), kg(&work["range"]["most_load"]))
+    };
+    let (usual, ceiling) = change("add=weighted-sit-to-stand&overrule=Trial").await;
+    assert!(0.0 < usual && usual < ceiling);
+    let dose = |load: f64, shown: f64, typed: &str| {
+        format!(
+            "dose=weighted-sit-to-stand&set.load_kg={load}&_most_load={shown}&set.most_load_kg={typed}"
+        )
+    };
+    let half = usual / 2.0;
+    assert_eq!(change(&dose(half, ceiling, &ceiling.to_string())).await, (half, ceiling / 2.0));
+    assert_eq!(change(&dose(1.0, ceiling / 2.0, "1.5")).await, (1.0, 1.5));
+    assert_eq!(change(&dose(1.0, 1.5, "")).await, (1.0, 0.0));
 }

@@ -1,6 +1,7 @@
 // What makes plain pages feel like an app. Each part is asked for by an attribute:
 //   data-live id="…"    this element is replaced when the page is fetched again
 //   form data-inplace   posts without leaving the page; its value is said when it worked
+//   form data-again     its sheet stays open afterwards, for the next entry
 //   data-confirm="…"    a form or its button asks first
 //   form data-confirm-if="NAME"   and only if that field has been changed
 //   a data-sheet        opens its page's #sheet in a dialog
@@ -83,9 +84,11 @@ async function submitInPlace(form, submitter) {
   // A button named "reset" would hide the method.
   HTMLFormElement.prototype.reset.call(form);
   // A sheet stays open for what is typed in its other forms.
-  const hasMore = () => typing.typed(dialog, (it) => it.closest("form[method=post]")).length;
+  const isAgain = "again" in form.dataset;
+  const hasMore = () => isAgain || typing.typed(dialog, (it) => it.closest("form[method=post]")).length;
   if (dialog && hasMore()) await openSheet(dialog.dataset.address, true).catch(() => {});
   if (dialog && !hasMore()) dialog.close();
+  if (isAgain) dialog?.querySelector("[data-again] [type=text]")?.focus();
   if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
   latest++;
   show(page);

@@ -53,13 +53,16 @@ const manner = (/** @type {HTMLElement} */ card) => ({
   takesReps: "takesReps" in card.dataset,
 });
 const isChinese = document.documentElement.lang === "zh-Hant";
+// A care plan has the words of its handout.
+const isCare = () => "care" in sheet().dataset;
+const setWord = () => (isCare() ? "round" : "set");
 const isRamp = (/** @type {HTMLElement} */ line) => line.classList.contains("ramp");
 
 /** `set 2 of Goblet Squat`. @param {HTMLElement} line */
 function nameOf(line) {
   const number = one(line, ".number").textContent?.replace("R", "");
   if (isChinese) return `${one(cardOf(line), "h2").textContent}第 ${number} 組`;
-  return `${isRamp(line) ? "ramp-up set" : "set"} ${number} of ${one(cardOf(line), "h2").textContent}`;
+  return `${isRamp(line) ? "ramp-up set" : setWord()} ${number} of ${one(cardOf(line), "h2").textContent}`;
 }
 
 /** As the server words a set. @param {SetDone} set @param {HTMLElement} card */
@@ -68,7 +71,7 @@ function inWords(set, card) {
   const amounts = [set.reps, set.distance_m && `${set.distance_m} m`, set.seconds && `${set.seconds} s`];
   const amount = amounts.filter((it) => it !== undefined).join(" in ");
   if (isChinese && !weight) return set.reps === undefined ? `${set.seconds} 秒` : `${set.reps} 次`;
-  if (!weight) return /\d$/.test(amount) ? `${amount} ${amount === "1" ? "rep" : "reps"}` : amount;
+  if (!weight) return /\d$/.test(amount) ? `${amount} ${isCare() ? "time" : "rep"}${amount === "1" ? "" : "s"}` : amount;
   return `${Math.abs(weight)} ${unit()}${isAssisted(card) || weight < 0 ? " of help" : ""} × ${amount}`;
 }
 
@@ -160,6 +163,21 @@ function drawChoice(choices) {
   for (const swap of every(choices, "[data-choose]")) swap.hidden = swap.dataset.choose === current.dataset.exercise;
 }
 
+/** Whether `set` reached the pain at which the server says to stop. @param {SetDone | undefined} set @param {HTMLElement} card */
+const isTooPainful = (set, card) => (set?.pain ?? 0) >= Number(card.dataset.stopAt ?? Infinity);
+
+/** Stops an exercise and its swaps as the server will, with no wait for a signal. @param {HTMLElement} choices */
+function drawStop(choices) {
+  const hasHurt = every(choices, ".set").some((line) => isTooPainful(held.get(line)?.set, cardOf(line)));
+  choices.classList.toggle("hurt", hasHurt);
+  const notice = /** @type {HTMLTemplateElement | undefined} */ (one(sheet(), "template"))?.content;
+  for (const card of every(choices, ".exercise:not([data-stopped])")) {
+    const shown = one(card, ".too-painful");
+    if (!hasHurt) shown?.remove();
+    else if (!shown && notice) one(card, ".sets").after(notice.cloneNode(true));
+  }
+}
+
 /** Keeps the server's copy of a member's workout, for `start.js` to show when there is no signal. */
 function keepCopy() {
   if (!sheet().closest("[data-resume]")) return;
@@ -184,6 +202,7 @@ function paint() {
   changes.forEach(layOver);
   every(sheet(), ".set").forEach(draw);
   every(sheet(), ".choices").forEach(drawChoice);
+  every(sheet(), ".choices").forEach(drawStop);
   clearTimeout(refreshTimer);
   if (changes.length && changes.every((change) => change.sentAt)) refreshTimer = setTimeout(catchUp, REFRESH_MS);
 }
@@ -218,7 +237,7 @@ function add(card, line, set) {
     fields: { ...place, exercise_id: exercise, superset, date },
     line: line && lines.indexOf(line),
   });
-  if ("timed" in sheet().dataset) rest.start(Number(like?.dataset.rest ?? 0));
+  if ("timed" in sheet().dataset) rest.start(isTooPainful(set, card) ? 0 : Number(like?.dataset.rest ?? 0));
 }
 
 /** What a new set starts from: its target, at the load that was used for the same target just before. @param {HTMLElement} line */
@@ -240,6 +259,7 @@ function editLine(line) {
     save: (set) => {
       const label = `${name} as ${inWords(set, card)}`;
       outbox.post({ ...about, action: "correct", label, set, fields: { replace: true } });
+      if (isTooPainful(set, card)) rest.start(0);
     },
     remove: () => outbox.post({ ...about, action: "delete", label: `deleting ${name}` }),
   });
@@ -250,7 +270,7 @@ function editExtra(card) {
   const last = every(card, ".set:not([hidden])").at(-1);
   const { weight, unit: own, reps, seconds, distance_m } = (last && (held.get(last)?.set ?? suggestion(last))) ?? {};
   editor.edit({
-    title: `Another set of ${one(card, "h2").textContent}`,
+    title: `Another ${setWord()} of ${one(card, "h2").textContent}`,
     set: { weight, unit: own, reps, seconds, distance_m },
     ...manner(card),
     save: (set) => add(card, undefined, set),
@@ -306,6 +326,9 @@ document.addEventListener(
     const button = /** @type {HTMLElement | null} */ (target.closest("#worksheet button:not(form *), [data-log]"));
     if (button || target.closest(".editor-foot button")) lastTap = event;
     if (button) press(button);
+    // The choices open downwards, where the rest timer may be.
+    const swaps = target.closest(".swaps summary")?.parentElement;
+    if (swaps) requestAnimationFrame(() => swaps.scrollIntoView({ block: "nearest" }));
   },
   { capture: true },
 );

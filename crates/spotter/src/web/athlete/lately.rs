@@ -22,9 +22,9 @@ pub fn cards(athlete: &UserId, lately: &Lately, unit: Unit) -> Markup {
             }
         }
         section #load .card.stack.tight {
-            h2 { "Weekly load" }
+            div { h2 { "Weekly load" } p.muted { "Warm-up sets are left out." } }
             table {
-                thead { tr { th { "A week's" } th.number { "Last 7 days" } th.number { "Weeks before" } } }
+                thead { tr { th { "Per week" } th.number { "Last 7 days" } th.number { "Weeks before" } } }
                 tbody {
                     @for [name, now, before] in weekly_load.rows(unit) {
                         tr { td { (name) } td.number { (now) } td.number { (before) } }

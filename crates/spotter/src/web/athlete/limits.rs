@@ -125,7 +125,7 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
                     (ui::notices("warn", to_ask.map(|warning| &warning.message)))
                     @if current.is_empty() { p.muted { "None. Any exercise at their level may be planned." } }
                     div.rows.stack { @for limit in current { (row(limit, &conditions, today, &address, may_lift)) } }
-                    @if !may_lift { small { "You can add a limit or make one longer. Ask a coach to lift one." } }
+                    @if !may_lift { small { "You can add a limit or make one longer. Ask a coach to remove one." } }
                 }
                 @if !past.is_empty() {
                     details #past .card {
@@ -161,9 +161,9 @@ fn row(
             div.inline {
                 (described(limit, today))
                 @if may_lift && !is_clinics {
-                    form method="post" action={ (address) "/" (id) "/lift" } data-inplace="Lifted"
-                        data-confirm={ "Lift the limit on " (what) "?" } {
-                        button { "Lift" span.unseen { " " (what) } }
+                    form method="post" action={ (address) "/" (id) "/lift" } data-inplace="Removed"
+                        data-confirm={ "Remove the limit on " (what) "? It is kept under Past limits." } {
+                        button { "Remove" span.unseen { " the limit on " (what) } }
                     }
                 }
             }
@@ -204,7 +204,7 @@ fn changeable(limit: &Limit, condition: Option<&Condition>) -> Markup {
 
 fn described(limit: &Limit, today: Date) -> Markup {
     let state = match &limit.lifted {
-        Some(_) => Some(("", "Lifted")),
+        Some(_) => Some(("", "Removed")),
         None if !limit.is_current(today) => Some(("", "Lapsed")),
         None if limit.days.until.is_some_and(|last| last < today) => {
             Some(("info", "Only its lasting part"))

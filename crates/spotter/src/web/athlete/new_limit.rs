@@ -99,7 +99,7 @@ fn dates_and_note(form: &Form) -> Markup {
     html! {
         div.fields {
             (form.field("date", "from", "First day").hint("Blank: from now"))
-            (form.field("date", "until", "Last day").hint("Blank: until it is lifted"))
+            (form.field("date", "until", "Last day").hint("Blank: until it is removed"))
         }
         (form.field("text", "note", "Note").hint(PRIVATE))
     }

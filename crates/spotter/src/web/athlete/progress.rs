@@ -56,7 +56,7 @@ async fn show(viewer: Viewer, form: Form) -> Result {
 fn totals(summary: &Summary, last: Date) -> Markup {
     let figures = [
         (summary.workouts.to_string(), "Workouts"),
-        (summary.sets.to_string(), "Sets"),
+        (summary.sets.to_string(), "Sets, with warm-ups"),
         (summary.exercise_count().to_string(), "Exercises"),
         (last.strftime("%-d %b").to_string(), &format!("Last trained, {}", last.year())),
     ];

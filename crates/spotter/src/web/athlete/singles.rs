@@ -31,7 +31,7 @@ pub async fn section(
             a.button href=(path(&athlete.id, "/new-workout")) { "Write a workout" }
         }
         div #workouts data-live {
-            @if all.is_empty() { p.muted { "None is to come." } } @else { ul.card.list { @for each in &all { (row(each)) } } }
+            @if all.is_empty() { p.muted { "No single workout is planned." } } @else { ul.card.list { @for each in &all { (row(each)) } } }
         }
     })
 }

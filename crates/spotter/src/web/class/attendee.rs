@@ -54,7 +54,15 @@ impl FromRequestParts<Server> for Attendee {
         let Path(address) =
             Path::<Address>::from_request_parts(parts, server).await.map_err(garbled)?;
         if let Some(secret) = address.secret {
-            let Guest { context, session_id } = server.reception().guest(&secret).await?;
+            let Guest { context, session_id } = match server.reception().guest(&secret).await {
+                Err(error)
+                    if error.code == Code::LinkExpired
+                        && server.reception().late_guest(&secret).await.is_ok() =>
+                {
+                    return Err(Problem::ClassOver);
+                }
+                guest => guest?,
+            };
             let (athlete, home) = (context.actor.id.clone(), format!("/me/{}", escaped(secret)));
             return Ok(Self {
                 server: server.clone(),

@@ -66,7 +66,9 @@ pub(super) fn class(business: &str, floor: &Floor, site_url: &SiteUrl, controls:
                     }
                 }
             }
-            @if class.status == Status::Planned { (join::qr_code(&site_url.join_url(&floor.join_code))) }
+            @if class.status == Status::Planned {
+                figure.late { figcaption { "Scan to check in" } (join::qr_code(&site_url.join_url(&floor.join_code))) }
+            }
             @if is_on(floor) { (remote::timer(&floor.timing)) }
         }
         @match class.status {

@@ -147,7 +147,7 @@ pub fn time_and_template(class: &ClassHeading) -> String {
 
 pub fn status(class: &ClassHeading) -> Markup {
     match class.status {
-        Status::Lobby => html! { span.badge.info { "Checking in" } },
+        Status::Lobby => html! { span.badge.info { "Check-in open" } },
         Status::Planned => html! { span.badge.good { "Planned" } },
         Status::Running => html! { span.badge.warn { (round_name(class)) } },
         Status::Finished => html! { span.badge { "Finished" } },

@@ -216,7 +216,7 @@ fn cell(
                 span {
                     (row.particulars.in_words(&row.dosage))
                     @if row.advice.is_some() { i { "pain-free" } }
-                    @if !row.shared_with.is_empty() { i { "with " (row.shared_with.len()) } }
+                    @if !row.shared_with.is_empty() { i { "with " (text::counted(row.shared_with.len(), "other")) } }
                     @if row.pinned { i { "pinned" } }
                 }
                 @if let Some(rest) = row.dosage.rest_seconds.filter(|_| figures.is_some()) { small.print-only { "Rest " (rest) " s" } }

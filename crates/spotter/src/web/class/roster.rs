@@ -8,6 +8,7 @@ use spotter_core::catalog::Level;
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
 use spotter_core::session::SessionId;
+use spotter_core::text;
 use spotter_ops::athletes::{AddAthlete, AthleteFields, SearchAthletes};
 use spotter_ops::classes::{AddToClass, DecideRequest, RemoveFromClass, ShowClass};
 
@@ -54,6 +55,10 @@ async fn show(viewer: Viewer, form: Form) -> Result {
             p.muted { "Nobody on record has that name." }
         }
         (new_form(id, &form.clone().with("strength_capacity", ASSUMED_LEVEL), html! {}))
+        @if !class.roster.is_empty() {
+            p.muted role="status" { "In the class: " (text::list(class.roster.iter().map(|place| place.athlete.distinct_name()), "and")) "." }
+            a.button href=(path(id, "")) data-close { "Done adding" }
+        }
     };
     sheet(&viewer, "Add people", &class.heading.name, &path(id, ""), body).ok()
 }
@@ -95,8 +100,9 @@ async fn ask(viewer: &Viewer, form: &Form, failure: Failure) -> Result {
 }
 
 fn new_form(class: &SessionId, form: &Form, question: Markup) -> Markup {
+    let is_for_latecomer = form.get("_tab") == "Plan";
     html! {
-        form.stack.divided method="post" action=(path(class, "/add-new")) data-inplace="Added." {
+        form.stack.divided method="post" action=(path(class, "/add-new")) data-inplace="Added." data-again[!is_for_latecomer] {
             (ui::hidden("_tab", form.get("_tab")))
             (form.field("text", "name", "Somebody new").required())
             (form.chips("radio", "strength_capacity", "Their strength and skill", ui::options::<Level>()))

@@ -186,7 +186,7 @@ async fn remove(viewer: Viewer, form: Form) -> Result {
 
 fn basics(form: &Form, settings: &Settings, class: Option<&ClassDetails>) -> Markup {
     let offered = settings.builtin_templates.iter().chain(&settings.own_templates);
-    let mut templates: Vec<_> = offered.map(|it| (&it.id, &it.name)).collect();
+    let mut templates: Vec<_> = offered.clone().map(|it| (&it.id, &it.name)).collect();
     // The class's own may have been given whole, or removed since.
     let own = class.map(|class| (&class.heading.template, &class.heading.template_name));
     if let Some(own) = own.filter(|(own, _)| templates.iter().all(|(id, _)| id != own)) {
@@ -195,7 +195,13 @@ fn basics(form: &Form, settings: &Settings, class: Option<&ClassDetails>) -> Mar
     html! {
         (form.field("text", "name", "Name").hint("Such as Tuesday Strength. Left blank, it is the template's."))
         div.fields { (form.field("date", "date", "Date").required()) (form.field("time", "time", "Time")) }
-        (form.select("template", "Template", templates))
+        div {
+            (form.select("template", "Template", templates))
+            details {
+                summary { "What each template is" }
+                @for it in offered.filter(|it| !it.description.is_empty()) { p { b { (it.name) ": " } (it.description) } }
+            }
+        }
         label.check {
             input type="checkbox" name="warmup" value="true" checked[form.get("warmup") == "true"];
             "Add a warm-up and a cool-down"

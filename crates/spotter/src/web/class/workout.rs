@@ -47,7 +47,9 @@ async fn show(attendee: Attendee) -> Result {
     };
     let content = html! {
         div #top .stack data-live data-events={ (attendee.home) "/events" } {
-            div { div.row.spread { p.eyebrow { (class.name) } (status(class)) } h1 { (workout.name) } }
+            div { div.row.spread { p.eyebrow { (class.name) }
+                @if class.status == Status::Lobby && said.check_in.is_some() { span.badge.good { "Checked in" } } @else { (status(class)) }
+            } h1 { (workout.name) } }
             (check_in::urgent(said))
             (summary(&attendee, said))
             (ui::notices(if said.on_hold { "warn" } else { "info" }, notices))

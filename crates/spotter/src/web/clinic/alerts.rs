@@ -65,7 +65,7 @@ pub fn at_home(clinic: &Clinic, home: &HomeReply, plan: &HomePlan, protocol: &st
     let (language, dates) = (clinic.language, clinic.date_pattern());
     let title = clinic.say("alerts-days-exercised-each-week");
     let adherence =
-        Chart { title, points: weeks(plan, home.date), axis: Axis(0.0, 8.0), hue: 0, dates };
+        Chart { title, points: weeks(plan, home.date), axis: Axis(0.0, 7.0), hue: 0, dates };
     let points = plan.home.days.iter().filter_map(|it| Some((it.day, it.pain?.into()))).collect();
     let pain = Chart {
         title: clinic.say("alerts-pain-in-the-exercises"),

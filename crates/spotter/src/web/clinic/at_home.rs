@@ -62,7 +62,7 @@ pub async fn page(clinic: &Clinic, home: &HomeReply) -> Result {
     let screen = sheet.as_ref().map(|sheet| Screen {
         sheet,
         inbox,
-        is_live: false,
+        is_live: home.date == viewer.context.today(),
         language,
         extras: &extras,
     });
@@ -71,6 +71,9 @@ pub async fn page(clinic: &Clinic, home: &HomeReply) -> Result {
         div.stack.narrow.at-home data-resume[is_own && has_work] {
             div #top .row.spread { div { p.eyebrow { (clinic.day(home.date)) } h1 { (title) } } (clinic.language_switch()) }
             @if home.on_hold { (stop(clinic, home)) } @else {
+                @if home.date == viewer.context.today() && plans.iter().any(|plan| has_hurt(home, plan)) {
+                    p.notice.bad { (clinic.say("set-stop-for-today")) }
+                }
                 @for plan in &plans { (morning(clinic, home, plan)) }
                 @if let Some(screen) = screen { (screen) }
                 div #how .stack { @for plan in &plans { (afterwards(clinic, home, plan)) } }
@@ -118,6 +121,10 @@ fn said(home: &HomeReply, plan: &HomePlan) -> DayReport {
         .find(|it| it.day == home.date)
         .and_then(|it| it.report.clone())
         .unwrap_or_default()
+}
+
+fn has_hurt(home: &HomeReply, plan: &HomePlan) -> bool {
+    plan.home.days.iter().any(|it| it.day == home.date && it.pain > Some(plan.thresholds.most_pain))
 }
 
 fn form(home: &HomeReply, plan: &HomePlan, fields: Markup) -> Markup {

@@ -197,6 +197,7 @@ fn charts(clinic: &Clinic, protocol: &Protocol, progress: &Progress) -> Markup {
             }
             p.muted {
                 (clinic.say("patient-change-since-visit-before"))
+                @if protocol.knee_stages { " " (clinic.say("report-koos-higher-is-better")) }
             }
             div.charts { @for figure in latest.measures.iter().filter(|it| !it.is_yes_no).enumerate().map(chart) { (figure) } }
         }

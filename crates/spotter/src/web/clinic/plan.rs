@@ -3,7 +3,7 @@
 use axum::Router;
 use axum::routing::post;
 use maud::{Markup, html};
-use spotter_core::care::{Dosing, PlanChange, Prescribed, Report, Words, in_sets};
+use spotter_core::care::{Dosing, PlanChange, Prescribed, Report, Words};
 use spotter_core::catalog::Catalog;
 use spotter_core::code::Code;
 use spotter_core::dose::Sides;
@@ -40,6 +40,9 @@ fn read(form: &Form) -> Result<ChangePlan, Failure> {
         change.set.may_step_up = Some(form.get("_stays").is_empty());
         // The range follows a new dose, unless it was changed too.
         change.set.most = change.set.most.filter(|most| most.to_string() != form.get("_most"));
+        // A blank ceiling allows no more load than the dose has.
+        let is_changed = form.get("set.most_load_kg") != form.get("_most_load");
+        change.set.most_load_kg = is_changed.then(|| change.set.most_load_kg.unwrap_or(0.0));
     } else if change.review_on.is_some() || change.aerobic.is_some() {
         change.advice.get_or_insert_default();
     }
@@ -96,7 +99,8 @@ fn exercise(
     let (language, how) = (clinic.language, catalog.guide(work.exercise_id.as_str()));
     let is_ruled_out = shown.summary.ruled_out.contains(&work.exercise_id);
     let rung = |it: &Prescribed| {
-        let (name, dose) = (it.name.get(language), in_sets(&it.dose));
+        let dose = wording::dose(it.dose, language) + wording::sides(it, plan, language);
+        let (name, dose) = (it.name.get(language), dose.trim_end_matches('.').to_owned());
         clinic.say_with("plan-rung", [("name", name.into()), ("dose", dose.into())])
     };
     html! {
@@ -143,6 +147,7 @@ fn dose_form(clinic: &Clinic, work: &Prescribed, editing: &Editing) -> Markup {
         }),
         days_per_week: Some(work.days_per_week),
         most,
+        most_load_kg: work.range.as_ref().and_then(|range| range.most_load).map(|load| load.kg()),
         ..own.clone()
     };
     let is_refused =
@@ -157,15 +162,20 @@ fn dose_form(clinic: &Clinic, work: &Prescribed, editing: &Editing) -> Markup {
             form.stack.tight method="post" action=(editing.action) {
                 (ui::hidden("dose", &work.exercise_id))
                 (ui::hidden("_most", most.unwrap_or_default()))
+                (ui::hidden("_most_load", stored.get("set.most_load_kg")))
                 div.fields {
                     (number("set.sets", clinic.say("plan-sets")))
-                    (number("set.reps", clinic.say("reps")))
+                    (number("set.reps", clinic.say("times")))
                     (number("set.hold_seconds", clinic.say("plan-hold")))
                     (number("set.load_kg", clinic.say("plan-load")))
                     (number("set.days_per_week", clinic.say("plan-days-a-week")))
-                    (number("set.most", clinic.say("plan-at-home-up-to")))
                     (form.select("set.side", clinic.say("plan-side"), clinic.options::<Side>()))
                 }
+                div.fields.level {
+                    (number("set.most", if work.is_timed() { clinic.say("plan-at-home-most-seconds") } else { clinic.say("plan-at-home-up-to") }))
+                    (number("set.most_load_kg", clinic.say("plan-at-home-most-load")))
+                }
+                small { (clinic.say("plan-ceilings-follow")) }
                 (form.field("text", "set.cue", clinic.say("plan-your-cue")))
                 (form.check("_stays", clinic.say("plan-never-step-up-harder")))
                 div.row {

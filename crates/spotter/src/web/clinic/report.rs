@@ -95,6 +95,7 @@ pub fn scores(clinic: &Clinic, visit: &VisitSummary, plan: &Report) -> Markup {
     html! {
         section.card.stack {
             h2 { (clinic.say("report-scores")) }
+            @if plan.stages.is_some() { p.muted { (clinic.say("report-koos-higher-is-better")) } }
             div.stats {
                 @for measure in &visit.measures {
                     div.stat {

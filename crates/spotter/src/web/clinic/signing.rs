@@ -55,7 +55,7 @@ pub fn next_step(
                     button { (clinic.say("signing-with-a-qr-code")) }
                 }
             }
-            a.button href=(signed("/fhir")) { "FHIR" }
+            a.button href=(signed("/fhir")) { (clinic.say("signing-fhir")) }
         } @else if !visit.draft && clinic.viewer.may::<SignOffVisit>() {
             form method="post" action=(visit_path(athlete, visit.visit, "/sign-off")) {
                 (ui::hidden("mark", result.mark.as_deref().unwrap_or_default()))

@@ -45,7 +45,7 @@ pub fn read(form: &Form) -> Result<MapExercise> {
     Ok(map)
 }
 
-pub fn row(Mapping { from, to, athlete }: &Mapping, action: &str) -> Markup {
+pub fn row(Mapping { from, to, athlete, athlete_name }: &Mapping, action: &str) -> Markup {
     let warning = format!(
         "Everybody will see the name {}, and it will stay if this athlete is erased. Go on?",
         text::quoted(&from.name)
@@ -57,7 +57,7 @@ pub fn row(Mapping { from, to, athlete }: &Mapping, action: &str) -> Markup {
             div.row {
                 @if let Some(id) = athlete {
                     (ui::hidden("athlete", id))
-                    span.muted { "For " a href=(athlete::path(id, "/import")) { (id) } " only" }
+                    span.muted { "For " a href=(athlete::path(id, "/import")) { (athlete_name.as_deref().unwrap_or(id.as_str())) } " only" }
                     button.quiet name="_widen" value=(to.id) data-confirm=(warning) { "Use for everyone" }
                 } @else {
                     span.muted { "For everyone" }

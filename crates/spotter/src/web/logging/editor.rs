@@ -10,7 +10,8 @@ use crate::web::icons::Icon;
 
 const WORST_PAIN: u8 = 10;
 
-pub fn controls(language: Language) -> Markup {
+/// A care plan has the words of its handout.
+pub fn controls(language: Language, is_care: bool) -> Markup {
     let levels = (0..=WORST_PAIN).map(|pain| (pain.to_string(), pain.to_string()));
     let pains = std::iter::once((String::new(), language.say("set-skip").to_owned())).chain(levels);
     html! {
@@ -22,7 +23,7 @@ pub fn controls(language: Language) -> Markup {
                 }
                 div.stack.tight {
                     (stepper("weight", "Weight", "-1000", "100000", "any"))
-                    (stepper("reps", language.say("reps"), "0", "1000000", "1"))
+                    (stepper("reps", if is_care { language.say("times") } else { language.say("reps") }, "0", "1000000", "1"))
                     (stepper("seconds", language.say("set-seconds"), "0", "1000000000", "any"))
                     (stepper("distance_m", "Metres", "0", "1000000000", "any"))
                     (stepper("rpe", language.say("set-effort-rpe"), "0", "10", "any"))
@@ -32,14 +33,14 @@ pub fn controls(language: Language) -> Markup {
                 label.field { span { (language.say("set-note")) } textarea name="notes" rows="1" maxlength="10000" {} }
                 div.row.editor-foot {
                     button.danger.large type="button" data-delete { (language.say("set-delete")) }
-                    button.primary.large.grow { (language.say("set-save-set")) }
+                    button.primary.large.grow { @if is_care { (language.say("save")) } @else { (language.say("set-save-set")) } }
                 }
             }
         }
-        div #rest .row role="timer" aria-label="Rest" hidden {
-            span.grow { small { "Rest" } b {} }
-            button type="button" data-longer { "+30 s" }
-            button.volt type="button" data-skip { "Skip" }
+        div #rest .row role="timer" aria-label=(language.say("set-rest")) hidden {
+            span.grow { small { (language.say("set-rest")) } b {} }
+            button type="button" data-longer { "+30" (language.say("set-unit-seconds")) }
+            button.volt type="button" data-skip { (language.say("set-skip")) }
         }
     }
 }

@@ -42,19 +42,35 @@ pub struct Extras {
 
 impl Render for Screen<'_> {
     fn render(&self) -> Markup {
-        let Worksheet { blocks, unit, name, .. } = self.sheet;
+        let Worksheet { blocks, unit, name, is_care, .. } = self.sheet;
         html! {
             div #worksheet .stack data-live data-inbox=(self.inbox) data-unit=(unit) data-title=[name]
-                data-timed[self.is_live] {
+                data-timed[self.is_live] data-care[*is_care] {
                 @for block in blocks { (self.block(block)) }
+                template { (self.stop_notice()) }
             }
             noscript { p.notice.warn { "Logging sets needs JavaScript." } }
-            (editor::controls(self.language))
+            (editor::controls(self.language, *is_care))
         }
     }
 }
 
 impl Screen<'_> {
+    fn wording(&self, card: &Card) -> Wording {
+        let Worksheet { unit, is_care, .. } = *self.sheet;
+        Wording { unit, is_assisted: card.is_assisted, is_care, language: self.language }
+    }
+
+    /// The script shows it too, as soon as the pain is entered.
+    fn stop_notice(&self) -> Markup {
+        html! {
+            p.notice.bad.too-painful role="alert" {
+                @if self.sheet.is_care { (self.language.say("set-stop-for-today")) }
+                @else { "That is too much pain. Stop this exercise, and see a clinician." }
+            }
+        }
+    }
+
     fn block(&self, block: &Block) -> Markup {
         let usual = block.kind.map(|kind| match kind {
             BlockType::Warmup => "Warm-up".to_owned(),
@@ -79,12 +95,8 @@ impl Screen<'_> {
     fn card(&self, card: &Card, choices: &[Card]) -> Markup {
         let Extras { is_now, is_dropped, takes_reps, standing, actions, lead } =
             (self.extras)(card);
-        let wording = Wording {
-            unit: self.sheet.unit,
-            is_assisted: card.is_assisted,
-            language: self.language,
-        };
-        let is_swap = card.instead_of.is_some();
+        let wording = self.wording(card);
+        let (is_swap, is_open) = (card.instead_of.is_some(), !card.is_withheld && !card.is_stopped);
         let rest = card.sets.iter().rev().find_map(|line| line.target?.rest_seconds);
         let labels = [
             (is_swap && !is_dropped).then(|| format!("In place of {}", choices[0].name)),
@@ -95,6 +107,7 @@ impl Screen<'_> {
         html! {
             section.card.stack.tight.exercise.now[is_now] data-exercise=(card.exercise_id)
                 data-assisted[card.is_assisted] data-dropped[is_dropped] data-takes-reps[takes_reps] data-superset=[card.superset]
+                data-stop-at=[card.stop_at_pain] data-stopped[card.is_stopped]
                 hidden[is_swap && card.sets.iter().all(|line| line.done.is_none())] {
                 div.sheet-top {
                     div.grow { @if !labels.is_empty() { p.eyebrow { (labels.join(" · ")) } } h2 { (card.name) } }
@@ -107,17 +120,20 @@ impl Screen<'_> {
                 } @else if let Some(advice) = &card.advice {
                     p.notice.warn { (advice) }
                 }
-                @if let Some(reason) = card.reason.as_ref().filter(|_| !card.is_withheld) { p.reason { (ui::capitalised(reason)) } }
+                @if let Some(reason) = card.reason.as_ref().filter(|_| is_open) { p.reason { (ui::capitalised(reason)) } }
                 @if let Some(last) = &card.last_time {
                     p.last-time { (last.date.strftime(self.language.say("set-pattern-last-time"))) b { (wording.all(&last.sets)) } }
                 }
                 ol.sets { @for at in 0..card.sets.len() { (line(card, at, wording, lead.is_some())) } }
+                @if card.is_stopped { (self.stop_notice()) }
                 @if !card.notes.is_empty() && lead.is_none() { small { (card.notes.join(" ")) } }
                 div.row.card-foot {
-                    small.grow { @if let Some(rest) = rest.filter(|&rest| rest > 0) { "Rest " (words::duration(rest)) } }
-                    @if !card.is_withheld { button.quiet data-add { (self.language.say("set-add-a-set")) } }
+                    small.grow { @if let Some(rest) = rest.filter(|&rest| rest > 0) { (self.language.say("set-rest")) " " (wording.duration(rest)) } }
+                    @if is_open {
+                        button.quiet data-add { @if self.sheet.is_care { (self.language.say("set-add-a-round")) } @else { (self.language.say("set-add-a-set")) } }
+                    }
                 }
-                @if !is_swap && choices.len() > 1 { (self.swaps(choices)) }
+                @if !is_swap && !card.is_stopped && choices.len() > 1 { (self.swaps(choices)) }
             }
         }
     }
@@ -152,7 +168,7 @@ impl Screen<'_> {
             details.swaps id={ "swap-" (escaped(&choices[0].exercise_id)) } {
                 summary { "Swap" span.unseen { " " (choices[0].name) } }
                 @for card in choices.iter().filter(|card| !card.is_withheld) {
-                    @let wording = Wording { unit: self.sheet.unit, is_assisted: card.is_assisted, language: self.language };
+                    @let wording = self.wording(card);
                     button data-choose=(card.exercise_id) {
                         (guide::still(&card.guide, &card.name))
                         span.grow {

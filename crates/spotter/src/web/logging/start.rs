@@ -27,7 +27,7 @@ async fn show() -> impl IntoResponse {
             (ui::empty(Icon::ALERT, "No signal", "Spotter can't be reached, and no workout is kept on this phone.", again))
         }
         noscript { a.button href="/" { "Open Spotter" } }
-        (editor::controls(Default::default()))
+        (editor::controls(Default::default(), false))
     };
     let page = equipped(Page::public("Start", content).with("class.css").with("clinic.css"));
     ([(CACHE_CONTROL, "max-age=2592000")], page)

@@ -11,6 +11,8 @@ use spotter_formats::words::Say;
 pub struct Wording {
     pub unit: Unit,
     pub is_assisted: bool,
+    /// A patient reads "times" for reps, as on their handout.
+    pub is_care: bool,
     pub language: Language,
 }
 
@@ -34,16 +36,27 @@ impl Wording {
                 }
                 None => amount,
             };
-        let units = |it: Language| {
-            [
-                it.say("set-unit-reps"),
-                it.say("set-unit-rep"),
-                it.say("set-unit-hold"),
-                it.say("set-unit-seconds"),
-            ]
+        let units = |it: Language, is_care: bool| {
+            let [many, one] = match is_care {
+                true => [it.say("set-unit-times"), it.say("set-unit-time")],
+                false => [it.say("set-unit-reps"), it.say("set-unit-rep")],
+            };
+            [many, one, it.say("set-unit-hold"), it.say("set-unit-seconds")]
         };
-        let pairs = units(Language::English).into_iter().zip(units(self.language));
+        let pairs =
+            units(Language::English, false).into_iter().zip(units(self.language, self.is_care));
         pairs.fold(words, |words, (english, own)| words.replace(english, own))
+    }
+
+    /// `45 s`, `2 min` or `2 min 30 s`. Only English has a word for minutes here.
+    pub fn duration(self, total: u32) -> String {
+        match (total / 60, total % 60) {
+            (minutes @ 1.., 0) if self.language == Language::English => format!("{minutes} min"),
+            (minutes @ 1.., seconds) if self.language == Language::English => {
+                format!("{minutes} min {seconds} s")
+            }
+            _ => format!("{total}{}", self.language.say("set-unit-seconds")),
+        }
     }
 
     pub fn target(self, dose: &Dose) -> String {
@@ -92,15 +105,6 @@ pub fn report(set: &LoggedSet) -> Vec<String> {
     parts.into_iter().flatten().collect()
 }
 
-/// `45 s`, `2 min` or `2 min 30 s`.
-pub fn duration(seconds: u32) -> String {
-    match (seconds / 60, seconds % 60) {
-        (0, seconds) => format!("{seconds} s"),
-        (minutes, 0) => format!("{minutes} min"),
-        (minutes, seconds) => format!("{minutes} min {seconds} s"),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use spotter_core::dose::Span;
@@ -121,7 +125,8 @@ mod tests {
             (plank, Unit::Kg, false, "30 s"),
         ] {
             assert_eq!(
-                Wording { unit, is_assisted, language: Language::English }.target(&dose),
+                Wording { unit, is_assisted, is_care: false, language: Language::English }
+                    .target(&dose),
                 words
             );
         }

@@ -75,7 +75,7 @@ pub fn mappings(Mappings { mappings }: &Mappings) -> String {
         return "Nothing is mapped.".to_owned();
     }
     let mut table = output::table(&["Name", "Id", "Counts as", "For"]);
-    for Mapping { from, to, athlete } in mappings {
+    for Mapping { from, to, athlete, .. } in mappings {
         let whom = athlete.as_ref().map_or("everyone", |athlete| athlete.as_str());
         table.add_row([&from.name, from.id.as_str(), &to.name, whom]);
     }
