@@ -78,6 +78,20 @@ def test_three_triples_at_225_on_monday_only(sam: Assistant) -> None:
     assert (first["reps"], first["load_lb"], second["reps"]) == (3, 225, 5)
 
 
+def test_face_pulls_and_no_squats_on_monday_only(sam: Assistant) -> None:
+    changes = [{"add": {"exercise": "face pull", "on": day(0)}}, {"remove": {"exercise": "squat", "on": day(0)}}]
+    once(sam, "change_programme", changes=changes)
+    first, second = (set(exercises_of(week(sam, at)[0])) for at in (1, 2))
+    assert (first - second, second - first) == ({"cable-face-pull"}, {SQUAT})
+
+
+def test_i_was_away_last_month(tmp_path: Path) -> None:
+    with with_sam(tmp_path) as assistant:
+        assistant.ask("create_programme", programme={"start": day(-35)})
+        once(assistant, "change_programme", changes=[{"pause": {"from": day(-35), "until": ago(1)}}])
+        assert {each["status"] for each in week(assistant, 1)} == {"planned", "projected"}
+
+
 def test_stop_after_next_week(sam: Assistant) -> None:
     programme = once(sam, "get_briefing")["programme"]
     assert once(sam, "end_programme", programme_id=programme["id"], until=day(6))["end"] == day(6)
@@ -120,7 +134,8 @@ def test_how_is_my_bench_going(sam: Assistant) -> None:
 
 def test_what_am_i_neglecting(sam: Assistant) -> None:
     reply = once(sam, "get_history")
-    assert set(reply["neglected_patterns"]) == {"hinge", "vertical_push", "horizontal_pull", "vertical_pull"}
+    main = {"hinge", "vertical_push", "horizontal_pull", "vertical_pull"}
+    assert set(reply["neglected_patterns"]) == main | {"lunge", "core"}
     assert [each["id"] for each in reply["stalled"]] == [BENCH]
 
 
@@ -140,7 +155,11 @@ def test_notes_and_goals_come_back(sam: Assistant) -> None:
     assert (briefing["journal"][0]["text"], briefing["goals"][0]["id"]) == ("Slept badly.", goal["id"])
     once(sam, "remember", note_id=note["id"])
     assert once(sam, "get_history", journal=True)["notes"] == []
-    assert len(once(sam, "get_history", goals=True)["goals"]) == 1
+    moved = once(sam, "remember", goal_id=goal["id"], by=day(200))
+    assert (moved["goal"], moved["by"]) == (goal["goal"], day(200))
+    assert once(sam, "get_history", goals=True)["goals"] == [moved]
+    once(sam, "remember", goal_id=goal["id"])
+    assert once(sam, "get_history", goals=True)["goals"] == []
 
 
 def test_every_default_reply_is_short_with_years_of_history(tmp_path: Path) -> None:

@@ -8,6 +8,7 @@ use spotter_core::athlete::Athlete;
 use spotter_core::catalog::Named;
 use spotter_core::code::Code;
 use spotter_core::dose::{Unit, Weight};
+use spotter_core::fault::Fault;
 use spotter_core::ids::UserId;
 use spotter_core::progress::{
     Aim, DatedGoal, GOALS, GoalId, GoalProgress, TREND_WEEKS, exercise_meant,
@@ -65,6 +66,61 @@ impl Operation for SetGoal {
         GOALS.check(stored.len() + 1)?;
         let goal =
             DatedGoal { id: GoalId::new(random_id()), exercise, aim, set_on: review.today, by };
+        writer.add_goal(athlete, &goal).await?;
+        writer.commit().await?;
+        Ok(goal.progress(review))
+    }
+}
+
+/// Changes a goal's day, aim or exercise. What is left out stays, and the goal keeps its id.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeGoal {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
+    pub goal_id: GoalId,
+    /// An id or a loose name.
+    pub exercise: Option<String>,
+    pub by: Option<Date>,
+    /// A weight or reps replace a distance and seconds, and the other way round.
+    pub weight: Option<f64>,
+    /// Of the weight. The goal's unless given, or else the athlete's.
+    pub unit: Option<Unit>,
+    pub reps: Option<u32>,
+    pub distance_m: Option<f64>,
+    pub seconds: Option<f64>,
+}
+
+impl Operation for ChangeGoal {
+    type Reply = GoalProgress;
+    const ROLES: &'static [Role] = Role::ANYONE;
+    const LANE: Option<Lane> = Some(Lane::Writing);
+
+    async fn perform(self, context: &Context) -> Result<GoalProgress> {
+        let Self { athlete, goal_id, exercise, by, weight, unit, reps, distance_m, seconds } = self;
+        let past = Past::of(context, context.dossier(athlete.as_ref(), REVIEWED).await?).await?;
+        let (athlete, review) = (&past.athlete.id, past.review(context.today()));
+        let ix = exercise.map(|name| exercise_meant(&name, review.history, review.catalog));
+        let ix = ix.transpose().map_err(|fault| fault.at("exercise"))?;
+
+        let mut writer = context.write().await?;
+        let old = writer.goals(athlete).await?.into_iter().find(|it| it.id == goal_id);
+        let old = old.ok_or_else(|| not_found(Code::UnknownGoal, "goal", goal_id.as_str()))?;
+        let amount = weight.or(unit.and(old.aim.weight).map(|it| it.amount));
+        let unit = unit.or(old.aim.weight.map(|it| it.unit)).unwrap_or(review.unit);
+        let weight = amount.map(|amount| Weight::new(amount, unit));
+        let aim = Aim { weight, reps, distance_m, seconds };
+        if aim == Aim::default() && by.is_none() && ix.is_none() {
+            let message = "give a new day, weight, reps, distance or time";
+            return Err(Fault::new(Code::MissingField, message).into());
+        }
+        let exercise = ix.map_or_else(|| old.exercise.clone(), |ix| Named::of(review.catalog, ix));
+        // What was done of another exercise before today was no attempt at this goal.
+        let set_on = if exercise.id == old.exercise.id { old.set_on } else { review.today };
+        let (aim, by) = (aim.over(old.aim), by.unwrap_or(old.by));
+        aim.check(review.today, by)?;
+        let goal = DatedGoal { id: goal_id, exercise, aim, set_on, by };
+        writer.remove_goal(athlete, &goal.id).await?;
         writer.add_goal(athlete, &goal).await?;
         writer.commit().await?;
         Ok(goal.progress(review))

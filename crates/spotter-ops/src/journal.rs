@@ -20,6 +20,8 @@ const USUAL_PAGE: PageSize = PageSize::of(10);
 const EVER: (Date, Date) = (date(1000, 1, 1), Date::MAX);
 /// A briefing has this many of the latest notes, and as many more that mention pain.
 const BRIEFED: usize = 3;
+/// So many of the latest are read for word that a pain has gone.
+const READ_FOR_RELIEF: usize = 30;
 
 /// Adds a note to an athlete's journal. The same words on the same day are stored once.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -142,4 +144,9 @@ pub(crate) async fn briefed(
         notes.extend(pains.into_iter().take(BRIEFED));
     }
     Ok(notes.into_iter().map(Note::excerpt).collect())
+}
+
+/// The latest of the notes from the day `first` on, newest first.
+pub(crate) async fn since(context: &Context, athlete: &UserId, first: Date) -> Result<Vec<Note>> {
+    Ok(context.read().notes(athlete, (first, EVER.1), READ_FOR_RELIEF).await?)
 }

@@ -143,7 +143,8 @@ impl Recent<'_> {
             let message = format!("{what}, until {}, is about to lapse", last.strftime("%-d %B"));
             Some(Concern::new(ConcernKind::LimitLapsing, last, message))
         };
-        self.athlete.limits.standing().filter(|it| it.is_lapsing(self.today)).filter_map(concern)
+        let (limits, today) = (&self.athlete.limits, self.today);
+        limits.standing().filter(move |it| limits.is_lapsing(it, today)).filter_map(concern)
     }
 
     /// An import is no habit of coming here, though it does show that they still train.

@@ -56,7 +56,7 @@ impl PainDay {
                 sets: vec![set.clone()],
                 ..LoggedWorkout::new(log.workout.started)
             };
-            return alone.pains(history.workouts(), catalog);
+            return alone.pains(history.workouts(), catalog, |_, _| None);
         };
         let warning = |pain| {
             let message =

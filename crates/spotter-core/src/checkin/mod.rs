@@ -34,7 +34,7 @@ mod warning_signs;
 mod wishes;
 
 pub use on_file::OnFile;
-pub(crate) use pain::pain_in;
+pub(crate) use pain::{pain_in, tells_of_relief};
 use schemars::JsonSchema;
 use serde::Serialize;
 pub use warning_signs::{Urgency, Urgent};

@@ -8,7 +8,7 @@ use super::dosage;
 use crate::assigned::AssignedWorkout;
 use crate::catalog::{Catalog, Exercise, Function, Ix, Loading, Muscle, Pattern, Worth};
 use crate::dose::{Dose, Unit, Weight};
-use crate::history::{BlockType, History, LoggedSet, LoggedWorkout, logged_unit};
+use crate::history::{BlockType, History, LoggedSet, LoggedWorkout, usual_unit};
 use crate::ids::ExerciseId;
 use crate::load::{Lifting, Weights};
 use crate::select::Profile;
@@ -112,7 +112,7 @@ impl Background {
         Lifting {
             catalog: &self.catalog,
             history,
-            unit: self.unit.or_else(|| logged_unit(history)).unwrap_or(Unit::Kg),
+            unit: usual_unit(self.unit, history),
             body: self.body_weight,
             weights: self.weights.as_ref(),
         }

@@ -38,7 +38,7 @@ pub struct Review<'a> {
 pub struct Lately {
     /// Main lifts that are still trained, with no gain in six weeks. The longest first.
     pub stalled: Vec<Stall>,
-    /// Main patterns with next to no work in four weeks, but none that a limit bars.
+    /// Main patterns, the lunge and the core, with next to no work in four weeks. None is one that a limit bars.
     pub neglected_patterns: Set<Pattern>,
     /// Days since the last workout, once that is a lay-off, in which all is neglected alike.
     #[serde(skip_serializing_if = "Option::is_none")]

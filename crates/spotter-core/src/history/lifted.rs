@@ -52,8 +52,18 @@ impl LoggedWorkout {
     }
 }
 
+/// The unit that somebody has `chosen`, or else the one that they log in.
+pub fn known_unit(chosen: Option<Unit>, history: &[LoggedWorkout]) -> Option<Unit> {
+    chosen.or_else(|| logged_unit(history))
+}
+
+/// The same, and kilograms where neither says.
+pub fn usual_unit(chosen: Option<Unit>, history: &[LoggedWorkout]) -> Unit {
+    known_unit(chosen, history).unwrap_or(Unit::Kg)
+}
+
 /// The unit of most of the weights that were logged lately. `history` is oldest first.
-pub fn logged_unit(history: &[LoggedWorkout]) -> Option<Unit> {
+fn logged_unit(history: &[LoggedWorkout]) -> Option<Unit> {
     fn weights(workout: &LoggedWorkout) -> impl DoubleEndedIterator<Item = Weight> {
         workout.sets.iter().filter_map(|set| set.weight).filter(|weight| weight.amount != 0.0)
     }

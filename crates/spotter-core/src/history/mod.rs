@@ -3,6 +3,7 @@
 mod activity;
 pub mod bounds;
 mod clock;
+mod deloads;
 mod distance;
 mod edit;
 mod effort;
@@ -32,6 +33,7 @@ mod weekly_load;
 
 pub use activity::Activity;
 pub use clock::set_clocks;
+pub(crate) use deloads::{Deloads, is_just_back};
 pub use distance::{BareDistance, FASTEST_PACE, Length};
 pub use edit::Correction;
 pub use effort::SAME_KG;
@@ -41,7 +43,7 @@ pub use estimate::{epley, estimated_max};
 pub use figure::Figure;
 pub(crate) use lately::LAY_OFF_DAYS;
 pub use lately::{Lately, Review, days_off};
-pub use lifted::logged_unit;
+pub use lifted::{known_unit, usual_unit};
 pub use log::{
     BlockType, LoggedSet, LoggedWorkout, SetId, SetKind, SetSource, between, latest_day,
 };
@@ -53,7 +55,6 @@ pub use pain::{SEVERE_PAIN, TELLING_PAIN};
 pub(crate) use pain::{milder_before, stopping_pain};
 pub use set_done::SetDone;
 pub use slips::{HEAVIEST_KG, Slips, doubts};
-pub(crate) use stall::is_deload;
 pub use stall::{JUDGED_WEEKS, STALL_WEEKS, Stall, stalls};
 pub use summary::{Summary, Week};
 pub use tally::{DayMax, EstimatedMax, ExerciseTotals, PersonalBest, Records};

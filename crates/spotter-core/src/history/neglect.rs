@@ -24,7 +24,7 @@ pub fn four_weeks_start(today: Date) -> Date {
     today.saturating_sub((WINDOW_DAYS - 1).days())
 }
 
-/// Those of [`Pattern::main`] with next to no work in the four weeks up to `today`.
+/// Those of [`Pattern::main`], the lunge and the core with next to no work in the four weeks up to `today`.
 ///
 /// `history` is oldest first. A pattern that `limits` bar is never one, and somebody who has
 /// hardly trained in those weeks has none.
@@ -63,7 +63,8 @@ pub fn neglected_patterns(
     lacking & work.lacking().collect()
 }
 
-/// Working sets by pattern. A secondary pattern counts for half, and a lunge as a squat.
+/// Working sets by pattern. A secondary pattern counts for half. A lunge is a squat too, and a
+/// squat on one leg is a lunge too.
 #[derive(Default)]
 struct Work(BTreeMap<Pattern, f64>);
 
@@ -72,13 +73,20 @@ impl Work {
         let secondary = exercise.secondary_patterns.iter().map(|pattern| (pattern, 0.5));
         let patterns = exercise.movement_pattern.map(|it| (it, 1.0)).into_iter().chain(secondary);
         for (pattern, share) in patterns.filter(|_| !exercise.is_drill()) {
-            let pattern = if pattern == Pattern::Lunge { Pattern::Squat } else { pattern };
-            *self.0.entry(pattern).or_default() += sets as f64 * share;
+            let also = match pattern {
+                Pattern::Lunge => Some(Pattern::Squat),
+                Pattern::Squat if exercise.per_side => Some(Pattern::Lunge),
+                _ => None,
+            };
+            for pattern in also.into_iter().chain([pattern]) {
+                *self.0.entry(pattern).or_default() += sets as f64 * share;
+            }
         }
     }
 
     fn lacking(&self) -> impl Iterator<Item = Pattern> {
-        Pattern::main().iter().filter(|it| self.0.get(it).is_none_or(|&sets| sets < LEAST_SETS))
+        let judged = Pattern::main().iter().chain([Pattern::Lunge, Pattern::Core]);
+        judged.filter(|it| self.0.get(it).is_none_or(|&sets| sets < LEAST_SETS))
     }
 }
 
@@ -87,7 +95,8 @@ fn is_barred(pattern: Pattern, catalog: &Catalog, limits: &Filter) -> bool {
     let usual = catalog.iter().filter(|(_, it)| {
         it.movement_pattern == Some(pattern)
             && it.worth >= Worth::Good
-            && it.function_tags.contains(Function::PrimaryStrength)
+            && (it.function_tags.contains(Function::PrimaryStrength)
+                || !Pattern::main().contains(pattern))
     });
     let (barred, open): (Vec<_>, Vec<_>) =
         usual.partition(|&(ix, _)| limits.exclusion(catalog, ix).is_some());

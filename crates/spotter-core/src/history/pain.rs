@@ -7,6 +7,7 @@ use super::{LoggedSet, LoggedWorkout, between};
 use crate::catalog::Catalog;
 use crate::code::Code;
 use crate::ids::ExerciseId;
+use crate::text::counted;
 use crate::warning::Warning;
 
 /// From here up, out of 10, the next load is lighter and the coach is told.
@@ -44,26 +45,70 @@ pub fn stopping_pain(
         .map_or(SEVERE_PAIN, |(last, _)| last + 1)
 }
 
+/// The worst pain of each later day on which the canonical exercise `id` was worked at.
+fn pains_after(
+    history: &[LoggedWorkout],
+    catalog: &Catalog,
+    id: &ExerciseId,
+    date: Date,
+) -> Vec<(u8, Date)> {
+    let later = &history[history.partition_point(|it| it.date() <= date)..];
+    let worst = |day: &[LoggedWorkout]| {
+        let own = day.iter().flat_map(|it| &it.sets).filter(|set| set.canonical_id(catalog) == id);
+        let telling = own.filter(|set| set.is_working() || set.pain > Some(0));
+        Some((telling.map(|set| set.pain.unwrap_or_default()).max()?, day[0].date()))
+    };
+    later.chunk_by(|a, b| a.date() == b.date()).filter_map(worst).collect()
+}
+
 impl LoggedWorkout {
-    /// A warning for each exercise that hurt. `history` shows whether that is getting worse.
-    pub fn pains(&self, history: &[LoggedWorkout], catalog: &Catalog) -> Vec<Warning> {
+    /// A warning for each exercise that hurt. `history` shows whether that was getting worse, and
+    /// what has happened since. `relieved` gives the day of a note, after a given one, which says
+    /// that the pain of a set is better.
+    pub fn pains(
+        &self,
+        history: &[LoggedWorkout],
+        catalog: &Catalog,
+        relieved: impl Fn(&LoggedSet, Date) -> Option<Date>,
+    ) -> Vec<Warning> {
         let warning = |sets: &[LoggedSet]| {
             let pain =
                 sets.iter().filter_map(|set| set.pain).max().filter(|&it| it >= TELLING_PAIN)?;
-            let (name, date) = (&sets[0].name, self.date());
-            let before =
-                milder_before(history, catalog, sets[0].canonical_id(catalog), (pain, date));
+            let (id, name, date) = (sets[0].canonical_id(catalog), &sets[0].name, self.date());
+            let before = milder_before(history, catalog, id, (pain, date));
             let worse = before.map(|(pain, date)| format!(", worse than {pain} on {date}"));
-            let advice = match pain >= SEVERE_PAIN || worse.is_some() {
-                true => {
+            let later = pains_after(history, catalog, id, date);
+            let free = later.iter().rev().take_while(|it| it.0 == 0).count();
+            let since = match later.last() {
+                Some((0, day)) => {
+                    format!(
+                        "; since then {} of it with no pain logged, the last on {day}",
+                        counted(free, "session")
+                    )
+                }
+                Some((pain, day)) => format!("; it was last done on {day}, with pain of {pain}"),
+                None => String::new(),
+            };
+            let last_hurt = later.iter().rfind(|it| it.0 > 0).map_or(date, |it| it.1);
+            let noted = relieved(&sets[0], last_hurt);
+            let noted = noted.map(|day| format!("; their note of {day} says that it is better"));
+            let advice = match (pain >= SEVERE_PAIN || worse.is_some(), free) {
+                (true, 0) => {
                     "stop this exercise and see a clinician. It stays in the plan, lighter, \
                          until a limit takes it out: add the joint that hurt to the athlete's \
                          joints to avoid"
                 }
-                false => "it is lighter next time, and pain that lasts needs a clinician",
+                (true, _) => "see a clinician if none has looked at it, and stop if it hurts again",
+                (false, 0) if later.is_empty() => {
+                    "it is lighter next time, and pain that lasts needs a clinician"
+                }
+                (false, 0) => "pain that lasts needs a clinician",
+                (false, _) => "pain that comes back needs a clinician",
             };
-            let worse = worse.unwrap_or_default();
-            let message = format!("pain of {pain} out of 10 in {name} on {date}{worse}; {advice}");
+            let (worse, noted) = (worse.unwrap_or_default(), noted.unwrap_or_default());
+            let message = format!(
+                "pain of {pain} out of 10 in {name} on {date}{worse}{since}{noted}; {advice}"
+            );
             Some(Warning::new(Code::PainReported, message))
         };
         self.runs().filter_map(warning).collect()

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::effort::{Effort, Outing, SAME_KG, top_kg};
-use super::{BlockType, LoggedWorkout, PersonalBest, Slips, between};
+use super::{BlockType, Deloads, LoggedWorkout, PersonalBest, Slips, between};
 use crate::catalog::{Catalog, Exercise, Function, Ix, Level, Loading, Pattern};
 use crate::dose::Unit;
 use crate::ids::ExerciseId;
@@ -71,6 +71,7 @@ pub fn stalls(
     today: Date,
     deloads: &[Date],
 ) -> Vec<Stall> {
+    let deloads = &Deloads::among(deloads, history);
     let lifts_over = |weeks: i32, is_wanted: &dyn Fn(Ix) -> bool| {
         let workouts = between(history, today.saturating_sub(weeks.weeks()), today);
         lifts(workouts, catalog, is_wanted, deloads)
@@ -91,10 +92,10 @@ fn lifts(
     workouts: &[LoggedWorkout],
     catalog: &Catalog,
     is_wanted: &dyn Fn(Ix) -> bool,
-    deloads: &[Date],
+    deloads: &Deloads,
 ) -> BTreeMap<Ix, Vec<Outing>> {
     let (slips, mut lifts) = (Slips::among(workouts, catalog), BTreeMap::<Ix, Vec<Outing>>::new());
-    for workout in workouts.iter().filter(|workout| !is_deload(deloads, workout.date())) {
+    for workout in workouts.iter().filter(|workout| !deloads.cover(workout.date())) {
         let (date, mut order) = (workout.date(), Vec::new());
         for sets in workout.runs() {
             let Some(ix) = sets[0].canonical(catalog) else { continue };
@@ -126,10 +127,6 @@ fn lifts(
         }
     }
     lifts
-}
-
-pub(crate) fn is_deload(deloads: &[Date], date: Date) -> bool {
-    deloads.iter().any(|&start| start <= date && days(start, date) < 7)
 }
 
 fn days(from: Date, to: Date) -> i32 {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::join::{counted_for, next_in_line};
 use super::tally::{Tally, tenths};
-use super::{EstimatedMax, ExerciseTotals, Lately, LoggedWorkout, Records, Slips, logged_unit};
+use super::{EstimatedMax, ExerciseTotals, Lately, LoggedWorkout, Records, Slips, usual_unit};
 use crate::catalog::{Catalog, Muscle, Pattern};
 use crate::dose::{Unit, Weight};
 use crate::ids::ExerciseId;
@@ -67,7 +67,7 @@ impl Summary {
         let slips = Slips::among(history, catalog);
         let sets = || workouts.iter().flat_map(|workout| &workout.sets);
         let volume_kg = workouts.iter().fold(0.0, |sum, it| sum + it.volume_kg(catalog));
-        let unit = unit.or_else(|| logged_unit(history)).unwrap_or(Unit::Kg);
+        let unit = usual_unit(unit, history);
         let mut summary = Self {
             workouts: workouts.len(),
             sets: sets().count(),

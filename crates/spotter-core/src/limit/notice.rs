@@ -17,13 +17,6 @@ pub fn last_day_of_notice(today: Date) -> Date {
 }
 
 impl Limit {
-    /// Whether its last day is near. What was said at check-in for one day is meant to lapse.
-    pub fn is_lapsing(&self, today: Date) -> bool {
-        let is_near =
-            self.days.until.is_some_and(|last| (today..=last_day_of_notice(today)).contains(&last));
-        self.is_current(today) && is_near && !self.is_for_one_class()
-    }
-
     /// `limit 2 (knees until 2027-02-01)`.
     fn mention(&self) -> String {
         let is_light = matches!(self.subject, Subject::Joint(it) if it.severity == Severity::Light);
@@ -33,8 +26,27 @@ impl Limit {
 }
 
 impl Limits {
+    /// Whether the last day of `limit` is near, and no other of these goes on barring all that it
+    /// does. What was said at check-in for one day is meant to lapse.
+    pub fn is_lapsing(&self, limit: &Limit, today: Date) -> bool {
+        let is_near = limit
+            .days
+            .until
+            .is_some_and(|last| (today..=last_day_of_notice(today)).contains(&last));
+        let goes_on = |other: &Limit| {
+            let after = limit.days.first_day_after().map(super::Days::only);
+            after.is_some_and(|day| other.days.includes(day))
+                && other.subject.covers(&limit.subject)
+                && !other.is_for_one_class()
+        };
+        is_near
+            && limit.is_current(today)
+            && !limit.is_for_one_class()
+            && !self.standing().any(goes_on)
+    }
+
     pub fn lapsing(&self, today: Date) -> impl Iterator<Item = Warning> {
-        self.all.iter().filter(move |limit| limit.is_lapsing(today)).map(|limit| {
+        self.all.iter().filter(move |limit| self.is_lapsing(limit, today)).map(|limit| {
             let message =
                 format!("Their {} is about to lapse; extend it if need be.", limit.mention());
             Warning::new(Code::LimitLapsing, message)

@@ -300,6 +300,7 @@ impl<'a> Lifter<'a> {
             by_stage,
             chosen: chosen.map(|load| (self.log.whole(ix, load), Reason::Chosen)),
             stated_max: self.stated_max(ix),
+            kept_up: self.kept_up(question, &scheme),
         };
         let target = match question.is_warmup {
             true => warmup(&progression, self.log.body(ix)),

@@ -6,7 +6,9 @@ use super::TrainingMax;
 use super::attempt::{Attempt, LEAP, Verdict};
 use super::lift_log::{Effort, MEMORY_DAYS, Outing};
 use super::rack::SAME;
-use super::setback::{RESET_SHARE, days_between, needs_reset, share_after_break, share_after_pain};
+use super::setback::{
+    RESET_SHARE, days_between, needs_reset, share_after_break, share_after_pain, still_to_cut,
+};
 use crate::catalog::Measure;
 
 /// A usual growth is held between these shares of the max.
@@ -34,10 +36,11 @@ impl Growth {
 /// Each outing with the share of a max that is left after the break before it, and its own pain.
 fn with_setbacks(outings: &[Outing]) -> impl Iterator<Item = (&Outing, f64, f64)> {
     let mut previous = None;
-    outings.iter().map(move |outing| {
+    outings.iter().enumerate().map(move |(at, outing)| {
         let since = if outing.is_worked() { previous.replace(outing.date) } else { None };
         let gap = since.and_then(|date| share_after_break(days_between(date, outing.break_ended)));
-        (outing, gap.unwrap_or(1.0), share_after_pain(outing.pain).unwrap_or(1.0))
+        let gap = gap.map_or(1.0, |share| still_to_cut(share, &outings[..at], 0));
+        (outing, gap, share_after_pain(outing.pain).unwrap_or(1.0))
     })
 }
 

@@ -28,7 +28,6 @@ mod stretch;
 mod warmup;
 mod weights;
 
-pub(crate) use attempt::LEAP;
 pub(crate) use lift_log::Planning;
 pub use lift_log::recall_from;
 pub use lifter::{Lifter, Lifting, Standing, Step};

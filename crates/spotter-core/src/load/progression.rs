@@ -5,7 +5,10 @@ use super::ladder::{EXTRA_REPS, Ladder, MOST_REPS, Rung, WIDE};
 use super::lift_log::{Effort, Outing};
 use super::rack::{Rack, SAME};
 use super::reason::Reason;
-use super::setback::{RESET_SHARE, days_between, needs_reset, share_after_break, share_after_pain};
+use super::setback::{
+    RESET_SHARE, days_between, needs_reset, share_after_break, share_after_pain, still_to_cut,
+    up_to,
+};
 use super::{Question, Rule, Scheme};
 use crate::catalog::{Loading, Measure};
 use crate::history::epley;
@@ -81,6 +84,8 @@ pub struct Progression<'a> {
     /// A load that was asked for, and has yet to be lifted.
     pub chosen: Option<Start>,
     pub stated_max: Option<f64>,
+    /// For a stand-in after a lay-off of its own, the load that a related lift points to now.
+    pub kept_up: Option<f64>,
 }
 
 impl Target {
@@ -154,10 +159,27 @@ impl Progression<'_> {
         latest.chain(lay_offs).reduce(f64::min)
     }
 
+    fn still_to_cut(&self, share: f64, outings: &[Outing]) -> f64 {
+        still_to_cut(share, outings, self.question.method.extra_days_apart)
+    }
+
+    /// `usual`, cut for a lay-off. A stand-in is cut only to what a lift that went on points to.
+    fn after_a_lay_off(&self, last: &Attempt, usual: Target, share: f64) -> Target {
+        let cut = self.lighter(usual.clone(), share, Reason::LongBreak);
+        let went_well = last.verdict == Verdict::Met && !last.was_all_out();
+        let kept = self.kept_up.zip(usual.load).filter(|_| went_well);
+        let kept = kept.map(|(shown, load)| match shown < load {
+            true => self.starting(&(shown, Reason::LongBreak)),
+            false => usual.because(Reason::ShortBreak),
+        });
+        kept.filter(|it| it.is_harder_than(&cut)).unwrap_or(cut)
+    }
+
     /// The training max has taken in every setback but a break that is still going on.
     fn by_training_max(&self) -> Target {
         let target = self.percent().unwrap_or_else(|| self.starting(&self.first));
-        match self.breaks().next().and_then(|(_, share)| share).filter(|&share| share < 1.0) {
+        let share = self.breaks().next().and_then(|(_, share)| share);
+        match share.map(|it| self.still_to_cut(it, self.outings)).filter(|&share| share < 1.0) {
             Some(share) => self.lighter(target, share, Reason::LongBreak),
             None => target,
         }
@@ -171,7 +193,8 @@ impl Progression<'_> {
                 false => self.percent().unwrap_or(first),
             };
         };
-        let (held, share) = (self.held(last), self.break_share());
+        let (held, outings) = (self.held(last), up_to(self.outings, last.date));
+        let share = self.break_share().map(|share| self.still_to_cut(share, outings));
         if self.scheme().is_deload {
             // After heavy singles, a lighter load takes a few reps.
             let least = if held.load < Some(last.work.load - SAME) { EXTRA_REPS + 1 } else { 1 };
@@ -190,7 +213,7 @@ impl Progression<'_> {
                 true if self.rack().is_none() && usual.amount > self.scheme().range.low => {
                     self.starting(&(0.0, Reason::LongBreak))
                 }
-                true => self.lighter(usual, share, Reason::LongBreak),
+                true => self.after_a_lay_off(last, usual, share),
                 false => usual.because(Reason::ShortBreak),
             };
         }
@@ -301,6 +324,9 @@ impl Progression<'_> {
     fn with_reps_for_the_load(&self, target: Target) -> Target {
         let (method, scheme) = (&self.question.method, self.scheme());
         let is_back = matches!(target.reason, Reason::LongBreak | Reason::Comeback);
+        if let Some(rounded) = self.for_a_sparse_rack(&target) {
+            return rounded;
+        }
         let least = match (method.makeshift_reps, self.followed.last()) {
             _ if scheme.is_deload => 0,
             (Some(reps), None) => {
@@ -312,11 +338,34 @@ impl Progression<'_> {
                     .unwrap_or(MOST_REPS)
                     .max(reps)
             }
-            (Some(_), Some(last)) if is_back && target.load.is_some() => last.amount(),
+            (Some(_), Some(last))
+                if (is_back || target.reason == Reason::ShortBreak) && target.load.is_some() =>
+            {
+                last.amount()
+            }
             _ if is_back && method.builds => LEAST_REPS_BACK,
             _ => 0,
         };
         Target { amount: target.amount.max(least), ..target }
+    }
+
+    /// A stand-in's first sets, where no weight is near its estimate: the next one up for fewer
+    /// reps, or else the one below for more.
+    fn for_a_sparse_rack(&self, target: &Target) -> Option<Target> {
+        let (Question { method, adaptation, .. }, scheme) = (self.question, self.scheme());
+        let (load, wanted, range) = (target.load?, self.first.0, scheme.range);
+        let is_free = adaptation.max_rpe.is_none() && !adaptation.is_light && !scheme.is_deload;
+        let is_open = scheme.dose == Measure::Reps && range.is_range() && !scheme.keeps_range;
+        let is_estimate = method.stands_in && matches!(target.reason, Reason::Estimate(_));
+        (is_estimate && is_free && is_open && load * MOST_RISE < wanted).then_some(())?;
+        let effort = wanted * epley(method.makeshift_reps.unwrap_or(range.low).into());
+        let most = if method.makeshift_reps.is_some() { MOST_REPS } else { range.high };
+        let sets_with = |load: f64| {
+            let reps = (range.low..=most).rfind(|&reps| load * epley(reps.into()) <= effort)?;
+            Some(self.target(load, reps, target.reason.clone()))
+        };
+        let above = self.rack()?.above(load)?;
+        sets_with(above).or_else(|| sets_with(load))
     }
 
     /// Nothing rises to a load and reps that cover what has just failed on another day's track.

@@ -95,6 +95,8 @@ pub struct Method {
     pub rises_weekly_from: Option<Date>,
     /// It comes in part-way, so its first load follows from what related lifts have reached by now.
     pub carries_over: bool,
+    /// It comes in like that in place of another lift, whose work it is to go on with.
+    pub stands_in: bool,
     /// It stands in on a trip for a heavier lift, and starts at this many reps.
     pub makeshift_reps: Option<u32>,
     /// By design its day comes round this many days more than a week apart, which is no break.

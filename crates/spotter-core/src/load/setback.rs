@@ -3,11 +3,16 @@
 use jiff::civil::Date;
 
 use super::attempt::{Attempt, Verdict};
+use super::lift_log::{Effort, Outing};
 use super::rack::SAME;
 use crate::history::{LAY_OFF_DAYS, SEVERE_PAIN, TELLING_PAIN};
 
 /// Days since an exercise was last done, and the share of its last load to come back with.
 const BREAKS: [(i32, f64); 5] = [(180, 0.7), (42, 0.8), (21, 0.9), (LAY_OFF_DAYS, 0.95), (10, 1.0)];
+/// Lay-offs with no more than this many days of the lift between them are one absence.
+const BACK_DAYS: i32 = 7;
+/// What an earlier one of them cut counts towards a later one, down to this share.
+const MOST_COUNTED: f64 = 0.9;
 /// Pain out of 10, and the share of the load that hurt to go on with.
 const PAINS: [(u8, f64); 3] = [(SEVERE_PAIN, 0.8), (TELLING_PAIN, 0.9), (1, 1.0)];
 /// After failing twice at one load, or once badly.
@@ -22,6 +27,38 @@ pub fn days_between(from: Date, to: Date) -> i32 {
 /// None if that is no break.
 pub fn share_after_break(days: i32) -> Option<f64> {
     BREAKS.iter().find(|&&(least, _)| days >= least).map(|&(_, share)| share)
+}
+
+/// `share`, for a break after `outings`, less what the same absence has cut from them already.
+/// By design they are `extra_days` more than a week apart.
+pub fn still_to_cut(share: f64, outings: &[Outing], extra_days: i32) -> f64 {
+    if share >= 1.0 {
+        return share;
+    }
+    let worked = Vec::from_iter(outings.iter().filter(|it| it.is_worked()));
+    let best = |outings: &[&Outing]| {
+        let best = Effort::best(outings.iter().flat_map(|it| &it.efforts).copied());
+        best.map(|it| (it.worth(), it.amount))
+    };
+    let (mut cut, mut last) = (1.0_f64, worked.len().saturating_sub(1));
+    for at in (1..worked.len()).rev() {
+        let (before, back) = (worked[at - 1], worked[at]);
+        let went_badly =
+            back.pain > 0 || back.attempts.iter().any(|it| it.verdict == Verdict::Failed);
+        if went_badly || days_between(back.date, worked[last].date) > BACK_DAYS {
+            break;
+        }
+        let days = days_between(before.date, back.break_ended) - extra_days;
+        if days >= LAY_OFF_DAYS && best(&worked[at..]) < best(&worked[..at]) {
+            (cut, last) = (cut.min(share_after_break(days).unwrap_or(1.0)), at - 1);
+        }
+    }
+    (share / cut.max(MOST_COUNTED)).min(1.0)
+}
+
+/// Those of `outings` that were on `date` or before it.
+pub fn up_to(outings: &[Outing], date: Date) -> &[Outing] {
+    &outings[..outings.partition_point(|it| it.date <= date)]
 }
 
 /// None if there was no pain.

@@ -4,7 +4,7 @@ use super::attempt::{Attempt, Verdict};
 use super::lift_log::Outing;
 use super::progression::Target;
 use super::reason::Reason;
-use super::setback::{days_between, share_after_break, share_after_pain};
+use super::setback::{days_between, share_after_break, share_after_pain, still_to_cut, up_to};
 use super::{Question, Scheme};
 use crate::catalog::Measure;
 
@@ -40,8 +40,10 @@ pub fn next(
     let lately = outings.iter().rev().take_while(|it| Some(it.date) >= since);
     let pain = lately.map(|it| it.pain).max().unwrap_or_default();
     let shorter = |share: f64| in_steps(f64::from(length) * share).max(step);
-    let after_a_break = last
-        .and_then(|it| share_after_break(days_between(it.date, date) - method.extra_days_apart));
+    let after_a_break = last.and_then(|it| {
+        let share = share_after_break(days_between(it.date, date) - method.extra_days_apart)?;
+        Some(still_to_cut(share, up_to(outings, it.date), method.extra_days_apart))
+    });
     let went_well = last.is_some_and(|it| it.verdict == Verdict::Met && !it.was_all_out());
     let week_ago = asked().rfind(|it| days_between(it.date, date) >= 7).map(Attempt::amount);
     match (share_after_pain(pain), after_a_break, week_ago) {

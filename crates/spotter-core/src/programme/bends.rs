@@ -27,6 +27,8 @@ pub struct Bends {
     pub loads: Vec<ChosenLoad>,
     /// At most one for each session and exercise.
     pub doses: Vec<SessionDose>,
+    /// Each applies to what those before it leave.
+    pub adjustments: Vec<Adjustment>,
     /// The training days that the first weeks had, in order of week.
     pub former_days: Vec<FormerDays>,
 }
@@ -90,6 +92,23 @@ pub struct SessionDose {
     pub dose: OneOff,
 }
 
+/// An exercise that is added to some sessions only, or dropped from them.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Adjustment {
+    pub sessions: Sessions,
+    pub exercise: ExerciseId,
+    /// What was said of its dose. None if it is dropped.
+    pub added: Option<OneOff>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Sessions {
+    /// The one at this position of this week, wherever it is moved to.
+    One { week: u32, place: usize },
+    /// Those that fall on `days`, of one of the description's days or of each.
+    Between { days: Days, day: Option<usize> },
+}
+
 /// The weeks up to `last_week` had these days, before the description's were changed.
 #[derive(Debug, Clone, PartialEq)]
 pub struct FormerDays {
@@ -144,6 +163,7 @@ impl Bends {
     }
 
     pub(super) fn count(&self) -> usize {
-        self.pauses.len() + self.trips.len() + self.swaps.len() + self.loads.len()
+        let Self { pauses, trips, swaps, loads, adjustments, .. } = self;
+        pauses.len() + trips.len() + swaps.len() + loads.len() + adjustments.len()
     }
 }

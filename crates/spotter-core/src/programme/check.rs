@@ -10,7 +10,7 @@ use crate::catalog::Loading;
 use crate::code::Code;
 use crate::fault::{Fault, Faults};
 use crate::fields::{Fields, LISTED, positive};
-use crate::history::{BlockType, logged_unit};
+use crate::history::{BlockType, known_unit};
 use crate::ids::ExerciseId;
 use crate::load::Weights;
 use crate::vocab::Vocabulary;
@@ -52,7 +52,7 @@ impl Programme {
     ) -> Result<(Self, Vec<Warning>), Faults> {
         check_size(&written)?;
         let (mut fields, mut ids) = (Fields::default(), StrictIds::new(trainee));
-        let unit = written.unit.or(trainee.unit).or_else(|| logged_unit(trainee.history));
+        let unit = known_unit(written.unit.or(trainee.unit), trainee.history);
         let builtin = written.days.is_empty().then(|| written.builtin.unwrap_or(Builtin::USUAL));
         let theirs = Some(trainee.profile.goal).filter(|goal| goal.reshapes());
         let goal = written.goal.or(theirs.filter(|_| builtin.is_some_and(Builtin::fits_itself)));

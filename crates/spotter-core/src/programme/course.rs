@@ -4,6 +4,7 @@
 //! every later session as it will stand on its day if nothing more happens. That is what would be
 //! shown on that day, which makes the past the same whether or not anybody looked.
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::timetable::Fixture;
@@ -34,6 +35,12 @@ enum Outlook {
 }
 
 impl Course<'_> {
+    /// The day that it runs out, or that it is to stop after.
+    pub fn last_day(&self) -> Date {
+        let end = self.programme.end();
+        self.ended_on.map_or(end, |on| end.min(on - 1.day()))
+    }
+
     /// Every session in order of date. Each that is to come supposes that those before it go to plan.
     ///
     /// A session is past once it is logged or skipped, its day has gone, or a later one is logged.

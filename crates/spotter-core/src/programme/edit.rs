@@ -3,6 +3,7 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
+use super::adjusted::ADDED;
 use super::{Course, Outcome, Programme, Session, Slot, Status};
 use crate::fault::Faults;
 use crate::fields::Fields;
@@ -74,7 +75,7 @@ impl Programme {
             let twins_before = old[..at].iter().filter(|other| is_alike(other, slot)).count();
             (0..new.len()).filter(|&to| is_alike(&new[to], slot)).nth(twins_before)
         };
-        slots.iter().map(|&at| moved(at).unwrap_or(GONE)).collect()
+        slots.iter().map(|&at| if at == ADDED { at } else { moved(at).unwrap_or(GONE) }).collect()
     }
 }
 

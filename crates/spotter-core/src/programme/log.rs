@@ -12,6 +12,7 @@ use super::{Done, Trainee};
 use crate::assigned::{AssignedExercise, AssignedWorkout};
 use crate::catalog::{Catalog, Ix};
 use crate::code::Code;
+use crate::dose::Weight;
 use crate::fault::{Fault, Faults};
 use crate::fields::Fields;
 use crate::history::{BlockType, LoggedSet, LoggedWorkout, SetKind, Slips};
@@ -24,6 +25,15 @@ const FAR_OVER: (f64, f64) = (1.3, 10.0);
 /// Up to this many times what they have lifted before, it is not.
 const NEAR_THE_BEST: f64 = 1.1;
 const FASTEST_METRES_A_SECOND: f64 = 12.5;
+
+/// The most that `plan` asks of the exercise `id`, if that is far under `load` and was no guess.
+pub(super) fn far_under(plan: &AssignedWorkout, id: &ExerciseId, load: Weight) -> Option<Weight> {
+    let entries = plan.exercises().map(|(_, work)| work).filter(|it| it.exercise_id == *id);
+    let loaded = entries.filter_map(|it| Some((it.dose.load?, it.reason.as_deref())));
+    let (planned, reason) = loaded.max_by(|a, b| a.0.kg().total_cmp(&b.0.kg()))?;
+    let most = (planned.kg() * FAR_OVER.0).max(planned.kg() + FAR_OVER.1);
+    (load.kg() > most && !reason.is_some_and(was_a_guess)).then_some(planned)
+}
 
 /// One workout as it went.
 #[derive(Debug, Clone, PartialEq)]
@@ -67,7 +77,7 @@ impl Log {
         }
         log.check_pace(&workout, trainee.catalog).map_err(|fault| fault.at("sets"))?;
         let mut warnings = broken_limits(&workout, trainee.on(self.date));
-        warnings.extend(workout.pains(trainee.history, trainee.catalog));
+        warnings.extend(workout.pains(trainee.history, trainee.catalog, |_, _| None));
         warnings.extend(plan.into_iter().flat_map(|plan| log.far_over(plan, &workout, trainee)));
         warnings.extend(log.unmentioned(&workout).filter(|_| self.full));
         Ok((workout, warnings))
@@ -120,13 +130,7 @@ impl Log {
         let doubt = |done: &Done| {
             let (id, load) = (&done.exercise_id, written_load(done.load_kg, done.load_lb)?);
             let exercise = catalog.get(id.as_str()).filter(|it| it.loading.is_implement())?;
-            let entries = plan.exercises().map(|(_, work)| work).filter(|it| it.exercise_id == *id);
-            let loaded = entries.filter_map(|it| Some((it.dose.load?, it.reason.as_deref())));
-            let (planned, reason) = loaded.max_by(|a, b| a.0.kg().total_cmp(&b.0.kg()))?;
-            let is_far_over = |kg: f64| load.kg() > (kg * FAR_OVER.0).max(kg + FAR_OVER.1);
-            if done.confirmed || reason.is_some_and(was_a_guess) || !is_far_over(planned.kg()) {
-                return None;
-            }
+            let planned = far_under(plan, id, load).filter(|_| !done.confirmed)?;
             let earlier = history.iter().filter(|it| it.date() < self.date).flat_map(|it| &it.sets);
             let mut lifted = earlier.filter(|set| set.is_of(id, catalog) && slips.believes(set));
             let is_usual =

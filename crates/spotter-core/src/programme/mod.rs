@@ -4,6 +4,7 @@
 //! A [`Programme`] is a short [`Description`] that [`Course::unfold`] makes into sessions,
 //! each through that same gate.
 
+mod adjusted;
 mod balance;
 mod bends;
 mod bounds;
@@ -42,9 +43,12 @@ mod verify;
 mod workout;
 
 pub use balance::{balance, compete};
-pub use bends::{Bends, ChosenLoad, Delay, FormerDays, Moved, Pause, SessionDose, Swapped, Trip};
+pub use bends::{
+    Adjustment, Bends, ChosenLoad, Delay, FormerDays, Moved, Pause, SessionDose, Sessions, Swapped,
+    Trip,
+};
 pub use builtin::Builtin;
-pub use change::{Change, Changed, Kit, Move, Repeat, Resume, SlotChange, Swap};
+pub use change::{Change, Changed, Kit, Move, Repeat, Resume, Rework, SlotChange, Swap, holders};
 pub use check::Programme;
 pub use course::Course;
 pub use dates::{day_done, is_future, long_past};

@@ -16,7 +16,7 @@ use crate::history::BlockType;
 use crate::load::{Lifter, Method, Plates, Question, Reps, Rule, Scheme, Track};
 
 const STAND_INS: usize = 5;
-const ANY_WEEK: Phase = Phase {
+pub(super) static ANY_WEEK: Phase = Phase {
     kind: PhaseKind::Accumulation,
     weeks: 1,
     sets: None,

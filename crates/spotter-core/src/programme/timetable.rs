@@ -79,7 +79,8 @@ impl Programme {
 
     /// The week that `date` is in, while the programme runs. A pause belongs to the week before it.
     pub fn week_on(&self, date: Date) -> Option<Week> {
-        self.weeks().take_while(|week| week.start <= date).last().filter(|_| date <= self.end())
+        let begun = self.weeks().filter(|week| week.start <= date);
+        begun.max_by_key(|week| week.start).filter(|_| date <= self.end())
     }
 
     pub(super) fn phased_weeks(&self) -> impl Iterator<Item = PhasedWeek<'_>> {
@@ -194,10 +195,13 @@ impl Programme {
         let is_free = |date| date >= from && self.bends.pause_on(date).is_none();
         // The earliest day of a past session that the description has after the one in hand.
         let mut first_after = Date::MAX;
+        let finished = self.finished_weeks(past, from);
+        let is_finished = |it: &Fixture| finished.contains(&it.week.week.week);
         for fixture in self.fixtures().into_iter().rev() {
             let Fixture { week, day, unmoved, date, .. } = fixture;
             if let Some(session) = past.iter().find(|past| fixture.is(past)) {
                 first_after = first_after.min(session.workout.date);
+                open.extend(is_finished(&fixture).then_some(fixture));
             } else if date == unmoved || date <= first_after {
                 open.push(fixture);
             } else if date >= since {
@@ -210,23 +214,40 @@ impl Programme {
                 bends.pin(week.week.week, day, to);
             }
         }
-        for (at, fixture) in open.into_iter().rev().skip_while(|it| it.date < since).enumerate() {
+        let open = open.into_iter().rev().skip_while(|it| it.date < since || is_finished(it));
+        let mut previous = None;
+        for (at, fixture) in open.enumerate() {
             let Fixture { week, day, usual, date, .. } = fixture;
             if at == 0 {
                 bends.delays.retain(|delay| delay.from < usual);
             }
-            if date < since {
+            if is_finished(&fixture) {
+                // A week that was done before those that are made up stays, and leaves no gap.
+                weeks = self.bends.delay(usual);
+            } else if date < since {
                 bends.pin(week.week.week, day, date);
                 continue;
-            }
-            bends.moves.retain(|it| (it.week, it.day) != (week.week.week, day));
-            while !is_free(weeks_after(usual, weeks)) {
-                weeks += 1;
+            } else {
+                bends.moves.retain(|it| (it.week, it.day) != (week.week.week, day));
+                let fits = |date| is_free(date) && Some(date) > previous;
+                while !fits(weeks_after(usual, weeks)) {
+                    weeks += 1;
+                }
+                previous = Some(weeks_after(usual, weeks));
             }
             if weeks != bends.delay(usual) {
                 bends.delays.push(Delay { from: usual, weeks });
             }
         }
         self.bends = bends;
+    }
+
+    /// The weeks that were trained in, and whose every session is `past` and before the day `from`.
+    fn finished_weeks(&self, past: &[Session], from: Date) -> Vec<u32> {
+        let is_finished = |&week: &u32| {
+            let own = || past.iter().filter(|it| it.week == week && it.workout.date < from);
+            own().count() >= self.days_in(week).0 && own().any(|it| it.outcome.done_on().is_some())
+        };
+        self.weeks().map(|it| it.week).filter(is_finished).collect()
     }
 }

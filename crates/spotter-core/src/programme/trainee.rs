@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use crate::catalog::{Catalog, Equipment, Exercise, Ix, Measure, Pattern};
 use crate::dose::{Unit, Weight};
-use crate::history::{LoggedWorkout, logged_unit};
+use crate::history::{LoggedWorkout, usual_unit};
 use crate::limit::Exclusion;
 use crate::load::{Lifting, Weights};
 use crate::select::{Profile, Timeline, closest_safe};
@@ -43,7 +43,7 @@ impl<'a> Trainee<'a> {
 
     /// The unit that they chose, or else the one that they log in.
     pub fn unit(&self) -> Unit {
-        self.unit.or_else(|| logged_unit(self.history)).unwrap_or(Unit::Kg)
+        usual_unit(self.unit, self.history)
     }
 
     pub fn lifting(&self) -> Lifting<'a> {

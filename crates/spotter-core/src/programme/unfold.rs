@@ -2,23 +2,27 @@
 
 use std::cell::OnceCell;
 
-use jiff::ToSpan;
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
+use super::adjusted::ADDED;
 use super::fill::{Filler, Occasion};
 use super::notch::first_band;
 use super::sheet::Sheet;
+use super::single::ANY_WEEK;
 use super::timetable::PhasedWeek;
 use super::verify::release_lone_supersets;
-use super::{Outcome, PhaseKind, Programme, Session, Slot, Status, Trainee, Trip, WorkoutPlan};
+use super::{
+    Adjustment, Outcome, PhaseKind, Programme, Session, Sessions, Slot, Status, Trainee, Trip,
+    WorkoutPlan,
+};
 use super::{phasing, scheme};
 use crate::assigned::{AssignedExercise, AssignedWorkout};
 use crate::caps;
 use crate::catalog::{Exercise, Ix, Loading, Pattern, Worth};
 use crate::dose::{Dose, Weight};
 use crate::fault::Faults;
-use crate::history::{BlockType, LAY_OFF_DAYS, LoggedWorkout, Stall};
+use crate::history::{BlockType, LoggedWorkout, Stall, is_just_back};
 use crate::load::{
     FreshStart, LONG_BREAK, Lifter, Method, OneOff, Planning, Question, Step, Track,
 };
@@ -28,7 +32,7 @@ const WIND_DOWN_SECONDS: u32 = 300;
 
 /// Walks through the programme, carrying each slot's exercise and each exercise's record.
 pub(super) struct Coach<'a> {
-    programme: &'a Programme,
+    pub programme: &'a Programme,
     /// With their usual equipment.
     at_home: Trainee<'a>,
     /// With the limits and the equipment of the day in hand.
@@ -59,6 +63,8 @@ struct Place<'a> {
     /// It has another exercise than at home, for the days of a trip.
     is_makeshift: bool,
     one_off: Option<OneOff>,
+    /// What put it there, unless it is the description's.
+    addition: Option<&'a Adjustment>,
 }
 
 impl<'a> Coach<'a> {
@@ -103,7 +109,7 @@ impl<'a> Coach<'a> {
     }
 
     /// `usual` with the swaps of `date` made, where they can do the exercise that comes in.
-    fn swapped(&self, usual: &[Option<Ix>], date: Date) -> Vec<Option<Ix>> {
+    pub fn swapped(&self, usual: &[Option<Ix>], date: Date) -> Vec<Option<Ix>> {
         let (catalog, mut chosen) = (self.trainee.catalog, usual.to_vec());
         for swap in self.programme.bends.swaps_on(date) {
             let [out, by] = [&swap.out, &swap.by].map(|id| catalog.by_id(id.as_str()));
@@ -142,10 +148,7 @@ impl<'a> Coach<'a> {
         let days = since.iter().map(LoggedWorkout::date).chain(self.supposed.iter().copied());
         let mut days: Vec<Date> = days.filter(|&day| day < date).chain([date]).collect();
         days.sort_unstable();
-        let lately = week.week.start.saturating_sub(1.week());
-        let is_a_lay_off =
-            |pair: &[Date]| pair[1] >= lately && (pair[1] - pair[0]).get_days() >= LAY_OFF_DAYS;
-        days.windows(2).any(is_a_lay_off).then_some(())?;
+        is_just_back(&days, week.week.start).then_some(())?;
         let before = self.programme.phased_weeks().take_while(|it| it.week.week < week.week.week);
         let first = before.filter(|it| it.phase.kind != PhaseKind::Deload && it.in_phase == 0);
         Some(PhasedWeek { week: week.week, ..first.last()? })
@@ -186,12 +189,15 @@ impl<'a> Coach<'a> {
         let is_deload = week.phase.kind == PhaseKind::Deload && !session.resumes;
         for ((kind, work), &at) in session.workout.exercises().zip(&session.slots) {
             let Some(ix) = self.exercise(work) else { continue };
-            let usual = self.unswapped((day, at), ix, session.workout.date);
-            self.filler.remember(day, at, usual);
-            if self.away.is_none() && self.trainee.bar(usual).is_some() {
-                self.interrupted.insert((day, at), usual);
+            if at != ADDED {
+                let usual = self.unswapped((day, at), ix, session.workout.date);
+                self.filler.remember(day, at, usual);
+                if self.away.is_none() && self.trainee.bar(usual).is_some() {
+                    self.interrupted.insert((day, at), usual);
+                }
             }
-            let Some(&track) = self.programme.tracks[day].get(at) else { continue };
+            let own = self.programme.tracks[day].get(at).copied();
+            let Some(track) = own.or((at == ADDED).then_some(ADDED)) else { continue };
             if kind.is_drill() {
                 continue;
             } else if status == Status::Planned {
@@ -239,29 +245,35 @@ impl<'a> Coach<'a> {
         let day = self.programme.day_of(week.week.week, place);
         let usual =
             self.filler.fill(Occasion { day, date, week: Some(week), lifter: &self.lifter });
-        let (chosen, resumed) = (self.swapped(&usual, date), self.resumed(week, date));
+        let adjusted = self.adjusted((week.week.week, place), date, usual);
+        let (slots, usual, chosen) = (&adjusted.slots[..], &adjusted.usual, &adjusted.chosen);
+        let resumed = self.resumed(week, date);
         let week = resumed.unwrap_or(week);
         let is_deload = week.phase.kind == PhaseKind::Deload;
-        let (template, slots) =
-            (&self.programme.description().days[day], &self.programme.slots[day]);
+        let template = &self.programme.description().days[day];
         let one_off = |at: usize| {
             let id = &self.trainee.catalog[chosen[at]?].id;
             let one_off = self.programme.bends.one_off(week.week.week, place, id)?;
             // A warm-up for an exercise that is also worked at stays a warm-up.
-            let mut own = slots.iter().zip(&chosen).filter(|(_, ix)| **ix == chosen[at]);
+            let mut own = slots.iter().zip(chosen).filter(|(_, ix)| **ix == chosen[at]);
             let is_meant = !slots[at].kind.is_drill() || own.all(|(it, _)| it.kind.is_drill());
             is_meant.then_some(one_off)
         };
         let place_of = |at: usize| Place {
-            week,
+            // What is asked for in one session is not halved in a deload.
+            week: match adjusted.addition(at).map(|it| it.sessions) {
+                Some(Sessions::One { .. }) => PhasedWeek { phase: &ANY_WEEK, ..week },
+                _ => week,
+            },
             date,
             day,
-            track: self.programme.tracks[day][at],
+            track: self.programme.tracks[day].get(at).copied().unwrap_or(ADDED),
             swapped_out: usual[at].filter(|_| usual[at] != chosen[at]),
             is_makeshift: self.away.as_ref().zip(chosen[at]).is_some_and(|((trip, home), ix)| {
                 trip.days.until.is_some() && !home.remembers(day, at, ix)
             }),
             one_off: one_off(at),
+            addition: adjusted.addition(at),
         };
         let (mut sheet, mut notes) = (Sheet::default(), Vec::from_iter(template.notes.clone()));
         if is_deload {
@@ -270,9 +282,11 @@ impl<'a> Coach<'a> {
             notes.push("No deload after a break: this resumes the work.".to_owned());
         }
         notes.extend_from_slice(self.trainee.profile.filter().cues());
-        let cooldown = slots.iter().position(|slot| slot.kind == BlockType::Cooldown);
-        for (at, slot) in slots.iter().enumerate() {
-            let wind_down = (cooldown == Some(at)).then(|| self.wind_down(slots, &chosen));
+        let order = adjusted.order();
+        let cooldown = order.iter().copied().find(|&at| slots[at].kind == BlockType::Cooldown);
+        for (turn, &at) in order.iter().enumerate() {
+            let slot = &slots[at];
+            let wind_down = (cooldown == Some(at)).then(|| self.wind_down(slots, chosen));
             if let Some((from, slot, ix)) = wind_down.flatten() {
                 let entries = self.assign(&slot, ix, Place { one_off: None, ..place_of(from) });
                 sheet.add(from, &slot, template, is_deload, entries);
@@ -282,12 +296,13 @@ impl<'a> Coach<'a> {
                 continue;
             };
             let entries = self.assign(slot, ix, place_of(at));
-            let has_room = sheet.blocks.len() + 2 + slots.len() - at <= caps::BLOCKS.most;
+            let has_room = sheet.blocks.len() + 2 + order.len() - turn <= caps::BLOCKS.most;
             let is_cold = !chosen[..at].contains(&Some(ix)) && slot.superset.is_none();
             if slot.kind == BlockType::Main && is_cold && has_room {
                 sheet.add_ramp_up(at, &entries[0], self.lifter.ramp_up(ix, &entries[0].dose));
             }
-            sheet.add(at, slot, template, is_deload, entries);
+            let position = adjusted.addition(at).map_or(at, |_| ADDED);
+            sheet.add(position, slot, template, is_deload, entries);
         }
         let Sheet { mut blocks, slots, .. } = sheet;
         blocks.iter_mut().for_each(release_lone_supersets);
@@ -322,7 +337,7 @@ impl<'a> Coach<'a> {
 
     /// The slot's entries of equal sets. There is at least one.
     fn assign(&self, written: &Slot, ix: Ix, place: Place) -> Vec<AssignedExercise> {
-        let Place { week, date, day, track, swapped_out, is_makeshift, one_off } = place;
+        let Place { week, date, day, track, swapped_out, is_makeshift, one_off, addition } = place;
         let Trainee { catalog, profile, .. } = self.trainee;
         let (description, exercise) = (self.programme.description(), &catalog[ix]);
         let is_on_a_bar = |it: &Exercise| it.loading == Loading::Barbell && it.is_main_lift();
@@ -334,8 +349,25 @@ impl<'a> Coach<'a> {
         let slot = written.fitted_to(exercise, named.map(|ix| &catalog[ix]), has_max);
         let (unit, notch) = (self.lifter.unit(), self.trainee.notch(ix));
         let is_ours_to_pace = !slot.is_fixed() || exercise.worth <= Worth::Minor;
-        let chosen = self.programme.bends.load_on(date, day, &exercise.id);
-        let chosen = chosen.filter(|_| slot.progresses());
+        let chosen = match addition {
+            Some(Adjustment { sessions, added, .. }) => {
+                let from = match sessions {
+                    Sessions::One { .. } => None,
+                    Sessions::Between { days, .. } => days.from,
+                };
+                let load = added.and_then(|it| it.load).filter(|_| swapped_out.is_none());
+                Some((from.unwrap_or(date), load))
+            }
+            None => {
+                self.programme.bends.load_on(date, day, &exercise.id).map(|it| (it.from, it.load))
+            }
+        };
+        let fresh_start = chosen
+            .filter(|_| slot.progresses())
+            .map(|(from, load)| FreshStart { from, load: load.map(|load| load.to(unit).amount) });
+        let is_in_place_of_another = swapped_out.is_some()
+            || is_makeshift && addition.is_none()
+            || named.is_some_and(|named| !self.trainee.can_do(named));
         let mut steps = Vec::new();
         for (at, line) in slot.lines(week.written).iter().enumerate() {
             let scheme = scheme::fitted(line, week.phase, exercise, has_max);
@@ -348,6 +380,10 @@ impl<'a> Coach<'a> {
             };
             let has_new_limits = line.training_max.is_none()
                 && !(self.trainee.is_as(&self.at_home) && self.interrupted.is_empty());
+            let carries_over = swapped_out.is_some()
+                || addition.is_some()
+                || self.away.is_some()
+                || has_new_limits;
             let step = self.lifter.next(&Question {
                 exercise: ix,
                 date,
@@ -355,14 +391,12 @@ impl<'a> Coach<'a> {
                 method: Method {
                     builds: phasing::builds(line, week.phase),
                     has_notches: notch.is_some() && !scheme.keeps_range,
-                    carries_over: swapped_out.is_some() || self.away.is_some() || has_new_limits,
+                    carries_over,
+                    stands_in: carries_over && is_in_place_of_another,
                     makeshift_reps,
                     rises_weekly_from: (is_ours_to_pace && scheme.range.is_range())
                         .then_some(week.week.start),
-                    fresh_start: chosen.map(|it| FreshStart {
-                        from: it.from,
-                        load: it.load.map(|load| load.to(unit).amount),
-                    }),
+                    fresh_start,
                     extra_days_apart: self.programme.extra_days_apart(week.week.week),
                     had_stalled: self.had_stalled(ix, date),
                     lengthens: scheme::is_long(line) && slot.progresses(),

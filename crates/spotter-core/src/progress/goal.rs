@@ -114,6 +114,21 @@ impl Aim {
         fields.or(())
     }
 
+    /// This, with what it leaves out taken from an `earlier` aim of the same kind.
+    #[must_use]
+    pub fn over(self, earlier: Self) -> Self {
+        let is_lifted = |it: Self| it.weight.is_some() || it.reps.is_some();
+        if self != Self::default() && is_lifted(self) != is_lifted(earlier) {
+            return self;
+        }
+        Self {
+            weight: self.weight.or(earlier.weight),
+            reps: self.reps.or(earlier.reps),
+            distance_m: self.distance_m.or(earlier.distance_m),
+            seconds: self.seconds.or(earlier.seconds),
+        }
+    }
+
     /// What it is judged by, and the figure to reach. Help is a negative weight.
     fn gauge(self, loading: Loading, unit: Unit) -> (Gauge, f64) {
         let reps = self.reps.unwrap_or(1);

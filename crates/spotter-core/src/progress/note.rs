@@ -10,7 +10,7 @@ use crate::checkin::{self, Urgent};
 use crate::code::Code;
 use crate::fault::{Fault, Faults};
 use crate::fields::Fields;
-use crate::history::latest_day;
+use crate::history::{LoggedSet, latest_day};
 
 pub const NOTES_A_DAY: Cap = Cap::new(20, "notes on one day");
 const LENGTH: Cap = Cap::new(checkin::LENGTH.most, "characters in a note");
@@ -61,6 +61,14 @@ impl Note {
             Self { id, date, text: text.to_owned(), mentions_pain: hurts || urgent.is_some() },
             urgent,
         ))
+    }
+
+    /// The day of the latest of `notes`, which are newest first, to say that the pain which `set`
+    /// had on the day `hurt` is better. None if one tells of pain after that.
+    pub fn relief(notes: &[Self], set: &LoggedSet, hurt: Date, catalog: &Catalog) -> Option<Date> {
+        let exercise = &catalog[set.find_in(catalog)?];
+        let mut since = notes.iter().take_while(|it| it.date > hurt && !it.mentions_pain);
+        since.find(|it| checkin::tells_of_relief(&it.text, exercise, catalog)).map(|it| it.date)
     }
 
     /// With a long text cut short, and ending in `…`.

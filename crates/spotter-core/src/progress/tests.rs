@@ -63,6 +63,51 @@ fn a_trend_is_in_the_measure_that_suits_the_exercise() {
 }
 
 #[test]
+fn a_late_turn_is_not_level_and_one_odd_week_is() {
+    let after_nine_weeks = |latest: [u32; 3]| {
+        let history = singles([100; 9].into_iter().chain(latest));
+        shown(review(&history)).trend.unwrap().direction
+    };
+    assert_eq!(after_nine_weeks([100, 85, 85]), Direction::Declining);
+    assert_eq!(after_nine_weeks([100, 103, 105]), Direction::Improving);
+    assert_eq!(after_nine_weeks([100, 100, 80]), Direction::Level);
+    assert_eq!(after_nine_weeks([85, 85, 100]), Direction::Level);
+    assert_eq!(trend(&singles([114, 143, 143, 128, 128]))[1], "declining");
+}
+
+#[test]
+fn a_trend_leaves_out_only_the_days_that_were_a_deload() {
+    let weeks_shown = |history: &[LoggedWorkout], deload: i32| {
+        let deloads = &[START + deload.weeks()];
+        shown(Review { deloads, ..review(history) }).trend.unwrap().weeks.len()
+    };
+    assert_eq!(weeks_shown(&singles([100, 102, 104, 85, 106]), 3), 4);
+    assert_eq!(weeks_shown(&singles([100, 102, 104, 105, 106]), 3), 5);
+    let mut back_from_a_lay_off = singles([100, 102, 0, 0, 90, 92]);
+    back_from_a_lay_off.drain(2..4);
+    assert_eq!(weeks_shown(&back_from_a_lay_off, 4), 4);
+}
+
+#[test]
+fn a_note_is_relief_only_for_what_the_exercise_loads_and_only_until_pain_is_told_of_again() {
+    let (catalog, hurt) = (Catalog::builtin(), singles([100]).remove(0).sets.remove(0));
+    let is_relief = |newest_first: &[&str]| {
+        let day = START + 1.day();
+        let note = |text: &&str| Note::write(NoteId::new("n"), day, text, day, catalog).unwrap().0;
+        Note::relief(&Vec::from_iter(newest_first.iter().map(note)), &hurt, START, catalog)
+            .is_some()
+    };
+    for text in ["Shoulder pain is gone", "my shoulder is fine now", "No pain today"] {
+        assert!(is_relief(&["Rest day", text]), "{text}");
+        assert!(!is_relief(&["Shoulder hurts again", text]), "{text}");
+    }
+    for text in ["No knee pain at all", "Shoulder is no better", "Feeling great", "Shoulders today"]
+    {
+        assert!(!is_relief(&[text]), "{text}");
+    }
+}
+
+#[test]
 fn sessions_come_newest_first_a_page_at_a_time_in_the_persons_unit() {
     let history = singles([100, 105, 110]);
     let in_pounds = Review { unit: Unit::Lb, ..review(&history) };

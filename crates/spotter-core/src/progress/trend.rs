@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Gauge;
 use super::gauge::Day;
 use crate::catalog::Loading;
-use crate::history::{Figure, Review, is_deload};
+use crate::history::{Deloads, Figure, Review};
 
 /// A trend is of this many weeks, up to the last day that the exercise was done.
 pub const TREND_WEEKS: i32 = 12;
@@ -16,6 +16,9 @@ pub const TREND_WEEKS: i32 = 12;
 const LEAST_WEEKS: usize = 4;
 /// A change over all its weeks of less than this share is none.
 const LEVEL_SHARE: f64 = 0.01;
+/// Nor is it level if this many of the latest weeks are all this share outside the usual.
+const LATEST_WEEKS: usize = 2;
+const SHIFT_SHARE: f64 = 0.02;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -39,11 +42,11 @@ pub struct Trend {
     /// The usual change in a week.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub per_week: Option<Figure>,
-    /// The best day of each of the last twelve weeks that it was done in, oldest first.
+    /// The best day of each of the last twelve weeks that it was done in, oldest first. A deload's lighter days are left out.
     pub weeks: Vec<(Date, Figure)>,
 }
 
-/// The best of each week outside a planned deload, with its day, oldest first.
+/// The best of each week, but for a deload's lighter days, with its day, oldest first.
 pub(super) struct Series {
     pub gauge: Gauge,
     pub points: Vec<(Date, f64)>,
@@ -51,9 +54,14 @@ pub(super) struct Series {
 
 impl Series {
     pub fn of(gauge: Gauge, days: &[Day], loading: Loading, review: Review) -> Self {
-        let days = days.iter().filter(|day| !is_deload(review.deloads, day.date));
-        let values: Vec<_> =
-            days.filter_map(|day| Some((day.date, gauge.of(day, loading, review)?))).collect();
+        let deloads = Deloads::among(review.deloads, review.history);
+        let mut values: Vec<(Date, f64)> = Vec::new();
+        for day in days {
+            let Some(value) = gauge.of(day, loading, review) else { continue };
+            // Work that was moved into a deload's week, or done beside it, is no lighter.
+            let is_full = values.last().is_some_and(|last| gauge.better(value, last.1) == value);
+            values.extend((is_full || !deloads.cover(day.date)).then_some((day.date, value)));
+        }
         let last = values.last().map_or(review.today, |it| it.0);
         let first = last.saturating_sub(TREND_WEEKS.weeks());
         let values = &values[values.partition_point(|it| it.0 <= first)..];
@@ -64,9 +72,35 @@ impl Series {
         Self { gauge, points: weeks.filter_map(|week| week.iter().copied().reduce(best)).collect() }
     }
 
-    /// The change in a week, by Theil and Sen: the median of the slopes between all pairs of points.
-    /// A light week or an off day hardly moves it.
+    /// The change in a week.
     pub fn slope(&self) -> Option<f64> {
+        let usual = self.median_slope()?;
+        Some(self.late_shift().filter(|_| self.is_level(usual)).unwrap_or(usual))
+    }
+
+    fn is_level(&self, slope: f64) -> bool {
+        self.points.first().zip(self.points.last()).is_some_and(|(first, last)| {
+            (slope * weeks_between(first.0, last.0)).abs() <= last.1.abs() * LEVEL_SHARE
+        })
+    }
+
+    /// The slope from the earlier weeks' median to the last week, if the latest weeks are all over
+    /// or all under the middle half of the earlier ones. A median of slopes can't see so late a turn.
+    fn late_shift(&self) -> Option<f64> {
+        let (earlier, latest) = self.points.split_at(self.points.len().checked_sub(LATEST_WEEKS)?);
+        let mut values = Vec::from_iter(earlier.iter().map(|it| it.1));
+        values.sort_by(f64::total_cmp);
+        let (count, &(to, last)) = (values.len(), latest.last()?);
+        let (from, median) = (earlier.get(count / 2)?.0, values[count / 2]);
+        let (margin, quarter) = (median.abs() * SHIFT_SHARE, (count + 1) / 4);
+        let (low, high) = (values[quarter] - margin, values[count - 1 - quarter] + margin);
+        (latest.iter().all(|it| it.1 < low) || latest.iter().all(|it| it.1 > high))
+            .then(|| (last - median) / weeks_between(from, to))
+    }
+
+    /// By Theil and Sen: the median of the slopes between all pairs of points. A light week or an
+    /// off day hardly moves it.
+    fn median_slope(&self) -> Option<f64> {
         let mut slopes = Vec::new();
         for (at, (from, before)) in self.points.iter().enumerate() {
             let later = self.points[at + 1..].iter();
@@ -79,16 +113,11 @@ impl Series {
     }
 
     pub fn trend(&self, review: Review) -> Trend {
-        let direction = match (self.slope(), self.points.first(), self.points.last()) {
-            (Some(slope), Some(first), Some(last)) => {
-                let gain = slope * weeks_between(first.0, last.0) * self.gauge.sign();
-                match gain {
-                    _ if gain.abs() <= last.1.abs() * LEVEL_SHARE => Direction::Level,
-                    _ if gain > 0.0 => Direction::Improving,
-                    _ => Direction::Declining,
-                }
-            }
-            _ => Direction::Unknown,
+        let direction = match self.slope() {
+            Some(slope) if self.is_level(slope) => Direction::Level,
+            Some(slope) if slope * self.gauge.sign() > 0.0 => Direction::Improving,
+            Some(_) => Direction::Declining,
+            None => Direction::Unknown,
         };
         Trend {
             measure: self.gauge.in_words(review),

@@ -19,7 +19,7 @@ use self::recall::Past;
 use crate::assigned::AssignedWorkout;
 use crate::catalog::Guide;
 use crate::dose::{Dose, Unit};
-use crate::history::{BlockType, History, LogKey, LoggedSet, SetKind, logged_unit};
+use crate::history::{BlockType, History, LogKey, LoggedSet, SetKind, known_unit};
 use crate::ids::ExerciseId;
 use crate::programme::Trainee;
 
@@ -193,7 +193,7 @@ impl Worksheet {
 /// Somebody who has chosen no unit and logged no weight is shown the plan's.
 fn unit_for(trainee: Trainee<'_>, plan: Option<&AssignedWorkout>) -> Unit {
     let planned = || plan?.exercises().find_map(|(_, work)| Some(work.dose.load?.unit));
-    trainee.unit.or_else(|| logged_unit(trainee.history)).or_else(planned).unwrap_or(Unit::Kg)
+    known_unit(trainee.unit, trainee.history).or_else(planned).unwrap_or(Unit::Kg)
 }
 
 impl Line {

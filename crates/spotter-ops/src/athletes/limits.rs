@@ -53,8 +53,8 @@ impl Operation for ListLimits {
         let (after, most) = (self.after.as_ref(), self.limit.to_read());
         let mut athletes = context.read().athletes_limited(&filter, after, most).await?;
         let next = self.limit.cut(&mut athletes, |last| last.id.clone());
-        let is_listed = |limit: &&Limit| {
-            (!self.lapsing || limit.is_lapsing(today))
+        let is_listed = |athlete: &Athlete, limit: &Limit| {
+            (!self.lapsing || athlete.limits.is_lapsing(limit, today))
                 && subject.as_ref().is_none_or(|subject| limit.subject.is_about(subject))
         };
         let listed = |athlete: &Athlete, limit: &Limit| ListedLimit {
@@ -63,7 +63,7 @@ impl Operation for ListLimits {
             limit: limit.clone(),
         };
         let limits = athletes.iter().flat_map(|athlete| {
-            let own = athlete.limits.during(Days::since(today)).filter(is_listed);
+            let own = athlete.limits.during(Days::since(today)).filter(|it| is_listed(athlete, it));
             own.map(|limit| listed(athlete, limit))
         });
         Ok(LimitPage { today, limits: limits.collect(), next })

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use spotter_core::athlete::Athlete;
 use spotter_core::catalog::Catalog;
 use spotter_core::dose::Unit;
-use spotter_core::history::{SetDone, logged_unit};
+use spotter_core::history::{SetDone, usual_unit};
 use spotter_core::ids::UserId;
 use spotter_core::limit::Days;
 use spotter_core::load::Weights;
@@ -92,6 +92,6 @@ impl Context {
             return Ok(unit);
         }
         let history = self.read().recalled_history(&athlete.id, self.today(), 0, false).await?;
-        Ok(logged_unit(history.workouts()).unwrap_or(Unit::Kg))
+        Ok(usual_unit(None, history.workouts()))
     }
 }

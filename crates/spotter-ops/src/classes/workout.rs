@@ -158,7 +158,7 @@ impl Operation for ShowClassWorkout {
         }
         let profile = shown.stored.profile(place, &[], &shown.catalog).and_then(Result::ok);
         let advice = profile.filter(|_| !session.is_finished).map(|it| it.filter().cues().to_vec());
-        let pains = log.map(|log| log.workout.pains(history.workouts(), &catalog));
+        let pains = log.map(|log| log.workout.pains(history.workouts(), &catalog, |_, _| None));
         Ok(ClassWorkout {
             class: session.into(),
             name: athlete.distinct_name(),

@@ -6,8 +6,7 @@ use jiff::civil::Date;
 use spotter_core::athlete::Athlete;
 use spotter_core::attention::deload_weeks;
 use spotter_core::catalog::Catalog;
-use spotter_core::dose::Unit;
-use spotter_core::history::{History, Length, Review, between, logged_unit};
+use spotter_core::history::{History, Length, Review, between, usual_unit};
 use spotter_core::programme::Programme;
 use spotter_store::{Dossier, ProgrammeRow, Wanted};
 
@@ -33,7 +32,7 @@ impl Past {
     pub fn review(&self, today: Date) -> Review<'_> {
         let Self { athlete, catalog, deloads, .. } = self;
         let history = between(self.history.workouts(), Date::MIN, today);
-        let unit = athlete.unit.or_else(|| logged_unit(history)).unwrap_or(Unit::Kg);
+        let unit = usual_unit(athlete.unit, history);
         let length = Length::of_the_road(athlete.distance_unit, unit);
         Review { history, catalog, today, deloads, unit, length }
     }

@@ -15,8 +15,8 @@ use crate::{Context, ErrorKind, Result, follow_up};
 
 #[derive(Default)]
 pub struct Amendment {
-    /// One that is new, is edited or has ended.
-    pub programme: Option<Enrolment>,
+    /// Those that are new, are edited or have ended.
+    pub programmes: Vec<Enrolment>,
     /// A key and the log that it is to hold, or none to remove it.
     pub log: Option<(LogKey, Option<LoggedWorkout>)>,
     /// Each takes the place of any before it with its id.
@@ -124,7 +124,7 @@ impl Amendment {
     }
 
     fn apply(&self, training: &mut Training) {
-        if let Some(enrolment) = self.programme.clone() {
+        for enrolment in self.programmes.iter().cloned() {
             training.programmes.retain(|other| other.id != enrolment.id);
             training.programmes.push(enrolment);
         }
@@ -147,8 +147,7 @@ impl Amendment {
         writer: &mut Writer,
         athlete: &UserId,
     ) -> Result<()> {
-        if let Some(Enrolment { id, programme, ended_on, is_own, version, edited_on, .. }) =
-            self.programme
+        for Enrolment { id, programme, ended_on, is_own, version, edited_on, .. } in self.programmes
         {
             let (description, created_at) = (programme.description().clone(), context.now());
             let bends = programme.bends().clone();

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use spotter_core::athlete::Athlete;
 use spotter_core::code::Code;
-use spotter_core::history::days_off;
+use spotter_core::history::{LoggedSet, days_off};
 
 use spotter_core::ids::UserId;
 use spotter_core::progress::{GoalProgress, Note};
@@ -98,9 +98,11 @@ impl Operation for GetBriefing {
                 .extend(diary.next().into_iter().flat_map(|next| next.warnings.clone()));
             diary.training.history
         };
+        let notes = journal::since(context, &briefing.athlete.id, lately).await?;
         let lately = history.workouts().iter().rev().take_while(|it| it.date() >= lately);
         let catalog = context.catalog_of(&briefing.athlete.id).await?;
-        let pains = lately.flat_map(|it| it.pains(history.workouts(), &catalog));
+        let relieved = |set: &LoggedSet, hurt| Note::relief(&notes, set, hurt, &catalog);
+        let pains = lately.flat_map(|it| it.pains(history.workouts(), &catalog, relieved));
         briefing.warnings.extend(pains.take(MOST_PAINS));
         briefing.warnings.extend(days_off(history.workouts(), today).map(|days| {
             let message = format!(

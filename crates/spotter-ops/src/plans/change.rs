@@ -1,5 +1,8 @@
 //! Changing a programme that is under way, and saying what that changed.
 
+use std::collections::BTreeSet;
+
+use jiff::ToSpan;
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -8,7 +11,7 @@ use spotter_core::code::Code;
 use spotter_core::fault::Faults;
 use spotter_core::ids::UserId;
 use spotter_core::limit::Days;
-use spotter_core::programme::{Change, Changed, Outcome};
+use spotter_core::programme::{Change, Changed, holders};
 use spotter_core::warning::Warning;
 use spotter_store::PlannedRow;
 
@@ -21,6 +24,8 @@ use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// So many of the sessions that changed are listed.
 const LISTED: usize = 6;
+/// A programme that ran out no more than this many days ago may still hold a change's dates.
+const RAN_OUT_DAYS: i32 = 7;
 
 /// Changes the sessions of a programme that are to come or were missed, all or none. Each keeps its id.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -28,8 +33,19 @@ const LISTED: usize = 6;
 pub struct ChangeProgramme {
     /// May be left out when there is only one.
     pub athlete: Option<UserId>,
-    /// Default: their current one.
+    /// Default: those that hold a change's dates, or else their current one.
     pub programme_id: Option<String>,
+    /// Made in this order.
+    #[schemars(length(min = 1))]
+    pub changes: Vec<Change>,
+}
+
+/// Makes each change in the programmes that hold its dates, or else in the current one. All are made or none.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeTraining {
+    /// May be left out when there is only one.
+    pub athlete: Option<UserId>,
     /// Made in this order.
     #[schemars(length(min = 1))]
     pub changes: Vec<Change>,
@@ -39,6 +55,9 @@ pub struct ChangeProgramme {
 pub struct ProgrammeChanges {
     pub athlete: UserId,
     pub programme: ProgrammeSummary,
+    /// Any other programmes that the changes were for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<ProgrammeSummary>,
     /// The first of the sessions that changed.
     pub sessions: Vec<ChangedSession>,
     /// How many more changed.
@@ -73,51 +92,98 @@ impl Operation for ChangeProgramme {
     }
 }
 
+impl Operation for ChangeTraining {
+    type Reply = ProgrammeChanges;
+    const ROLES: &'static [Role] = ChangeProgramme::ROLES;
+    const LANE: Option<Lane> = ChangeProgramme::LANE;
+
+    async fn perform(self, context: &Context) -> Result<ProgrammeChanges> {
+        let Self { athlete, changes } = self;
+        ChangeProgramme { athlete, programme_id: None, changes }.perform(context).await
+    }
+}
+
 impl ChangeProgramme {
     fn make_in(&self, context: &Context, diary: &Diary) -> Result<(Amendment, ProgrammeChanges)> {
-        let (old, today) = (diary.programme(self.programme_id.as_deref())?, diary.today);
-        if !self.changes.iter().all(Change::is_circumstance) {
-            diary.check_may_change(context, old)?;
-        }
-        match self.changes.iter().any(Change::may_take_up_missed) {
-            true => old.check_has_not_stopped(today)?,
-            false => old.check_is_running(today)?,
-        }
-        let kept = diary.kept(old);
-        let Changed { programme, past, to_come, mut warnings } =
-            old.course(&kept).changed(&self.changes, diary.trainee(), today).map_err(refusal)?;
-        let is_same = (programme.description(), programme.bends())
-            == (old.programme.description(), old.programme.bends());
-        let new = Enrolment { programme, version: old.version + 1, ..old.clone() };
-        let rows: Vec<PlannedRow> = to_come.into_iter().map(|it| new.row(it)).collect();
-        let was = |row: &PlannedRow| diary.entries.iter().find(|it| it.row.id == row.id);
+        let (mut amendment, mut warnings, mut summaries) = (Amendment::default(), vec![], vec![]);
+        let (mut rows, mut sessions) = (Vec::new(), Vec::new());
         let with_doses =
             self.changes.iter().any(|it| matches!(it, Change::Dose(_) | Change::Repeat(_)));
-        let changed = rows.iter().filter_map(|row| difference(was(row), row, with_doses));
-        let mut sessions: Vec<_> = changed.collect();
-        let others = diary.entries.iter().filter(|it| it.programme() != Some(&old.id));
-        let others: Vec<_> = others.map(|entry| &entry.row).collect();
-        let moved =
-            rows.iter().filter(|row| was(row).is_none_or(|it| it.date() != row.workout.date));
-        let past: Vec<PlannedRow> = past.into_iter().map(|it| new.row(it)).collect();
-        let all: Vec<_> = others.iter().copied().chain(&past).chain(&rows).collect();
-        warnings.extend(moved.filter_map(|row| row_on_its_day(row, &all)).take(LISTED));
-        warnings.extend(self.left_alone(diary, old).take(LISTED));
+        let was = |row: &PlannedRow| diary.entries.iter().find(|it| it.row.id == row.id);
+        for (old, changed) in self.changed(context, diary)? {
+            let Changed { programme, past, to_come, warnings: its_own } = changed;
+            let is_same = (programme.description(), programme.bends())
+                == (old.programme.description(), old.programme.bends());
+            let new = Enrolment { programme, version: old.version + 1, ..old.clone() };
+            let [past, to_come] =
+                [past, to_come].map(|all| Vec::from_iter(all.into_iter().map(|it| new.row(it))));
+            sessions.extend(to_come.iter().filter_map(|row| difference(was(row), row, with_doses)));
+            rows.extend(past.iter().cloned().chain(to_come));
+            warnings.extend(its_own);
+            summaries.push(new.summary(diary.today));
+            if !is_same {
+                diary.remake(&mut amendment, new, past);
+            }
+        }
+        let changed = Vec::from_iter(summaries.iter().map(|it| it.id.as_str()));
+        warnings.extend(diary.clashes(&changed, &rows));
+        warnings.extend(self.left_alone(diary, &changed).take(LISTED));
+        sessions.sort_by_key(|it| it.date);
         let more = sessions.len().saturating_sub(LISTED);
         sessions.truncate(LISTED);
         let reply = ProgrammeChanges {
             athlete: diary.person.athlete.id.clone(),
-            programme: new.summary(today),
+            programme: summaries.remove(0),
+            also: summaries,
             sessions,
             more,
             warnings: distinct(warnings),
         };
-        let amendment = if is_same { Amendment::default() } else { diary.remade(new, past) };
         Ok((amendment, reply))
     }
 
+    /// Each programme that a change was for, with the changes made. There is at least one.
+    fn changed<'a>(
+        &self,
+        context: &Context,
+        diary: &'a Diary,
+    ) -> Result<Vec<(&'a Enrolment, Changed)>> {
+        let (first, today) = (diary.programme(self.programme_id.as_deref())?, diary.today);
+        let lately = today.saturating_sub(RAN_OUT_DAYS.days());
+        let others = diary.programmes.iter().filter(|it| {
+            self.programme_id.is_none()
+                && it.id != first.id
+                && !it.has_stopped(today)
+                && it.last_day() >= lately
+        });
+        let all = Vec::from_iter([first].into_iter().chain(others));
+        let kept = Vec::from_iter(all.iter().map(|it| diary.kept(it)));
+        let mut reworks = Vec::new();
+        for (enrolment, kept) in all.iter().zip(&kept) {
+            reworks.push(enrolment.course(kept).rework(diary.trainee(), today).map_err(refusal)?);
+        }
+        Change::check_count(&self.changes).map_err(|fault| refusal(fault.into()))?;
+        let may_revive = self.changes.iter().any(|it| it.may_take_up_missed(today));
+        let mut touched = BTreeSet::new();
+        for (at, change) in self.changes.iter().enumerate() {
+            for holder in holders(&reworks, change) {
+                if !change.is_circumstance() {
+                    diary.check_may_change(context, all[holder])?;
+                }
+                match may_revive {
+                    true => all[holder].check_has_not_stopped(today)?,
+                    false => all[holder].check_is_running(today)?,
+                }
+                reworks[holder].make(at, change).map_err(refusal)?;
+                touched.insert(holder);
+            }
+        }
+        let each = all.into_iter().zip(reworks).enumerate().filter(|(at, _)| touched.contains(at));
+        Ok(each.map(|(_, (old, rework))| (old, rework.finish())).collect())
+    }
+
     /// What else is planned for the days of a pause or a trip, which these changes don't touch.
-    fn left_alone(&self, diary: &Diary, programme: &Enrolment) -> impl Iterator<Item = Warning> {
+    fn left_alone(&self, diary: &Diary, changed: &[&str]) -> impl Iterator<Item = Warning> {
         let covers = |date| {
             self.changes.iter().any(|change| match change {
                 Change::Pause(pause) => pause.covers(date),
@@ -127,7 +193,10 @@ impl ChangeProgramme {
                 _ => false,
             })
         };
-        let others = diary.entries.iter().filter(|it| it.programme() != Some(&programme.id));
+        let others = diary
+            .entries
+            .iter()
+            .filter(|it| it.programme().is_none_or(|id| !changed.contains(&id)));
         others.filter(move |it| it.status.is_to_come() && covers(it.date())).map(|it| {
             let message = format!(
                 "workout {} on {} is not of this programme, and stays as it was",
@@ -137,18 +206,6 @@ impl ChangeProgramme {
             Warning::new(Code::Overlap, message)
         })
     }
-}
-
-/// Says so if another of `all` is on the day of `row`.
-pub(super) fn row_on_its_day(row: &PlannedRow, all: &[&PlannedRow]) -> Option<Warning> {
-    let date = row.workout.date;
-    let is_on = |it: &PlannedRow| match it.outcome {
-        Outcome::Open => it.workout.date == date,
-        outcome => outcome.done_on() == Some(date),
-    };
-    let other = all.iter().find(|it| it.id != row.id && is_on(it))?;
-    let name = other.workout.name.as_deref().unwrap_or("a workout");
-    Some(Warning::new(Code::Overlap, format!("{date} also has {name} ({})", other.id)))
 }
 
 fn refusal(faults: Faults) -> Error {

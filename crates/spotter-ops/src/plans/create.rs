@@ -128,7 +128,7 @@ async fn submit(
     let add = |diary: &Diary| match proposal.clone().verify(diary.trainee()) {
         Ok((verified, doubts)) => {
             let (mut amendment, created) = verified.add_to(diary, doubts)?;
-            if let Some(enrolment) = &mut amendment.programme {
+            for enrolment in &mut amendment.programmes {
                 enrolment.is_own = context.actor.role == Role::Client;
             }
             Ok((amendment, Ok(created)))

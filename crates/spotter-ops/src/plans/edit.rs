@@ -50,15 +50,15 @@ impl EditProgramme {
         // A limit may have come since it was given, and that is no reason to refuse an edit.
         let verified = Programme::verify_shared(self.programme.clone(), diary.trainee());
         let (programme, doubts) = verified.map_err(|faults| faults.at("programme"))?;
-        let reply = |enrolment: &Enrolment, replayed| Created {
+        let reply = |enrolment: &Enrolment, replayed, clashes: Vec<_>| Created {
             athlete: diary.person.athlete.id.clone(),
             workouts: Vec::new(),
             programme: Some(enrolment.summary(today)),
             replayed,
-            warnings: distinct(doubts),
+            warnings: distinct(doubts.into_iter().chain(clashes)),
         };
         if programme.description() == old.programme.description() {
-            return Ok((Amendment::default(), reply(old, true)));
+            return Ok((Amendment::default(), reply(old, true, Vec::new())));
         }
         if self.version.is_some_and(|version| version != old.version) {
             let message =
@@ -88,8 +88,10 @@ impl EditProgramme {
             edited_on: Some(today),
             ..old.clone()
         };
-        let reply = reply(&new, false);
-        Ok((diary.remade(new, planned), reply))
+        let reply = reply(&new, false, diary.clashes_of(&new, &kept)?);
+        let mut amendment = Amendment::default();
+        diary.remake(&mut amendment, new, planned);
+        Ok((amendment, reply))
     }
 }
 
@@ -111,12 +113,18 @@ fn is_over() -> Error {
 }
 
 impl Diary {
-    /// Stores `programme` with these `past` sessions. The rest are made anew.
-    pub(super) fn remade(&self, programme: Enrolment, past: Vec<PlannedRow>) -> Amendment {
+    /// Has `amendment` store `programme` with these `past` sessions. The rest are made anew.
+    pub(super) fn remake(
+        &self,
+        amendment: &mut Amendment,
+        programme: Enrolment,
+        past: Vec<PlannedRow>,
+    ) {
         let its = self.entries.iter().filter(|entry| entry.programme() == Some(&programme.id));
         let ids = its.map(|entry| entry.row.id.clone());
-        let removed = ids.filter(|id| past.iter().all(|row| row.id != *id)).collect();
-        Amendment { programme: Some(programme), planned: past, removed, log: None }
+        amendment.removed.extend(ids.filter(|id| past.iter().all(|row| row.id != *id)));
+        amendment.planned.extend(past);
+        amendment.programmes.push(programme);
     }
 
     /// Refuses a member who would end or edit a coach's programme without staff's leave.
@@ -169,7 +177,7 @@ impl EditWorkout {
             })?;
         let doubts = plans.iter().flat_map(|plan| plan.doubts(trainee));
         let date = self.workout.date;
-        let reply = Created {
+        let mut reply = Created {
             athlete: diary.person.athlete.id.clone(),
             workouts: vec![WorkoutStub { id: old.id.clone(), date }],
             programme: None,
@@ -181,7 +189,8 @@ impl EditWorkout {
             workout: plan.into_workout(),
             ..old.clone()
         };
-        let planned = plans.into_iter().map(row).collect();
+        let planned = Vec::from_iter(plans.into_iter().map(row));
+        reply.warnings.extend(diary.clashes(&[], &planned));
         Ok((Amendment { planned, ..Amendment::default() }, reply))
     }
 }

@@ -5,6 +5,7 @@ mod amend;
 mod briefing;
 mod calendar;
 mod change;
+mod clashes;
 mod corrections;
 mod create;
 mod diary;
@@ -30,7 +31,7 @@ pub use agenda::{Agenda, CareWeek, ShowAgenda, Task};
 pub(crate) use amend::refresh_plans;
 pub use briefing::{Briefing, GetBriefing};
 pub use calendar::{Calendar, ExportProgramme, ReadFeed};
-pub use change::{ChangeProgramme, ChangedSession, ProgrammeChanges};
+pub use change::{ChangeProgramme, ChangeTraining, ChangedSession, ProgrammeChanges};
 pub use create::{CorrectDraft, CreateProgramme, CreateWorkouts, Created, WorkoutStub};
 pub(crate) use diary::not_found;
 pub use edit::{EditProgramme, EditWorkout};
@@ -39,7 +40,7 @@ pub use give::{GiveProgramme, Given};
 pub use log::{LogWorkout, Logged};
 pub use logs::{ListLogs, ListedLog, LogPage};
 pub use programmes::{
-    EndProgramme, ListProgrammes, ProgrammeList, ProgrammeReply, ShowProgramme, WeekReply,
+    EndProgramme, Ended, ListProgrammes, ProgrammeList, ProgrammeReply, ShowProgramme, WeekReply,
 };
 pub use recent::{RecentExercise, RecentWorkout};
 pub use sets::{CorrectSet, DeleteSet, LogSet, SetReply};

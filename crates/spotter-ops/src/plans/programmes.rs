@@ -142,24 +142,34 @@ pub struct EndProgramme {
     pub until: Option<Date>,
 }
 
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Ended {
+    #[serde(flatten)]
+    pub programme: ProgrammeSummary,
+    /// A later end can bring sessions back onto days that have another workout.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
+}
+
 impl Operation for EndProgramme {
-    type Reply = ProgrammeSummary;
+    type Reply = Ended;
     const ROLES: &'static [Role] = Role::ANYONE;
     const LANE: Option<Lane> = Some(Lane::Writing);
 
-    async fn perform(self, context: &Context) -> Result<ProgrammeSummary> {
+    async fn perform(self, context: &Context) -> Result<Ended> {
         let id = Some(self.programme_id.as_str());
         let athlete = context.owners_id(None, id).await?;
         let end = |diary: &Diary| {
             let mut enrolment = diary.programme(id)?.clone();
             diary.check_may_change(context, &enrolment)?;
             enrolment.ended_on = Some(self.first_day_off(&enrolment, diary.today)?);
-            let summary = enrolment.summary(diary.today);
-            Ok((Amendment { programme: Some(enrolment), ..Amendment::default() }, summary))
+            let warnings = diary.clashes_of(&enrolment, &diary.kept(&enrolment))?;
+            let ended = Ended { programme: enrolment.summary(diary.today), warnings };
+            Ok((Amendment { programmes: vec![enrolment], ..Amendment::default() }, ended))
         };
-        let (writer, summary) = context.amend(&athlete, end).await?;
+        let (writer, ended) = context.amend(&athlete, end).await?;
         writer.commit().await?;
-        Ok(summary)
+        Ok(ended)
     }
 }
 

@@ -13,7 +13,7 @@ use spotter_core::warning::Warning;
 use spotter_store::{PlannedFrom, PlannedRow};
 
 use super::amend::Amendment;
-use super::change::row_on_its_day;
+use super::clashes::row_on_its_day;
 use super::create::{distinct, short_id};
 use super::diary::{Diary, Entry};
 use super::training::Enrolment;
@@ -86,13 +86,13 @@ impl Verified {
                 let (id, given_on) = (short_id('p'), diary.today);
                 let enrolment = Enrolment::new(id, *programme, given_on);
                 warnings.extend(cautions(&enrolment, diary)?);
-                amendment.programme = Some(enrolment);
+                amendment.programmes.push(enrolment);
             }
         }
         let created = Created {
             athlete: diary.person.athlete.id.clone(),
             workouts,
-            programme: amendment.programme.as_ref().map(|it| it.summary(diary.today)),
+            programme: amendment.programmes.first().map(|it| it.summary(diary.today)),
             replayed: false,
             warnings: distinct(warnings),
         };

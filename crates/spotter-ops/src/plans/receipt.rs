@@ -45,6 +45,7 @@ impl Created {
                 in_force: Vec::new(),
                 trips: Vec::new(),
                 swaps: Vec::new(),
+                adjustments: Vec::new(),
                 id: it.id,
                 name: it.name,
                 start: it.start,

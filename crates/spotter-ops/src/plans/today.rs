@@ -112,8 +112,9 @@ fn with_other_kit(
     let (day, kept) = (Some(session.date()), diary.kept(programme));
     let trip =
         Change::Equipment(Kit { available: kit.to_vec(), from: day, until: day, weights: None });
-    let changed = programme.course(&kept).changed(&[trip], diary.trainee(), diary.today);
+    let mut rework = programme.course(&kept).rework(diary.trainee(), diary.today)?;
     let in_equipment = |fault: Fault| Fault { place: Some("equipment".into()), ..fault };
-    let rows = changed.map_err(|faults| faults.map(in_equipment))?.to_come.into_iter();
+    rework.make(0, &trip).map_err(|faults| faults.map(in_equipment))?;
+    let rows = rework.finish().to_come.into_iter();
     Ok(rows.map(|it| programme.row(it)).find(|row| row.id == session.row.id).map(|row| row.workout))
 }

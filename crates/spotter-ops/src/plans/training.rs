@@ -143,12 +143,14 @@ impl Training {
             .ok_or_else(|| not_found(Code::UnknownProgramme, "programme", id))
     }
 
-    /// The newest that hasn't stopped, unless that waits for another to reach the end set for it.
+    /// The newest that hasn't stopped, unless that waits for another to reach its last day.
     fn current(&self) -> Option<&Enrolment> {
-        let mut running = self.programmes.iter().filter(|it| !it.has_stopped(self.today));
-        let newest = running.next_back()?;
-        let start = newest.programme.description().start;
-        running.rfind(|it| it.has_stopped(start)).or(Some(newest))
+        let running = self.programmes.iter().rev().filter(|it| !it.has_stopped(self.today));
+        running.reduce(|newer, older| {
+            let waits =
+                (self.today..newer.programme.description().start).contains(&older.last_day());
+            if waits { older } else { newer }
+        })
     }
 
     pub fn trainee(&self) -> Trainee<'_> {
@@ -230,6 +232,11 @@ impl Enrolment {
     /// Whether it has been stopped by `day`. One that is to stop later still runs.
     pub(super) fn has_stopped(&self, day: Date) -> bool {
         self.ended_on.is_some_and(|end| end <= day)
+    }
+
+    /// The day that it runs out, or that it is to stop after.
+    pub(super) fn last_day(&self) -> Date {
+        self.course(&[]).last_day()
     }
 
     pub(super) fn course<'a>(&'a self, kept: &'a [Session]) -> Course<'a> {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use jiff::ToSpan;
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
@@ -12,7 +11,7 @@ use spotter_core::dose::Sides;
 use spotter_core::history::LoggedWorkout;
 use spotter_core::ids::ExerciseId;
 use spotter_core::limit::Days;
-use spotter_core::programme::{Pause, Status, Swapped, Trip, Workout};
+use spotter_core::programme::{Adjustment, Pause, Sessions, Status, Swapped, Trip, Workout};
 use spotter_core::text::list;
 
 use super::diary::Entry;
@@ -110,7 +109,7 @@ pub struct ProgrammeSummary {
     /// Those that are not over.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pauses: Vec<Pause>,
-    /// The swaps and changes of equipment that are not over, in words.
+    /// The swaps, changes of equipment, and exercises added or dropped between dates, that are not over, in words.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub in_force: Vec<String>,
     /// What `in_force` tells of, for a page to word in its own way.
@@ -118,6 +117,9 @@ pub struct ProgrammeSummary {
     pub trips: Vec<Trip>,
     #[serde(skip)]
     pub swaps: Vec<Swapped>,
+    /// Each exercise, whether it is added, and its days.
+    #[serde(skip)]
+    pub adjustments: Vec<(ExerciseId, bool, Days)>,
     /// Whether it has been stopped early. One that is to stop later has that day as its `end`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ended: bool,
@@ -125,9 +127,9 @@ pub struct ProgrammeSummary {
 
 impl Enrolment {
     pub fn summary(&self, today: Date) -> ProgrammeSummary {
-        let Self { id, programme, ended_on, .. } = self;
+        let Self { id, programme, .. } = self;
         let description = programme.description();
-        let end = ended_on.map_or(programme.end(), |on| programme.end().min(on - 1.day()));
+        let end = self.last_day();
         let bends = programme.bends();
         let is_current = |days: &Days| today <= end && days.overlaps(Days::since(today));
         let trip = |it: &Trip| {
@@ -139,6 +141,16 @@ impl Enrolment {
         let swap = |it: &Swapped| format!("{} in place of {}{}", it.by, it.out, during(it.days));
         let trips = Vec::from_iter(bends.trips.iter().filter(|it| is_current(&it.days)).cloned());
         let swaps = Vec::from_iter(bends.swaps.iter().filter(|it| is_current(&it.days)).cloned());
+        let dated = |it: &Adjustment| match it.sessions {
+            Sessions::Between { days, .. } if is_current(&days) => {
+                Some((it.exercise.clone(), it.added.is_some(), days))
+            }
+            _ => None,
+        };
+        let adjustments = Vec::from_iter(bends.adjustments.iter().filter_map(dated));
+        let adjusted = adjustments.iter().map(|(id, is_added, days)| {
+            format!("{id} {}{}", if *is_added { "added" } else { "left out" }, during(*days))
+        });
         let pauses = bends.pauses.iter().copied().filter(|it| today <= it.until.min(end));
         ProgrammeSummary {
             id: id.clone(),
@@ -149,9 +161,15 @@ impl Enrolment {
             days_per_week: programme.days_per_week(),
             current_week: programme.week_on(today).filter(|_| today <= end).map(|week| week.week),
             pauses: pauses.collect(),
-            in_force: trips.iter().map(trip).chain(swaps.iter().map(swap)).collect(),
+            in_force: trips
+                .iter()
+                .map(trip)
+                .chain(swaps.iter().map(swap))
+                .chain(adjusted)
+                .collect(),
             trips,
             swaps,
+            adjustments,
             ended: self.has_stopped(today),
         }
     }

@@ -8,7 +8,8 @@ use spotter_core::ids::ExerciseId;
 use spotter_core::limit::Days;
 use spotter_core::load::{OneOff, Reps, Weights};
 use spotter_core::programme::{
-    Bends, ChosenLoad, Delay, FormerDays, Moved, Pause, SessionDose, Swapped, Trip, Weekday,
+    Adjustment, Bends, ChosenLoad, Delay, FormerDays, Moved, Pause, SessionDose, Sessions, Swapped,
+    Trip, Weekday,
 };
 
 use super::Document;
@@ -28,6 +29,8 @@ pub(crate) struct StoredBends {
     loads: Vec<StoredLoad>,
     #[serde(default)]
     doses: Vec<StoredDose>,
+    #[serde(default)]
+    adjustments: Vec<StoredAdjustment>,
     /// Up to a week, so many sessions, on these weekdays.
     #[serde(default)]
     former_days: Vec<(u32, usize, Vec<Weekday>)>,
@@ -54,6 +57,26 @@ struct StoredDose {
     week: u32,
     day: usize,
     exercise: ExerciseId,
+    #[serde(flatten)]
+    dose: StoredOneOff,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredAdjustment {
+    sessions: StoredSessions,
+    exercise: ExerciseId,
+    added: Option<StoredOneOff>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredSessions {
+    One { week: u32, place: usize },
+    Between { from: Option<Date>, until: Option<Date>, day: Option<usize> },
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredOneOff {
     sets: Option<u32>,
     /// The fewest, the most, and whether the last set is as many as possible.
     reps: Option<(u32, u32, bool)>,
@@ -78,8 +101,18 @@ impl Document for StoredBends {
 
 impl From<Bends> for StoredBends {
     fn from(bends: Bends) -> Self {
-        let Bends { pauses, delays, moves, repeats, trips, swaps, loads, doses, former_days } =
-            bends;
+        let Bends {
+            pauses,
+            delays,
+            moves,
+            repeats,
+            trips,
+            swaps,
+            loads,
+            doses,
+            adjustments,
+            former_days,
+        } = bends;
         let load = |ChosenLoad { from, exercise, day, load }| StoredLoad {
             from,
             exercise,
@@ -104,6 +137,7 @@ impl From<Bends> for StoredBends {
             swaps: swaps.into_iter().map(swap).collect(),
             loads: loads.into_iter().map(load).collect(),
             doses: doses.into_iter().map(Into::into).collect(),
+            adjustments: adjustments.into_iter().map(Into::into).collect(),
             former_days: former_days.into_iter().map(former).collect(),
         }
     }
@@ -111,8 +145,18 @@ impl From<Bends> for StoredBends {
 
 impl From<StoredBends> for Bends {
     fn from(stored: StoredBends) -> Self {
-        let StoredBends { pauses, delays, moves, repeats, trips, swaps, loads, doses, former_days } =
-            stored;
+        let StoredBends {
+            pauses,
+            delays,
+            moves,
+            repeats,
+            trips,
+            swaps,
+            loads,
+            doses,
+            adjustments,
+            former_days,
+        } = stored;
         let load = |StoredLoad { from, exercise, day, load }| ChosenLoad {
             from,
             exercise,
@@ -136,6 +180,7 @@ impl From<StoredBends> for Bends {
             swaps: swaps.into_iter().map(swap).collect(),
             loads: loads.into_iter().map(load).collect(),
             doses: doses.into_iter().map(Into::into).collect(),
+            adjustments: adjustments.into_iter().map(Into::into).collect(),
             former_days: former_days.into_iter().map(former).collect(),
         }
     }
@@ -143,20 +188,54 @@ impl From<StoredBends> for Bends {
 
 impl From<SessionDose> for StoredDose {
     fn from(SessionDose { week, day, exercise, dose }: SessionDose) -> Self {
-        let OneOff { sets, reps, seconds, distance_m, load, rpe, rest_seconds } = dose;
-        let reps = reps.map(|Reps { low, high, amrap }| (low, high, amrap));
-        let load = load.map(|it| (it.amount, it.unit));
-        Self { week, day, exercise, sets, reps, seconds, distance_m, load, rpe, rest_seconds }
+        Self { week, day, exercise, dose: dose.into() }
     }
 }
 
 impl From<StoredDose> for SessionDose {
-    fn from(stored: StoredDose) -> Self {
-        let StoredDose { week, day, sets, seconds, distance_m, rpe, rest_seconds, .. } = stored;
-        let reps = stored.reps.map(|(low, high, amrap)| Reps { low, high, amrap });
-        let load = stored.load.map(|(amount, unit)| Weight::new(amount, unit));
-        let dose = OneOff { sets, reps, seconds, distance_m, load, rpe, rest_seconds };
-        Self { week, day, exercise: stored.exercise, dose }
+    fn from(StoredDose { week, day, exercise, dose }: StoredDose) -> Self {
+        Self { week, day, exercise, dose: dose.into() }
+    }
+}
+
+impl From<Adjustment> for StoredAdjustment {
+    fn from(Adjustment { sessions, exercise, added }: Adjustment) -> Self {
+        let sessions = match sessions {
+            Sessions::One { week, place } => StoredSessions::One { week, place },
+            Sessions::Between { days: Days { from, until }, day } => {
+                StoredSessions::Between { from, until, day }
+            }
+        };
+        Self { sessions, exercise, added: added.map(Into::into) }
+    }
+}
+
+impl From<StoredAdjustment> for Adjustment {
+    fn from(StoredAdjustment { sessions, exercise, added }: StoredAdjustment) -> Self {
+        let sessions = match sessions {
+            StoredSessions::One { week, place } => Sessions::One { week, place },
+            StoredSessions::Between { from, until, day } => {
+                Sessions::Between { days: Days { from, until }, day }
+            }
+        };
+        Self { sessions, exercise, added: added.map(Into::into) }
+    }
+}
+
+impl From<OneOff> for StoredOneOff {
+    fn from(OneOff { sets, reps, seconds, distance_m, load, rpe, rest_seconds }: OneOff) -> Self {
+        let reps = reps.map(|Reps { low, high, amrap }| (low, high, amrap));
+        let load = load.map(|it| (it.amount, it.unit));
+        Self { sets, reps, seconds, distance_m, load, rpe, rest_seconds }
+    }
+}
+
+impl From<StoredOneOff> for OneOff {
+    fn from(stored: StoredOneOff) -> Self {
+        let StoredOneOff { sets, reps, seconds, distance_m, load, rpe, rest_seconds } = stored;
+        let reps = reps.map(|(low, high, amrap)| Reps { low, high, amrap });
+        let load = load.map(|(amount, unit)| Weight::new(amount, unit));
+        Self { sets, reps, seconds, distance_m, load, rpe, rest_seconds }
     }
 }
 

@@ -47,8 +47,8 @@ pub struct Tool {
     input: Shape,
     output: Shape,
     handler: Handler,
-    /// Other operations, each with the arguments that call for it.
-    others: Vec<(&'static [&'static str], Handler)>,
+    /// Other operations, each with the arguments that call for it: one from each of its lists.
+    others: Vec<(Vec<&'static [&'static str]>, Handler)>,
     /// The same, each called for by a switch that is the tool's own.
     switched: Vec<(&'static str, Handler)>,
     /// Cuts down a reply that is too long, given the arguments.
@@ -83,7 +83,12 @@ impl Tool {
     }
 
     /// Runs an `O` instead when any of `arguments` is given.
-    pub fn or<O: Request>(mut self, arguments: &'static [&'static str]) -> Self {
+    pub fn or<O: Request>(self, arguments: &'static [&'static str]) -> Self {
+        self.or_given_each::<O>(vec![arguments])
+    }
+
+    /// The same when one from each of these lists is given. The first operation that fits is run.
+    pub fn or_given_each<O: Request>(mut self, arguments: Vec<&'static [&'static str]>) -> Self {
         self.input.add_fields(Shape::of_request::<O>());
         self.output.add_fields(Shape::of_reply::<O::Reply>());
         self.others.push((arguments, handle::<O>));
@@ -172,7 +177,10 @@ impl Tool {
             let message = "this tool only reads, and that would be saved; leave it out";
             return Err(Fault::new(Code::UnknownField, message).at(name).into());
         }
-        let other = self.others.iter().find(|(names, _)| first_given(&arguments, names).is_some());
+        let other = self
+            .others
+            .iter()
+            .find(|(lists, _)| lists.iter().all(|names| first_given(&arguments, names).is_some()));
         let mut handler = other.map_or(self.handler, |&(_, handler)| handler);
         let mut chosen = None;
         for &(switch, its_own) in &self.switched {

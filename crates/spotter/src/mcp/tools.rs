@@ -8,7 +8,7 @@ use spotter_core::catalog::{Condition, Conditions};
 use spotter_core::group::Template;
 use spotter_ops::athletes::{ListAthletes, SaveAthlete};
 use spotter_ops::attention::ListAttention;
-use spotter_ops::goals::{DeleteGoal, ListGoals, SetGoal};
+use spotter_ops::goals::{ChangeGoal, DeleteGoal, ListGoals, SetGoal};
 use spotter_ops::group::PlanGroup;
 use spotter_ops::history::{ShowExerciseHistory, SummarizeHistory};
 use spotter_ops::journal::{AddNote, DeleteNote, ListNotes};
@@ -79,11 +79,13 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
         .outlined(outline::history),
     Tool::new::<AddNote>(["remember", "Keep a note or goal"], Changes,
         "Stores a journal note (`text`, on any day) or a goal (`exercise`, `by` and an amount). \
-         `note_id` or `goal_id` deletes one. A note sets no limit: for an injury use save_athlete.")
+         `goal_id` with new values changes it; an id alone deletes. A note sets no limit: for an injury use save_athlete.")
+        .or_given_each::<ChangeGoal>(vec![&["goal_id"], &["exercise", "by", "weight", "unit", "reps", "distance_m", "seconds"]])
         .or::<SetGoal>(&["exercise", "by"])
         .or::<DeleteNote>(&["note_id"])
         .or::<DeleteGoal>(&["goal_id"])
         .requiring_nothing()
+        .describing("seconds", "With a distance, the time to beat; else, to last.")
         .narrowing("weight", json!({"type": "number"}))
         .narrowing("unit", json!({"enum": ["kg", "lb"]})),
 
@@ -163,13 +165,14 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
     Tool::new::<ChangeProgramme>(["change_programme", "Change programme"], Changes,
         "Changes the sessions to come, all or none. Exercises may be ids or names.")
         .narrowing("changes", json!({"type": "array", "minItems": 1, "items": {"type": "object"}, "description":
-            "Each is one of: {move: {from, to}} one session, even a missed one; {pause: {from, until}} the \
-             rest shift by whole weeks; {resume: {on}} ends a pause, or after missed weeks goes on from \
-             where they stopped; {equipment: {available: [dumbbells], from, until, weights?: {dumbbells: \
+            "Each is one of: {move: {from, to}} one session, even if missed; {pause: {from, until}} even \
+             past days, the rest shift by whole weeks; {resume: {on}} ends a pause, or goes on from where \
+             missed weeks began; {equipment: {available: [dumbbells], from, until, weights?: {dumbbells: \
              [10, 20]}}}; {swap: {out, in, from?, until?}}; {repeat: {week}}; {weekdays: [tue, sat]}; \
-             {add|dose: {exercise, day?: session name, sets, reps, load, seconds, distance_m, rpe, rest_seconds}}, \
-             and a dose with on: DATE is for that session only; {remove: {exercise, day?}}. Dates are \
-             YYYY-MM-DD, and `until` is included."}))
+             {add|dose: {exercise, day?: session name, sets, reps, load, seconds, distance_m, rpe, rest_seconds}}; \
+             {remove: {exercise, day?}}. With on: DATE, or from and until, the last three are for those \
+             sessions only. Dates are YYYY-MM-DD; `until` is included."}))
+        .describing("programme_id", "Default: by the dates.")
         .outlined(outline::changes)
         .unlisted(&["detail"]),
     Tool::new::<CorrectDraft>(["correct_draft", "Correct draft"], Adds,
@@ -181,6 +184,8 @@ pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
         .describing("workout_id", "That workout alone, with what was logged.")
         .or::<ShowProgramme>(&["programme_id", "week"])
         .describing("from", "Default: those to come, then the latest.")
+        .describing("to", "Included.")
+        .describing("week", "Default: every week, and the description.")
         .shortened(replies::logs)
         .outlined(outline::plan),
     Tool::new::<LogWorkout>(["log_workout", "Log workout"], Changes,

@@ -4,6 +4,7 @@ use super::*;
 use crate::catalog::{Muscle, Pattern};
 use crate::limit::{Days, Filter};
 use crate::select::Client;
+use crate::vocab::Set;
 
 const BENCH: &str = "barbell-bench-press 60x5, barbell-bench-press 60x5";
 
@@ -18,10 +19,13 @@ fn a_pattern_that_a_limit_bars_is_not_neglected() {
     use Pattern::*;
     let history = [0, 7, 14].map(|day| on(day, BENCH));
     let with = |limits| neglected(&history, limits);
-    assert_eq!(with(json!({})), [Squat, Hinge, VerticalPush, HorizontalPull, VerticalPull]);
+    let all = Set::of(&[Squat, Hinge, Lunge, VerticalPush, HorizontalPull, VerticalPull, Core]);
+    assert_eq!(with(json!({})), Vec::from_iter(all.iter()));
+    assert!(!with(json!({"avoid_joints": ["knees"]})).contains(&Lunge));
     assert!(!with(json!({"avoid_joints": ["knees"]})).contains(&Squat));
     assert!(!with(json!({"avoid_joints": ["lower_back"]})).contains(&Hinge));
-    assert_eq!(with(json!({"avoid_demands": ["overhead"]})), [Squat, Hinge, HorizontalPull]);
+    let below_the_head = all - Set::of(&[VerticalPush, VerticalPull]);
+    assert_eq!(with(json!({"avoid_demands": ["overhead"]})), Vec::from_iter(below_the_head.iter()));
     assert!(with(json!({"exercise_requests": {"avoid": ["barbell-deadlift"]}})).contains(&Hinge));
 }
 
@@ -41,9 +45,22 @@ fn lunges_and_a_likely_unlabelled_name_count_and_one_stray_set_does_not() {
     use Pattern::*;
     assert_eq!(
         neglected(&history, json!({})),
-        [Hinge, HorizontalPush, VerticalPush, HorizontalPull]
+        [Hinge, HorizontalPush, VerticalPush, HorizontalPull, Core]
     );
     assert_eq!(review(&history).lately(&Filter::default()).unlabelled.len(), 1);
+}
+
+#[test]
+fn the_big_lifts_alone_leave_out_the_lunge_and_the_core() {
+    let big = format!(
+        "{SQUAT} 90x5, barbell-deadlift 120x5, barbell-overhead-press 40x5, {BENCH}, \
+         barbell-bent-over-row 55x8, pull-up 0x5"
+    );
+    let with =
+        |more: &str| neglected(&[0, 7, 14].map(|day| on(day, &format!("{big}{more}"))), json!({}));
+    assert_eq!(with(""), [Pattern::Lunge, Pattern::Core]);
+    assert_eq!(with(", single-leg-press 40x8"), [Pattern::Core]);
+    assert_eq!(with(", dumbbell-step-up 10x8, dead-bug 0x8"), []);
 }
 
 #[test]

@@ -91,7 +91,8 @@ fn a_plateau_is_named_after_six_weeks_and_dated_to_its_start() {
 #[test]
 fn just_the_patterns_that_a_lifter_dropped_are_neglected() {
     for seed in 0..LIFTERS * 4 {
-        let (rng, mut lifts) = (&mut Rng::new(seed), LIFTS);
+        let (rng, mut lifts) = (&mut Rng::new(seed), LIFTS.to_vec());
+        lifts.extend([("dumbbell-lunge", Pattern::Lunge), ("cable-crunch", Pattern::Core)]);
         rng.shuffle(&mut lifts);
         let dropped = rng.below(4);
         let mut history = Vec::new();
@@ -105,6 +106,10 @@ fn just_the_patterns_that_a_lifter_dropped_are_neglected() {
             neglected_patterns(&history, Catalog::builtin(), &Filter::default(), today)
         };
         assert!((0..=7).all(|week| in_week(week).is_empty()), "seed {seed}");
-        assert_eq!(in_week(9), lifts[..dropped].iter().map(|it| it.1).collect(), "seed {seed}");
+        // A lunge is a squat too.
+        let has_lunges = lifts[dropped..].iter().any(|it| it.1 == Pattern::Lunge);
+        let gone = lifts[..dropped].iter().map(|it| it.1);
+        let gone = gone.filter(|&it| it != Pattern::Squat || !has_lunges);
+        assert_eq!(in_week(9), gone.collect(), "seed {seed}");
     }
 }

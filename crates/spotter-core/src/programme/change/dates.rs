@@ -3,7 +3,7 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::{Changed, Move, Repeat, Resume, Rework, invalid};
+use super::{Changed, Move, Repeat, Resume, Rework, ends_too_soon, invalid};
 use crate::code::Code;
 use crate::fault::{Fault, Faults};
 use crate::programme::timetable::Fixture;
@@ -72,15 +72,55 @@ impl Rework<'_> {
         Fault::new(Code::NotEditable, format!("the session of {date} {why}"))
     }
 
-    pub(super) fn pause(&mut self, Pause { from, until }: Pause) -> Result<(), Fault> {
-        let (mut from, _) = self.days(Some(from), Some(until))?;
-        let (pauses, mut until) = (&mut self.now.programme.bends.pauses, until);
+    pub(super) fn pause(&mut self, asked: Pause) -> Result<(), Fault> {
+        let days = self.days_off(asked)?;
+        let (pauses, Pause { mut from, mut until }) = (&mut self.now.programme.bends.pauses, days);
         let (before, after) = (from - 1.day(), until + 1.day());
         for other in pauses.extract_if(.., |it| it.from <= after && it.until >= before) {
             (from, until) = (from.min(other.from), until.max(other.until));
         }
         pauses.insert(pauses.partition_point(|it| it.from < from), Pause { from, until });
+        self.make_up_for(days);
         Ok(())
+    }
+
+    /// The days of a pause. One that is still going on begins after the last session that was done.
+    fn days_off(&self, Pause { from, until }: Pause) -> Result<Pause, Fault> {
+        self.check_both_near(Some(from), Some(until))?;
+        let start = self.now.programme.description().start;
+        let days = Pause { from: from.max(start.min(self.course.given_on)), until };
+        if until < days.from {
+            return Err(ends_too_soon(days.from, until));
+        }
+        let done = self.now.past.iter().filter_map(|it| it.outcome.done_on());
+        match done.filter(|&day| days.covers(day) && day < self.today).max() {
+            Some(day) if until < self.today => {
+                let message = format!("a session was done on {day}; give only days with none");
+                Err(Fault::new(Code::NotEditable, message).at("from"))
+            }
+            Some(day) => Ok(Pause { from: day + 1.day(), until }),
+            None => Ok(days),
+        }
+    }
+
+    /// Puts the sessions that were missed in `pause` next. If none has been done since, so are
+    /// those that were missed after it.
+    fn make_up_for(&mut self, pause: Pause) {
+        let Changed { programme, past, .. } = &self.now;
+        let last_done = past.iter().filter_map(|it| it.outcome.done_on()).max();
+        let is_back = last_done >= Some(pause.from);
+        let fixtures = programme.fixtures();
+        let missed = past.iter().filter(|it| {
+            it.outcome == Outcome::Open
+                && it.workout.date >= pause.from
+                && fixtures.iter().any(|fixture| fixture.is(it))
+        });
+        let is_in_it = |it: &Session| pause.covers(it.workout.date);
+        if missed.clone().any(is_in_it) {
+            let owed = missed.filter(|it| is_in_it(it) || !is_back).map(|it| (it.week, it.day));
+            let (owed, free) = (Vec::from_iter(owed), last_done.map(|day| day + 1.day()));
+            self.take_up(&owed, free.map_or(self.today, |free| free.max(self.today)));
+        }
     }
 
     pub(super) fn resume(&mut self, &Resume { on }: &Resume) -> Result<(), Fault> {
@@ -88,11 +128,8 @@ impl Rework<'_> {
             return Err(self.past(on).at("on"));
         }
         self.check_near(on).and(self.check_before_end(on)).map_err(|fault| fault.at("on"))?;
+        let lapse = self.lapse();
         let Changed { programme, past, to_come, .. } = &mut self.now;
-        let lapse = programme.lapse(|week, day| {
-            let session = past.iter().find(|it| (it.week, it.day) == (week, day))?;
-            Some(session.outcome.status(true))
-        });
         let pauses = &mut programme.bends.pauses;
         let has_stopped = match pauses.iter_mut().find(|pause| pause.covers(on)) {
             // Calling off a pause that is weeks away says nothing of the sessions before it.
@@ -117,6 +154,13 @@ impl Rework<'_> {
             false => programme.lay_out(on, past),
         }
         Ok(())
+    }
+
+    pub(super) fn lapse(&self) -> Vec<(u32, usize)> {
+        self.now.programme.lapse(|week, day| {
+            let session = self.now.past.iter().find(|it| (it.week, it.day) == (week, day))?;
+            Some(session.outcome.status(true))
+        })
     }
 
     /// Puts the sessions of a `lapse` and all after them on their weekdays, from the day `on`.

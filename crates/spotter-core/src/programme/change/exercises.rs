@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{Kit, Rework, Swap, invalid};
+use super::{Kit, Rework, Swap, invalid, no_session_to_come};
 use crate::catalog::Ix;
 use crate::code::Code;
 use crate::fault::{Fault, Faults};
@@ -38,7 +38,7 @@ impl Rework<'_> {
             weights.check(catalog).map_err(|faults| faults.at("weights"))?;
         }
         if self.sessions_in(days).next().is_none() {
-            return Err(invalid("no session is still to come on those days").into());
+            return Err(no_session_to_come().into());
         }
         let trips = &mut self.now.programme.bends.trips;
         trips.retain(|earlier| !days.includes(earlier.days));

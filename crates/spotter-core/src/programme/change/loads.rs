@@ -9,7 +9,8 @@ use crate::dose::{Unit, Weight};
 use crate::fault::Faults;
 use crate::fields::{Fields, positive};
 use crate::limit::Days;
-use crate::load::{LEAP, Rule};
+use crate::load::Rule;
+use crate::programme::log::far_under;
 use crate::programme::workout::written_load;
 use crate::programme::{ChosenLoad, NumberOr, Slot, bounds};
 use crate::warning::Warning;
@@ -26,15 +27,16 @@ impl SlotChange {
             ("load_lb", self.load_lb, Unit::Lb),
         ];
         let mut fields = Fields::default();
-        let given = all.into_iter().filter(|(_, amount, _)| amount.is_some());
-        for (at, (field, amount, unit)) in given.enumerate() {
+        for (field, amount, unit) in all {
             fields.number(field, amount, positive(Some(unit), &bounds::LOAD_KG));
-            if at > 0 {
-                fields.refuse(field, "give only one of load, load_kg and load_lb");
-            }
+        }
+        fields.same_load(self.load_kg, self.load_lb);
+        let written = written_load(self.load_kg, self.load_lb);
+        if written.is_some() && self.load.is_some() {
+            fields.refuse("load", "give only one of load, load_kg and load_lb");
         }
         let in_their_unit = self.load.map(|amount| Weight::new(amount, unit));
-        fields.or(written_load(self.load_kg, self.load_lb).or(in_their_unit))
+        fields.or(written.or(in_their_unit))
     }
 }
 
@@ -91,12 +93,9 @@ impl Rework<'_> {
         if matches!(exercise.loading, Loading::None | Loading::Band) {
             return Err(invalid(format!("{} takes no load", exercise.name)).at("load").into());
         }
-        let own = self
-            .sessions_in(days)
-            .flat_map(|it| it.workout.exercises())
-            .find(|(kind, it)| !kind.is_drill() && it.exercise_id == exercise.id);
-        let planned = own.and_then(|(_, it)| it.dose.load);
-        if let Some(planned) = planned.filter(|it| load.kg() > it.kg() * LEAP) {
+        let ix = self.trainee.catalog.by_id(exercise.id.as_str());
+        let first = self.sessions_in(days).find(|it| ix.is_some_and(|ix| self.has(it, ix)));
+        if let Some(planned) = first.and_then(|it| far_under(&it.workout, &exercise.id, load)) {
             let message = format!("{} was to be at {planned}; is {load} meant?", exercise.name);
             self.now.warnings.push(Warning::new(Code::BeyondMax, message));
         }

@@ -1,16 +1,18 @@
 //! Changing a programme that is under way. What was done or skipped never changes, and what was
-//! missed only by being moved or resumed.
+//! missed only by being moved, resumed or paused.
 
 mod dates;
 mod exercises;
+mod holder;
 mod loads;
-mod one_off;
 mod request;
 mod slots;
+mod some_sessions;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
 
+pub use holder::holders;
 pub use request::{Change, Kit, Move, Repeat, Resume, SlotChange, Swap};
 
 use super::{Course, Programme, Session, Status, Trainee, bounds};
@@ -32,8 +34,8 @@ pub struct Changed {
     pub warnings: Vec<Warning>,
 }
 
-/// The changes so far, and what they are made against.
-struct Rework<'a> {
+/// One programme's changes so far, and what they are made against.
+pub struct Rework<'a> {
     now: Changed,
     course: Course<'a>,
     trainee: Trainee<'a>,
@@ -41,39 +43,40 @@ struct Rework<'a> {
 }
 
 impl<'a> Course<'a> {
-    /// Makes each of `changes` in turn. The first that fails is named, and then none is made.
-    pub fn changed(
-        self,
-        changes: &[Change],
-        trainee: Trainee<'a>,
-        today: Date,
-    ) -> Result<Changed, Faults> {
-        bounds::CHANGES.check(changes.len()).map_err(|fault| fault.at("changes"))?;
-        if changes.is_empty() {
-            return Err(invalid("give at least one change").at("changes").into());
-        }
+    /// With no change made yet.
+    pub fn rework(self, trainee: Trainee<'a>, today: Date) -> Result<Rework<'a>, Faults> {
         let (mut past, mut to_come) = (Vec::new(), Vec::new());
         for (session, status) in self.unfold(trainee, today)? {
             if status.is_to_come() { &mut to_come } else { &mut past }.push(session);
         }
         let now = Changed { programme: self.programme.clone(), past, to_come, warnings: vec![] };
-        let mut rework = Rework { now, course: self, trainee, today };
-        for (at, change) in changes.iter().enumerate() {
-            let place = format!("changes[{at}].{}", change.name());
-            rework.make(change).map_err(|faults| faults.at(&place))?;
+        Ok(Rework { now, course: self, trainee, today })
+    }
+}
+
+impl Change {
+    /// Refuses a list that is empty or too long.
+    pub fn check_count(changes: &[Self]) -> Result<(), Fault> {
+        if changes.is_empty() {
+            return Err(invalid("give at least one change").at("changes"));
         }
-        Ok(rework.now)
+        bounds::CHANGES.check(changes.len()).map_err(|fault| fault.at("changes"))
     }
 }
 
 impl Rework<'_> {
-    fn make(&mut self, change: &Change) -> Result<(), Faults> {
+    /// Makes the change at position `at` of a list. After a fault, none of them is to be stored.
+    pub fn make(&mut self, at: usize, change: &Change) -> Result<(), Faults> {
+        self.apply(change).map_err(|faults| faults.at(&format!("changes[{at}].{}", change.name())))
+    }
+
+    pub fn finish(self) -> Changed {
+        self.now
+    }
+
+    fn apply(&mut self, change: &Change) -> Result<(), Faults> {
         let count = self.now.past.len() + self.now.to_come.len();
         match change {
-            Change::Add(SlotChange { on: Some(_), .. })
-            | Change::Remove(SlotChange { on: Some(_), .. }) => {
-                return Err(invalid("only a dose can be for one date").at("on").into());
-            }
             Change::Move(it) => self.shift(it)?,
             Change::Pause(it) => self.pause(*it)?,
             Change::Resume(it) => self.resume(it)?,
@@ -81,6 +84,7 @@ impl Rework<'_> {
             Change::Weekdays(it) => self.keep_to(it)?,
             Change::Equipment(it) => self.travel(it)?,
             Change::Swap(it) => self.swap(it)?,
+            Change::Add(it) if it.is_dated() => self.add_to_some(it)?,
             Change::Add(it) => self.add(it)?,
             Change::Remove(it) => self.remove(it)?,
             Change::Dose(it) => self.dose(it)?,
@@ -108,25 +112,30 @@ impl Rework<'_> {
             );
             self.now.warnings.push(Warning::new(Code::LeftOut, message));
         }
-        if let Change::Dose(SlotChange { on: Some(on), .. }) = change {
-            self.warn_of_held_doses(*on);
+        if let Change::Dose(dose) = change
+            && dose.is_dated()
+        {
+            self.warn_of_held_doses(dose.days());
         }
         Ok(())
     }
 
     /// The days that a change covers. What is past is left out, and no `until` is to the end.
     fn days(&self, from: Option<Date>, until: Option<Date>) -> Result<(Date, Days), Fault> {
-        for (field, date) in [("from", from), ("until", until)] {
-            date.map(|date| self.check_near(date)).transpose().map_err(|it| it.at(field))?;
-        }
+        self.check_both_near(from, until)?;
         let first = from.map_or(self.today, |from| from.max(self.today));
         match until {
             Some(until) if until < self.today => Err(self.past(until).at("until")),
-            Some(until) if until < first => {
-                Err(invalid(format!("{until} is before the first day, {first}")).at("until"))
-            }
+            Some(until) if until < first => Err(ends_too_soon(first, until)),
             _ => Ok((first, Days { from: Some(first), until })),
         }
+    }
+
+    fn check_both_near(&self, from: Option<Date>, until: Option<Date>) -> Result<(), Fault> {
+        for (field, date) in [("from", from), ("until", until)] {
+            date.map(|date| self.check_near(date)).transpose().map_err(|it| it.at(field))?;
+        }
+        Ok(())
     }
 
     fn check_near(&self, date: Date) -> Result<(), Fault> {
@@ -163,4 +172,12 @@ impl Rework<'_> {
 
 fn invalid(message: impl Into<String>) -> Fault {
     Fault::new(Code::InvalidValue, message)
+}
+
+fn ends_too_soon(first: Date, until: Date) -> Fault {
+    invalid(format!("{until} is before the first day, {first}")).at("until")
+}
+
+fn no_session_to_come() -> Fault {
+    invalid("no session is still to come on those days")
 }

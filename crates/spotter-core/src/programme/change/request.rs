@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::catalog::Equipment;
+use crate::limit::Days;
 use crate::load::{Reps, Weights};
 use crate::programme::{Pause, Weekday};
 
@@ -81,8 +82,12 @@ pub struct SlotChange {
     pub exercise: String,
     /// A session's name. Default: each that has the exercise.
     pub day: Option<String>,
-    /// For a dose in the session of this date only. Later ones don't go on from it.
+    /// For the session of this date only. Later ones don't go on from its dose.
     pub on: Option<Date>,
+    /// The same for each session from this date. Default, with `until`: today.
+    pub from: Option<Date>,
+    /// Default, with `from`: to the end.
+    pub until: Option<Date>,
     #[serde(alias = "count")]
     pub sets: Option<u32>,
     pub reps: Option<Reps>,
@@ -94,6 +99,17 @@ pub struct SlotChange {
     pub load: Option<f64>,
     pub load_kg: Option<f64>,
     pub load_lb: Option<f64>,
+}
+
+impl SlotChange {
+    /// Whether it is for some sessions only.
+    pub(super) fn is_dated(&self) -> bool {
+        self.on.or(self.from).or(self.until).is_some()
+    }
+
+    pub(super) fn days(&self) -> Days {
+        Days { from: self.on.or(self.from), until: self.on.or(self.until) }
+    }
 }
 
 impl Change {
@@ -113,8 +129,11 @@ impl Change {
     }
 
     /// Whether it can bring a missed session back, even once the programme has run out.
-    pub fn may_take_up_missed(&self) -> bool {
-        matches!(self, Self::Move(_) | Self::Resume(_))
+    pub fn may_take_up_missed(&self, today: Date) -> bool {
+        match self {
+            Self::Pause(pause) => pause.from < today,
+            other => matches!(other, Self::Move(_) | Self::Resume(_)),
+        }
     }
 
     /// Whether it only says when or where they can train. A member needs no leave for that.

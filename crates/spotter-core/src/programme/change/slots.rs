@@ -8,12 +8,10 @@ use crate::code::Code;
 use crate::fault::{Fault, Faults};
 use crate::history::BlockType;
 use crate::limit::Days;
+use crate::programme::adjusted::{ADDED, USUAL_SETS};
 use crate::programme::edit::GONE;
 use crate::programme::{Description, Line, NumberOr, Programme, Slot};
 use crate::text;
-
-/// For a slot that is given reps, and had no number of sets.
-const USUAL_SETS: u32 = 3;
 
 impl Rework<'_> {
     pub(super) fn add(&mut self, change: &SlotChange) -> Result<(), Faults> {
@@ -24,9 +22,11 @@ impl Rework<'_> {
             let fault = Fault::new(Code::MissingField, "missing; say which session gets it");
             return Err(fault.suggesting(self.now.programme.day_names()).at("day").into());
         };
+        if self.is_dropped_to_the_end(ix) {
+            return self.add_to_some(change);
+        }
         let exercise = &self.trainee.catalog[ix];
-        let kind = if exercise.is_drill() { BlockType::Cooldown } else { BlockType::Accessory };
-        let mut slot = Slot { exercise_id: Some(exercise.id.clone()), ..Slot::of(kind) };
+        let mut slot = Slot::for_another(exercise);
         change.lay_over(&mut slot);
         self.choose_load(change, ix, Some(day))?;
         let slots = &mut description.days[day].slots;
@@ -37,11 +37,7 @@ impl Rework<'_> {
             return Err(invalid(message).at("exercise").into());
         }
         self.admit(ix, self.today).map_err(|fault| fault.at("exercise"))?;
-        let is_before = |it: &Slot| it.progresses() || it.kind == BlockType::Warmup;
-        let at = match kind {
-            BlockType::Cooldown => slots.len(),
-            _ => slots.iter().rposition(is_before).map_or(0, |last| last + 1),
-        };
+        let at = slot.place_among(slots.iter());
         slots.insert(at, slot);
         self.renumber(day, |old| old + usize::from(old >= at));
         self.redescribe(description)
@@ -49,7 +45,16 @@ impl Rework<'_> {
 
     pub(super) fn remove(&mut self, change: &SlotChange) -> Result<(), Faults> {
         if change.has_a_dose() {
-            return Err(invalid("give only the exercise, and perhaps a day").into());
+            return Err(invalid("give only the exercise, and perhaps a day or dates").into());
+        } else if change.is_dated() {
+            return self.drop_from_some(change);
+        }
+        let ix = self.planned(&change.exercise, Days::ALWAYS).map_err(|it| it.at("exercise"))?;
+        if self.is_added(ix) {
+            self.drop_from_some(change)?;
+            if self.chosen(change).is_err() {
+                return Ok(());
+            }
         }
         let mut description = self.now.programme.description().clone();
         for (day, at) in self.chosen(change)?.1.into_iter().rev() {
@@ -71,8 +76,8 @@ impl Rework<'_> {
                 invalid("give sets, reps, load, seconds, distance_m, rpe or rest_seconds").into()
             );
         }
-        if let Some(on) = change.on {
-            return self.dose_once(change, on);
+        if change.is_dated() {
+            return self.dose_in_some(change);
         }
         let (ix, places) = self.chosen(change)?;
         let (id, programme) = (&self.trainee.catalog[ix].id, &self.now.programme);
@@ -117,7 +122,7 @@ impl Rework<'_> {
     fn renumber(&mut self, day: usize, to: impl Fn(usize) -> usize) {
         let Changed { programme, past, .. } = &mut self.now;
         let its = past.iter_mut().filter(|it| programme.day_of(it.week, it.day) == day);
-        its.flat_map(|it| &mut it.slots).filter(|at| **at != GONE).for_each(|at| *at = to(*at));
+        its.flat_map(|it| &mut it.slots).filter(|at| **at < ADDED).for_each(|at| *at = to(*at));
     }
 
     pub(super) fn day_named(&self, change: &SlotChange) -> Result<Option<usize>, Fault> {
@@ -128,13 +133,13 @@ impl Rework<'_> {
         day.map(Some).ok_or_else(|| invalid(message).suggesting(names).at("day"))
     }
 
-    /// The day and position of each slot that `ix` fills in the sessions to come.
+    /// The day and position of each of the description's slots that `ix` fills in the sessions to come.
     fn places_of(&self, ix: Ix) -> BTreeSet<(usize, usize)> {
         let (mut places, id) = (BTreeSet::new(), &self.trainee.catalog[ix].id);
         for session in &self.now.to_come {
             let day = self.now.programme.day_of(session.week, session.day);
             let entries = session.workout.exercises().zip(&session.slots);
-            let its = entries.filter(|((_, work), _)| work.exercise_id == *id);
+            let its = entries.filter(|&((_, work), &at)| work.exercise_id == *id && at != ADDED);
             places.extend(its.map(|(_, &at)| (day, at)));
         }
         places
@@ -146,7 +151,10 @@ impl Rework<'_> {
         let (day, mut places) = (self.day_named(change)?, self.places_of(ix));
         places.retain(|&(other, _)| day.is_none_or(|day| day == other));
         let (name, days) = (&self.trainee.catalog[ix].name, &self.now.programme.description().days);
-        if places.is_empty() {
+        if places.is_empty() && self.is_added(ix) {
+            let message = format!("{name} was added to some sessions only, so give their dates");
+            Err(Fault::new(Code::MissingField, message).at("on"))
+        } else if places.is_empty() {
             let message = format!("that session doesn't have {name}");
             Err(Fault::new(Code::NotPlanned, message).at("day"))
         } else if places.iter().any(|&(day, at)| at >= days[day].slots.len()) {

@@ -55,7 +55,7 @@ fn kg(planned: &PlannedWorkout) -> f64 {
     main_work(&planned.workout).last().unwrap().dose.load.unwrap().amount
 }
 
-fn ids(planned: &PlannedWorkout) -> Vec<String> {
+pub fn ids(planned: &PlannedWorkout) -> Vec<String> {
     work(&planned.workout).iter().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
 }
 
@@ -213,7 +213,14 @@ async fn a_refusal_names_the_change_and_stores_none() {
             "out of range",
         ),
         (json!({"dose": {"exercise": SQUAT, "on": day(9), "sets": 2}}), "dose.exercise", "no one"),
-        (json!({"remove": {"exercise": SQUAT, "on": day(7)}}), "remove.on", "only a dose"),
+        (
+            json!({"remove": {"exercise": SQUAT, "on": day(7), "until": day(9)}}),
+            "remove.on",
+            "not both",
+        ),
+        (json!({"add": {"exercise": "jump-squat", "on": day(7)}}), "add.exercise", "is not for"),
+        (json!({"add": {"exercise": SQUAT, "on": day(7)}}), "add.exercise", "already"),
+        (json!({"add": {"exercise": "push-up", "on": day(8)}}), "add.on", "no session"),
         (json!({"move": {"from": day(6), "to": day(5)}}), "move.from", "no session"),
         (json!({"move": {"from": day(7), "to": day(20)}}), "move.to", "for longer, pause"),
         (json!({"pause": {"from": day(9), "until": day(8)}}), "pause.until", "before the first"),

@@ -9,7 +9,7 @@ use super::*;
 impl Gym {
     async fn end_after(&self, until: Option<i64>) -> Result<ProgrammeSummary> {
         let request = json!({"programme_id": self.summary().await.id, "until": until.map(day)});
-        self.call::<EndProgramme>(request).await
+        Ok(self.call::<EndProgramme>(request).await?.programme)
     }
 }
 

@@ -1,3 +1,5 @@
+mod absences;
+mod carrying_over;
 mod changes;
 mod coaching;
 mod coming_back;
@@ -9,7 +11,9 @@ mod random_changes;
 mod records;
 mod season;
 mod sets;
+mod some_sessions;
 mod today;
+mod two_programmes;
 
 use jiff::ToSpan;
 use jiff::civil::{Date, date};

@@ -7,7 +7,7 @@ use spotter_core::rng::Rng;
 use super::changes::{SQUAT, day};
 use super::*;
 
-const SEEDS: u64 = 8;
+const SEEDS: u64 = 12;
 const STEPS: usize = 25;
 const EXERCISES: [&str; 8] = [
     SQUAT,
@@ -29,13 +29,22 @@ fn any_change(rng: &mut Rng, today: i64, sessions: &[PlannedWorkout]) -> Value {
         near.map_or((from, None), |it| (it.workout.date, it.workout.name.clone()));
     let missed = sessions.iter().filter(|it| it.status == Status::Missed).nth_back(rng.below(3));
     let soon = day(today + rng.below(9) as i64);
-    match rng.below(19) {
+    let lift = near.and_then(|it| it.workout.exercises().find(|(kind, _)| !kind.is_drill()));
+    let exercise = lift.map_or(out, |(_, work)| work.exercise_id.as_str());
+    match rng.below(25) {
+        19 => json!({"add": {"exercise": by, "on": session, "sets": 2}}),
+        20 => json!({"add": {"exercise": by, "from": from, "until": until}}),
+        21 => json!({"remove": {"exercise": exercise, "on": session}}),
+        22 => {
+            json!({"remove": {"exercise": exercise, "from": session, "until": until.max(session)}})
+        }
+        23 | 24 => {
+            let first = missed.map_or(day(today - 5), |it| it.workout.date);
+            json!({"pause": {"from": first, "until": first + (rng.below(6) as i64).days()}})
+        }
         13 | 14 => json!({"move": {"from": missed.map_or(from, |it| it.workout.date), "to": soon}}),
         15 | 16 => json!({"resume": {"on": soon}}),
         17 | 18 => {
-            let lift =
-                near.and_then(|it| it.workout.exercises().find(|(kind, _)| !kind.is_drill()));
-            let exercise = lift.map_or(out, |(_, work)| work.exercise_id.as_str());
             let (reps, load) = (1 + rng.below(12), (first % 2 == 0).then_some(10 + rng.below(60)));
             json!({"dose": {"exercise": exercise, "on": session, "reps": reps, "load": load}})
         }
@@ -58,12 +67,32 @@ fn any_change(rng: &mut Rng, today: i64, sessions: &[PlannedWorkout]) -> Value {
     }
 }
 
+/// An exercise that is added or dropped for some dates comes or goes on those, and on no other.
+fn check_its_sessions_alone_changed(
+    change: &Value,
+    before: &[PlannedWorkout],
+    after: &[PlannedWorkout],
+    case: &Value,
+) {
+    let (it, is_added) = change.get("add").map_or((&change["remove"], false), |it| (it, true));
+    let ends = ["from", "until"].map(|end| it["on"].as_str().or(it[end].as_str()));
+    let [Some(first), Some(last)] = ends else { return };
+    let has = |planned: &PlannedWorkout| {
+        planned.workout.exercises().any(|(_, work)| it["exercise"] == work.exercise_id.as_str())
+    };
+    for (old, new) in before.iter().zip(after) {
+        let is_meant = (first..=last).contains(&old.workout.date.to_string().as_str());
+        let expected = if is_meant && old.status.is_to_come() { is_added } else { has(old) };
+        assert_eq!(has(new), expected, "{case} {}", old.id);
+    }
+}
+
 /// Ends the programme on a later day, and calls that off again.
 async fn end_later(gym: &Gym, until: Date, case: &Value) {
     let (before, id) = (gym.sessions().await, gym.summary().await.id);
     let end = async |until: Date| {
         let summary = gym.call::<EndProgramme>(json!({"programme_id": id, "until": until})).await;
-        assert!(!summary.unwrap().ended, "{case}");
+        assert!(!summary.unwrap().programme.ended, "{case}");
         gym.sessions().await
     };
     let stays = |it: &&PlannedWorkout| {
@@ -95,7 +124,12 @@ async fn the_past_stays_no_session_is_lost_and_every_limit_holds() {
             match outcome {
                 Ok(_) => {
                     made += 1;
-                    *new_kinds.entry("one-off dose").or_default() += u32::from(has("/dose/on"));
+                    for kind in ["/dose/on", "/add/on", "/add/from", "/remove/on", "/remove/from"] {
+                        *new_kinds.entry(kind).or_default() += u32::from(has(kind));
+                    }
+                    if let [only] = &changes[..] {
+                        check_its_sessions_alone_changed(only, &before, &after, &case);
+                    }
                 }
                 Err(error) => {
                     refused += 1;
@@ -108,16 +142,29 @@ async fn the_past_stays_no_session_is_lost_and_every_limit_holds() {
             let past = |all: &[PlannedWorkout]| -> Vec<PlannedWorkout> {
                 all.iter().filter(|it| !it.status.is_to_come()).cloned().collect()
             };
-            // Only a missed session comes back, and only if it is moved or resumed.
+            // Only a missed session comes back, and only if it is moved, paused or resumed.
             for gone in past(&before).into_iter().filter(|it| !after.contains(it)) {
                 let from = json!(gone.workout.date);
                 let is_moved = changes.iter().any(|it| it["move"]["from"] == from);
-                assert!(gone.status == Status::Missed && (is_moved || has("/resume")), "{case}");
+                let began = changes.iter().filter_map(|it| it["pause"]["from"].as_str());
+                let is_paused = began.min().is_some_and(|first| Some(first) <= from.as_str());
+                assert!(
+                    gone.status == Status::Missed && (is_moved || is_paused || has("/resume")),
+                    "{case}"
+                );
                 assert!(
                     after.iter().any(|it| it.id == gone.id && it.status.is_to_come()),
                     "{case}"
                 );
-                *new_kinds.entry(if is_moved { "made up" } else { "resumed" }).or_default() += 1;
+                *new_kinds
+                    .entry(if is_moved {
+                        "made up"
+                    } else if is_paused {
+                        "paused"
+                    } else {
+                        "resumed"
+                    })
+                    .or_default() += 1;
             }
             let recent = gym.0.run(GetBriefing::default()).await.unwrap().recent;
             assert_eq!(json!(recent), json!(logs), "{case}");
@@ -159,5 +206,5 @@ async fn the_past_stays_no_session_is_lost_and_every_limit_holds() {
         }
     }
     assert!(made > 50 && refused > 50, "{made} made and {refused} refused");
-    assert!(new_kinds.len() == 3 && new_kinds.values().all(|&it| it > 4), "{new_kinds:?}");
+    assert!(new_kinds.len() == 8 && new_kinds.values().all(|&it| it > 4), "{new_kinds:?}");
 }

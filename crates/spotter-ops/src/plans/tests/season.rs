@@ -7,8 +7,11 @@ use spotter_core::warning::Warning;
 
 use super::changes::{SQUAT, day};
 use super::*;
+use crate::athletes::ListLimits;
 use crate::attention::ListAttention;
+use crate::goals::{ChangeGoal, ListGoals, SetGoal};
 use crate::history::{ShowExerciseHistory, SummarizeHistory};
+use crate::journal::AddNote;
 
 const BENCH: &str = "barbell-bench-press";
 const DEADLIFT: &str = "barbell-deadlift";
@@ -145,7 +148,7 @@ async fn on_a_trip_the_reps_make_up_for_the_load() {
     gym.train_until(day(28)).await;
     let mut kit = json!({"available": ["dumbbells"], "until": day(34)});
     gym.change(json!([{"equipment": kit}])).await.unwrap();
-    assert_eq!(gym.asks(29, "goblet-squat").await, (15, 60.0));
+    assert_eq!(gym.asks(29, "goblet-squat").await, (15, 65.0));
     assert_eq!(gym.asks(31, "push-up").await, (15, 0.0));
     assert_eq!(gym.asks(28, "dumbbell-floor-press").await.0, 12);
     kit["weights"] = json!({"unit": "lb", "dumbbells": [10, 20, 30, 40]});
@@ -354,4 +357,70 @@ async fn a_pause_is_not_an_absence_and_a_run_of_misses_is_counted_from_the_last_
         gym.concerns(ConcernKind::Missed).await,
         ["Missed all 10 sessions since Fri 12 Feb"]
     );
+}
+
+#[tokio::test]
+async fn the_briefing_says_what_has_happened_since_a_pain() {
+    let told = async |gym: &Gym| {
+        let warnings = gym.0.run(GetBriefing::default()).await.unwrap().warnings;
+        said(&warnings, Code::PainReported)[0].split_once("2027-01-04; ").unwrap().1.to_owned()
+    };
+    for (pain, advice) in [(4, "pain that comes back"), (8, "see a clinician if none has")] {
+        let mut gym = Gym::on(json!({})).await;
+        gym.log_on(0, json!([{"exercise_id": SQUAT, "pain": pain}])).await;
+        let at_first = told(&gym).await;
+        gym.go_to(day(2));
+        gym.call::<AddNote>(json!({"text": "Knee pain is gone."})).await.unwrap();
+        let noted = "their note of 2027-01-06 says that it is better";
+        assert_eq!(told(&gym).await, format!("{noted}; {at_first}"));
+        gym.log_on(7, json!([{"exercise_id": SQUAT, "pain": 2}])).await;
+        let still = told(&gym).await;
+        assert!(still.starts_with("it was last done on 2027-01-11, with pain of 2; "), "{still}");
+        assert!(!still.contains("better"), "{still}");
+        gym.log_on(14, json!([])).await;
+        let free = "since then 1 session of it with no pain logged, the last on 2027-01-18";
+        assert!(told(&gym).await.starts_with(&format!("{free}; {advice}")));
+    }
+}
+
+#[tokio::test]
+async fn a_limit_is_not_about_to_lapse_while_another_goes_on_barring_as_much() {
+    for (side, severity, is_lapsing) in
+        [("both", "light", false), ("both", "avoid", false), ("left", "avoid", true)]
+    {
+        let gym = Gym::new().await;
+        gym.go_light_on_an_elbow(3).await;
+        gym.save(json!({"limits": [{"joint": "elbows", "side": side, "severity": severity}]}))
+            .await;
+        let warnings = gym.0.run(GetBriefing::default()).await.unwrap().warnings;
+        let told = [
+            said(&warnings, Code::LimitLapsing).len(),
+            gym.concerns(ConcernKind::LimitLapsing).await.len(),
+            gym.call::<ListLimits>(json!({"lapsing": true})).await.unwrap().limits.len(),
+        ];
+        assert_eq!(told, [usize::from(is_lapsing); 3], "{side} {severity}");
+    }
+}
+
+#[tokio::test]
+async fn a_goal_keeps_its_id_and_all_that_a_change_leaves_out() {
+    let mut gym = Gym::new().await;
+    let goal = json!({"exercise": BENCH, "weight": 200, "unit": "lb", "reps": 3, "by": day(10)});
+    let id = gym.call::<SetGoal>(goal).await.unwrap().id;
+    gym.go_to(day(20));
+    let change = async |mut fields: Value| {
+        fields["goal_id"] = json!(id);
+        let goal = gym.call::<ChangeGoal>(fields).await.map_err(|it| it.message)?;
+        Ok::<_, String>(format!("{} by {}", goal.goal, goal.by))
+    };
+    assert!(change(json!({"weight": 190})).await.unwrap_err().contains("has gone"));
+    assert!(change(json!({})).await.unwrap_err().contains("give a new day"));
+    let moved = change(json!({"by": day(60)})).await;
+    assert_eq!(moved.unwrap(), "Barbell Bench Press, 200 lb × 3 by 2027-03-05");
+    let lighter = change(json!({"weight": 190})).await;
+    assert_eq!(lighter.unwrap(), "Barbell Bench Press, 190 lb × 3 by 2027-03-05");
+    let run = change(json!({"exercise": "running", "distance_m": 5000})).await.unwrap();
+    assert!(run.starts_with("Running, ") && !run.contains("lb"), "{run}");
+    let goals = gym.0.run(ListGoals::default()).await.unwrap().goals;
+    assert_eq!(Vec::from_iter(goals.into_iter().map(|it| it.id)), [id]);
 }

@@ -18,7 +18,7 @@ pub struct Change {
     file: PathBuf,
     #[command(flatten)]
     whose: Whose,
-    /// [default: their current one]
+    /// [default: those that hold a change's dates, or else their current one]
     #[arg(long, value_name = "ID")]
     programme: Option<String>,
 }
@@ -42,6 +42,7 @@ impl Change {
 
 fn text(reply: &ProgrammeChanges) -> String {
     let mut lines = vec![output::warnings(&reply.warnings) + &render::summary(&reply.programme)];
+    lines.extend(reply.also.iter().map(render::summary));
     for ChangedSession { id, date, moved_from, without, now } in &reply.sessions {
         let moved = moved_from.map(|from| format!(", moved from {}", render::day(from)));
         lines.push(format!("\n{}  {id}{}", render::day(*date), moved.unwrap_or_default()));

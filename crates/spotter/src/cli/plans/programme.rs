@@ -12,7 +12,8 @@ use spotter_core::text::counted;
 use spotter_formats::{Source, json};
 use spotter_ops::Result;
 use spotter_ops::plans::{
-    CreateProgramme, EndProgramme, ExportProgramme, GiveProgramme, ListProgrammes, ShowProgramme,
+    CreateProgramme, EndProgramme, Ended, ExportProgramme, GiveProgramme, ListProgrammes,
+    ShowProgramme,
 };
 
 use super::super::output;
@@ -124,10 +125,15 @@ impl Command {
                 session.show(&calendar, |_| format!("Wrote {sessions} to {}.", path.display()))
             }
             Self::End { id, until } => {
-                let summary = context.run(EndProgramme { programme_id: id, until }).await?;
-                session.show(&summary, |it| match it.ended {
-                    true => format!("Ended {} ({}).", it.name, it.id),
-                    false => format!("{} ({}) ends on {}.", it.name, it.id, render::day(it.end)),
+                let ended = context.run(EndProgramme { programme_id: id, until }).await?;
+                session.show(&ended, |Ended { programme: it, warnings }| {
+                    output::warnings(warnings)
+                        + &match it.ended {
+                            true => format!("Ended {} ({}).", it.name, it.id),
+                            false => {
+                                format!("{} ({}) ends on {}.", it.name, it.id, render::day(it.end))
+                            }
+                        }
                 })
             }
         }

@@ -2,10 +2,10 @@
 
 use spotter_ops::attention::ListAttention;
 use spotter_ops::plans::{
-    Calendar, ChangeProgramme, CorrectDraft, CreateProgramme, CreateWorkouts, DeleteWorkout,
-    EditProgramme, EditWorkout, EndProgramme, ExportProgramme, GetBriefing, GiveProgramme,
-    ListProgrammes, ListWorkouts, LogWorkout, MakeFeed, RevokeFeed, ShowFeed, ShowProgramme,
-    ShowWorkout, SuggestWorkout,
+    Calendar, ChangeProgramme, ChangeTraining, CorrectDraft, CreateProgramme, CreateWorkouts,
+    DeleteWorkout, EditProgramme, EditWorkout, EndProgramme, ExportProgramme, GetBriefing,
+    GiveProgramme, ListProgrammes, ListWorkouts, LogWorkout, MakeFeed, RevokeFeed, ShowFeed,
+    ShowProgramme, ShowWorkout, SuggestWorkout,
 };
 use spotter_ops::weights::{SaveWeights, ShowWeights};
 
@@ -28,6 +28,7 @@ pub fn routes() -> Vec<Route> {
         get::<ShowProgramme>("/programmes/{programme_id}", "Read a programme, or one week"),
         put::<EditProgramme>("/programmes/{programme_id}", "Edit the sessions to come"),
         post::<ChangeProgramme>("/programmes/{programme_id}/changes", "Move, pause or swap"),
+        post::<ChangeTraining>("/athletes/{athlete}/changes", "Change programmes, by their dates"),
         download::<ExportProgramme>("/programmes/{programme_id}/calendar", "Export as iCalendar"),
         post::<EndProgramme>("/programmes/{programme_id}/end", "Stop a programme"),
         post::<CorrectDraft>("/drafts/{draft_id}/corrections", "Mend a refused plan").created(),

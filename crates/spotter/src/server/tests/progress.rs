@@ -70,6 +70,10 @@ async fn a_member_keeps_notes_and_goals_on_their_phone_and_no_screen_sees_them()
     assert_eq!(export["journal_notes"][0]["text"], "<b>elbow</b> hurts");
     assert_eq!(export["goals"].as_array().unwrap().len(), 1);
 
+    let lighter = format!("goal_id={}&weight=385&by=", export["goals"][0]["id"].as_str().unwrap());
+    assert_eq!(ann.submit("/athletes/ann/goals/change", &lighter).await.status, 303);
+    assert!(ann.get("/athletes/ann/goals").await.text.contains("385 lb"));
+
     let urgent = ann.submit("/athletes/ann/journal", "text=crushing+chest+pain").await;
     assert!(urgent.text.contains(r#"role="alert""#), "{urgent:?}");
     for (page, field, table) in

@@ -12,6 +12,7 @@ use spotter_core::ids::{ExerciseId, UserId};
 use spotter_core::limit::Days;
 use spotter_core::programme::{Change, Kit, Pause, Status};
 use spotter_core::text;
+use spotter_core::warning::Warning;
 use spotter_ops::plans::{
     ChangeProgramme, EndProgramme, PlannedWorkout, ProgrammeReply, ProgrammeSummary, ShowProgramme,
 };
@@ -39,7 +40,7 @@ pub fn routes() -> Router<Server> {
 }
 
 async fn show(viewer: Viewer, form: Form) -> Result {
-    page(&viewer, &form, None).await
+    page(&viewer, &form, None, &[]).await
 }
 
 async fn change(viewer: Viewer, form: Form) -> Result {
@@ -54,12 +55,16 @@ async fn change(viewer: Viewer, form: Form) -> Result {
             }
             _ => fields.decode()?,
         };
-        let programme_id = Some(form.get("programme_id").to_owned());
-        viewer.run(ChangeProgramme { athlete: None, programme_id, changes: vec![change] }).await
+        // Time off and other equipment are for every programme that has those days.
+        let is_for_all = matches!(change, Change::Pause(_) | Change::Equipment(_));
+        let programme_id =
+            form.all("programme_id").next().filter(|_| !is_for_all).map(str::to_owned);
+        let athlete = programme_id.is_none().then(|| form.get("athlete").parse()).transpose()?;
+        viewer.run(ChangeProgramme { athlete, programme_id, changes: vec![change] }).await
     };
     match changed.await {
-        Ok(it) => see(&page_after_saving(&it.athlete, &it.programme)),
-        Err(failure) => page(&viewer, &form, Some(&failure)).await,
+        Ok(it) => after_saving(&viewer, &it.athlete, &it.programme, &it.warnings).await,
+        Err(failure) => page(&viewer, &form, Some(&failure), &[]).await,
     }
 }
 
@@ -71,8 +76,10 @@ async fn set_last_day(viewer: Viewer, form: Form) -> Result {
         viewer.run(EndProgramme { programme_id, until: Some(until) }).await
     };
     match ended.await {
-        Ok(programme) => see(&page_after_saving(&form.get("athlete").parse()?, &programme)),
-        Err(failure) => page(&viewer, &form, Some(&failure)).await,
+        Ok(it) => {
+            after_saving(&viewer, &form.get("athlete").parse()?, &it.programme, &it.warnings).await
+        }
+        Err(failure) => page(&viewer, &form, Some(&failure), &[]).await,
     }
 }
 
@@ -82,8 +89,18 @@ struct LastDay {
     until: Date,
 }
 
-fn page_after_saving(athlete: &UserId, programme: &ProgrammeSummary) -> String {
-    path(athlete, &format!("/change?programme_id={}&saved=true", escaped(&programme.id)))
+async fn after_saving(
+    viewer: &Viewer,
+    athlete: &UserId,
+    programme: &ProgrammeSummary,
+    warnings: &[Warning],
+) -> Result {
+    if warnings.is_empty() {
+        let query = format!("/change?programme_id={}&saved=true", escaped(&programme.id));
+        return see(&path(athlete, &query));
+    }
+    let form = Form::default().with("athlete", athlete).with("programme_id", &programme.id);
+    page(viewer, &form.with("saved", true), None, warnings).await
 }
 
 /// The offer to go on from where a run of missed sessions began, if there is one.
@@ -112,7 +129,7 @@ pub async fn after_running_out(
     Ok(pick_up(&viewer.run(ShowProgramme { athlete, programme_id, week: None }).await?, today))
 }
 
-/// The pauses, swaps and equipment that a programme is under.
+/// The pauses, swaps, equipment and the like that a programme is under.
 pub fn in_force(programme: &ProgrammeSummary, catalog: &Catalog) -> Markup {
     let name = |id: &ExerciseId| {
         catalog.get(id.as_str()).map_or_else(|| id.to_string(), |it| it.name.clone())
@@ -123,7 +140,10 @@ pub fn in_force(programme: &ProgrammeSummary, catalog: &Catalog) -> Markup {
     let swaps = programme.swaps.iter();
     let swaps = swaps
         .map(|it| format!("{} in place of {}{}", name(&it.by), name(&it.out), during(it.days)));
-    ui::notices("info", pauses.chain(trips).chain(swaps))
+    let adjustments = programme.adjustments.iter().map(|(id, is_added, days)| {
+        format!("{} {}{}", name(id), if *is_added { "added" } else { "left out" }, during(*days))
+    });
+    ui::notices("info", pauses.chain(trips).chain(swaps).chain(adjustments))
 }
 
 /// For a member's home page, while `programme` is paused.
@@ -131,7 +151,6 @@ pub fn welcome_back(athlete: &UserId, programme: &ProgrammeSummary, today: Date)
     let pause = programme.pauses.iter().find(|pause| pause.covers(today))?;
     Some(html! {
         form.card.stack.tight method="post" action=(path(athlete, "/change")) {
-            (ui::hidden("programme_id", &programme.id))
             h2 { "Time off" }
             p.muted { "Your programme is paused until " (ui::day(pause.until)) "." }
             button name="resume.on" value=(today) { "I'm back" }
@@ -163,7 +182,12 @@ fn short(date: Date) -> String {
     date.strftime("%a %-d %b").to_string()
 }
 
-async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result {
+async fn page(
+    viewer: &Viewer,
+    form: &Form,
+    failure: Option<&Failure>,
+    warnings: &[Warning],
+) -> Result {
     let (athlete, today) = (named(viewer, form).await?, viewer.context.today());
     let programme_id = form.all("programme_id").next().map(str::to_owned);
     let whole = ShowProgramme { athlete: Some(athlete.id.clone()), programme_id, week: None };
@@ -204,15 +228,18 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
     let body = html! {
         (ui::error(failure))
         (ui::notices("good", (form.get("saved") == "true").then(|| saved(&to_come))))
+        (ui::notices("warn", warnings.iter().map(|it| &it.message)))
         (in_force(&programme.summary, &catalog))
         (pick_up(&programme, today))
         section.card.stack.tight {
             h2 { "Time off" }
             p.muted { "No session is lost. The rest shift by whole weeks." }
             @for pause in pauses {
-                (posting(html! { button.primary[pause.from <= today] name="resume.on" value=(pause.from.max(today)) {
-                    @if pause.from <= today { "I'm back" } @else { "Call off the pause from " (pause.from.strftime("%-d %b")) }
-                } }))
+                form.stack.tight method="post" action=(path(&athlete.id, "/change")) {
+                    button.primary[pause.from <= today] name="resume.on" value=(pause.from.max(today)) {
+                        @if pause.from <= today { "I'm back" } @else { "Call off the pause from " (pause.from.strftime("%-d %b")) }
+                    }
+                }
             }
             @for (words, from, until) in weeks {
                 (posting(html! {
@@ -221,7 +248,7 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
                 }))
             }
             details open[failure.is_some() && !form.get("pause.from").is_empty()] {
-                summary { "Other days" }
+                summary { "Other days, past ones too" }
                 (posting(html! { (dates("pause", seven_days)) button { "Pause" } }))
             }
         }
@@ -242,14 +269,15 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
         @if programme.may_change {
             @if !to_come.is_empty() {
                 section.card.stack.tight {
-                    h2 { "Change one session's sets" }
+                    h2 { "Change one session" }
                     p.muted { "What is left blank stays. Pain and limits still hold it down." }
                     @for planned in to_come.iter().take(OFFERED) {
                         @let workout = &planned.workout;
-                        @let is_sent = form.get("dose.on") == workout.date.to_string();
+                        @let is_sent = ["dose.on", "add.on"].iter().any(|it| form.get(it) == workout.date.to_string());
+                        @let typed = if is_sent { form.clone() } else { Form::default() };
                         details open[is_sent] {
                             summary { (short(workout.date)) " " span.muted { (workout.name.as_deref().unwrap_or_default()) } }
-                            (posting(one_off(planned, &if is_sent { form.clone() } else { Form::default() })))
+                            div.stack { @for fields in one_offs(planned, &typed) { (posting(fields)) } }
                         }
                     }
                 }
@@ -273,22 +301,43 @@ fn saved(to_come: &[&PlannedWorkout]) -> String {
     format!("Saved.{}", next.unwrap_or_default())
 }
 
-/// The fields of a dose for the session `planned` only.
-fn one_off(planned: &PlannedWorkout, form: &Form) -> Markup {
+/// The fields of three forms for the session `planned` only: a dose, an exercise less and one more.
+fn one_offs(planned: &PlannedWorkout, form: &Form) -> [Markup; 3] {
     let working = planned.workout.exercises().filter(|(kind, _)| !kind.is_drill());
     let mut exercises: Vec<_> = working.map(|(_, it)| (&it.exercise_id, &it.name)).collect();
     exercises.dedup();
-    html! {
-        (ui::hidden("dose.on", planned.workout.date))
-        @if let Some(name) = &planned.workout.name { (ui::hidden("dose.day", name)) }
-        (form.select("dose.exercise", "Exercise", exercises))
-        div.fields {
-            (form.field("number", "dose.sets", "Sets"))
-            (form.field("number", "dose.reps", "Reps"))
-            (form.field("number", "dose.load", "Load"))
+    let session = |change: &str| {
+        html! {
+            (ui::hidden(&format!("{change}.on"), planned.workout.date))
+            @if let Some(name) = &planned.workout.name { (ui::hidden(&format!("{change}.day"), name)) }
         }
-        button { "Use this in that session" }
-    }
+    };
+    let amounts = |change: &str| {
+        html! { div.fields {
+            @for (field, label) in [("sets", "Sets"), ("reps", "Reps"), ("load", "Load")] {
+                (form.field("number", &format!("{change}.{field}"), label))
+            }
+        } }
+    };
+    [
+        html! {
+            (session("dose"))
+            (form.select("dose.exercise", "Exercise", exercises.clone()))
+            (amounts("dose"))
+            button { "Use this in that session" }
+        },
+        html! {
+            (session("remove"))
+            (form.select("remove.exercise", "Leave out", exercises))
+            button { "Leave it out of that session" }
+        },
+        html! {
+            (session("add"))
+            (form.field("text", "add.exercise", "Add").required())
+            (amounts("add"))
+            button { "Add it to that session" }
+        },
+    ]
 }
 
 /// A button for each free day within three of the session's, or of today if it was missed.

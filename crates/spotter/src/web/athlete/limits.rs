@@ -124,13 +124,13 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
                     @if is_about_one { (ui::error(failure)) }
                     (ui::notices("warn", to_ask.map(|warning| &warning.message)))
                     @if current.is_empty() { p.muted { "None. Any exercise at their level may be planned." } }
-                    div.rows.stack { @for limit in current { (row(limit, &conditions, today, &address, may_lift)) } }
+                    div.rows.stack { @for limit in current { (row(limit, athlete.limits.is_lapsing(limit, today), &conditions, today, &address, may_lift)) } }
                     @if !may_lift { small { "You can add a limit or make one longer. Ask a coach to remove one." } }
                 }
                 @if !past.is_empty() {
                     details #past .card {
                         summary { "Past limits (" (past.len()) ")" }
-                        ul.list { @for limit in past.iter().rev().take(PAST_SHOWN) { li { (described(limit, today)) } } }
+                        ul.list { @for limit in past.iter().rev().take(PAST_SHOWN) { li { (described(limit, false, today)) } } }
                     }
                 }
             }
@@ -145,6 +145,7 @@ async fn page(viewer: &Viewer, form: &Form, failure: Option<&Failure>) -> Result
 
 fn row(
     limit: &Limit,
+    is_lapsing: bool,
     conditions: &[Condition],
     today: Date,
     address: &str,
@@ -159,7 +160,7 @@ fn row(
     html! {
         div.stack.tight {
             div.inline {
-                (described(limit, today))
+                (described(limit, is_lapsing, today))
                 @if may_lift && !is_clinics {
                     form method="post" action={ (address) "/" (id) "/lift" } data-inplace="Removed"
                         data-confirm={ "Remove the limit on " (what) "? It is kept under Past limits." } {
@@ -174,7 +175,7 @@ fn row(
                 }
             }
             @if !is_clinics && (may_lift || limit.days.until.is_some()) {
-                details id={ "limit-" (id) } open[limit.is_lapsing(today)] {
+                details id={ "limit-" (id) } open[is_lapsing] {
                     summary { "Change" span.unseen { " the limit on " (what) } }
                     form.stack.tight method="post" action={ (address) "/" (id) } data-inplace="Saved" {
                         div.fields { (changeable(limit, condition)) }
@@ -202,7 +203,7 @@ fn changeable(limit: &Limit, condition: Option<&Condition>) -> Markup {
     }
 }
 
-fn described(limit: &Limit, today: Date) -> Markup {
+fn described(limit: &Limit, is_lapsing: bool, today: Date) -> Markup {
     let state = match &limit.lifted {
         Some(_) => Some(("", "Removed")),
         None if !limit.is_current(today) => Some(("", "Lapsed")),
@@ -210,7 +211,7 @@ fn described(limit: &Limit, today: Date) -> Markup {
             Some(("info", "Only its lasting part"))
         }
         None if !limit.applies(Days::only(today)) => Some(("info", "Still to come")),
-        None => limit.is_lapsing(today).then_some(("warn", "About to lapse")),
+        None => is_lapsing.then_some(("warn", "About to lapse")),
     };
     html! {
         div.grow.limit {
