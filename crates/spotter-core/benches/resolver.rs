@@ -22,6 +22,16 @@ const NAMES: [&str; 12] = [
     "protein shake",
 ];
 
+const FOREIGN_NAMES: [&str; 7] = [
+    "Kurzhantelschrägbankdrücken",
+    "Elevaciones laterales en polea",
+    "Soulevé de terre roumain haltères",
+    "Rematore con manubrio su panca",
+    "Rosca direta barra W",
+    "坐姿哑铃推肩",
+    "滑輪三頭下壓",
+];
+
 /// The built-in exercises, then variations of them that pile up on the same movements.
 fn catalog(size: usize) -> Catalog {
     let grips = ["", "Wide-Grip", "Close-Grip", "Neutral-Grip", "Underhand"];
@@ -53,6 +63,13 @@ fn resolve_a_name(bencher: Bencher, exercises: usize) {
     let catalog = catalog(exercises);
     let resolver = catalog.resolver();
     let mut names = NAMES.iter().cycle();
+    bencher.bench_local(|| resolver.resolve(names.next().unwrap(), DEFAULT_THRESHOLD));
+}
+
+#[divan::bench(sample_size = FOREIGN_NAMES.len() as u32)]
+fn resolve_a_foreign_name(bencher: Bencher) {
+    let resolver = Catalog::builtin().resolver();
+    let mut names = FOREIGN_NAMES.iter().cycle();
     bencher.bench_local(|| resolver.resolve(names.next().unwrap(), DEFAULT_THRESHOLD));
 }
 
