@@ -29,8 +29,8 @@ const LEVERAGE: [(&[&str], &str); 10] = [
     (&["chair-dip", "bench-dip"], "Set your feet further out, and keep that."),
 ];
 
-/// Those whose notch changes nothing that a limit could be about.
-const UPRIGHT: [&str; 4] = ["wall-push-up", "countertop-push-up", "kneeling-push-up", "supported-"];
+/// Those whose notch changes nothing that a limit could be about. Depth and support are such things.
+const UPRIGHT: [&str; 3] = ["wall-push-up", "countertop-push-up", "kneeling-push-up"];
 
 /// What can be done with a backpack on, or held, whatever its pattern.
 const CARRIES_A_BACKPACK: [&str; 4] = ["push-up", "table-row", "inverted-row", "calf-raise"];

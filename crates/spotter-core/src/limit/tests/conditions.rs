@@ -73,8 +73,25 @@ fn what_could_topple_or_strain_somebody_frail_is_left_out() {
         (json!({"condition": "hypertension"}), "burpee"),
         (json!({"condition": "hypertension"}), "dumbbell-devils-press"),
         (json!({"condition": "pregnancy", "due": "2027-02-15"}), "reverse-lunge"),
+        (json!({"condition": "pregnancy", "due": "2027-02-15"}), "seated-lean-back"),
+        (json!({"condition": "osteoporosis"}), "seated-adductor-stretch"),
+        (json!({"condition": "osteoporosis"}), "dumbbell-hip-thrust"),
+        (json!({"condition": "osteoporosis_with_fracture"}), "dumbbell-front-squat"),
+        (json!({"condition": "postpartum", "from": TODAY}), "single-leg-glute-bridge"),
+        (json!({"condition": "postpartum", "from": "2026-11-01"}), "leg-press"),
+        (json!({"joint": "wrists", "side": "left"}), "dumbbell-snatch"),
     ] {
         assert!(bars(&limits(json!([limit])), id), "{id}");
+    }
+}
+
+#[test]
+fn the_first_drills_after_a_birth_or_a_new_hip_are_open() {
+    for condition in ["postpartum", "hip_replacement"] {
+        let limits = limits(json!([{"condition": condition, "from": TODAY}]));
+        for id in ["pelvic-floor-contraction", "short-arc-quad"] {
+            assert!(!bars(&limits, id), "{condition}: {id}");
+        }
     }
 }
 

@@ -96,6 +96,15 @@ fn a_written_workout_is_brought_within_the_side_effort_and_load() {
 }
 
 #[test]
+fn nobody_with_a_condition_is_told_to_go_deeper_with_less_support() {
+    let lunge = Catalog::builtin().by_id("supported-reverse-lunge").unwrap();
+    let notch = |limits: Value| with(limits, "low").trainee().notch(lunge);
+    assert!(notch(json!([])).is_some_and(|it| it.contains("less help")));
+    assert_eq!(notch(json!([{"condition": "falls_risk"}])), None);
+    assert_eq!(notch(json!([{"condition": "pregnancy", "due": "2027-07-01"}])), None);
+}
+
+#[test]
 fn a_programme_changes_in_the_week_that_a_precaution_starts() {
     let mut athlete =
         super::dated::limited(json!([{"condition": "pregnancy", "due": "2027-07-01"}]));
