@@ -124,6 +124,16 @@ pub struct TimedBlock {
 }
 
 impl Description {
+    /// Whether it has a max or a first load anywhere, which would suit only one person.
+    pub fn states_loads(&self) -> bool {
+        let has_load = |slot: Slot| {
+            let mut lines =
+                slot.listed().iter().chain(slot.weeks.iter().flatten()).chain(&slot.stages);
+            slot.start_load.is_some() || lines.any(|line| line.start_load.is_some())
+        };
+        !self.maxes.is_empty() || self.days.iter().flat_map(Day::all_slots).any(has_load)
+    }
+
     /// `trainee` with the equipment that this states.
     pub(super) fn equips<'a>(&'a self, trainee: Trainee<'a>) -> Trainee<'a> {
         Trainee { equipment: self.equipment.as_deref().or(trainee.equipment), ..trainee }

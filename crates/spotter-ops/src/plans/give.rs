@@ -137,9 +137,7 @@ impl GiveProgramme {
 }
 
 fn same_loads(description: &Description) -> Option<Warning> {
-    let mut slots = description.days.iter().flat_map(|day| &day.slots);
     let message = "everybody starts from the same maxes and loads; \
                    leave them out, and each starts from their own logs";
-    (!description.maxes.is_empty() || slots.any(|slot| slot.start_load.is_some()))
-        .then(|| Warning::new(Code::SharedLoads, message))
+    description.states_loads().then(|| Warning::new(Code::SharedLoads, message))
 }

@@ -124,3 +124,17 @@ fn a_slot_that_contradicts_itself_is_refused_with_its_place() {
         assert!(found.starts_with(&format!("days[0].slots[0].{fault}")), "{found}");
     }
 }
+
+#[test]
+fn a_first_load_is_seen_wherever_it_is_written() {
+    let states =
+        |day: Value| parsed::<Description>(json!({"start": START, "days": [day]})).states_loads();
+    let load = json!({"start_load": 60});
+    assert!(!states(json!({"slots": [{"sets": [{"percent": 60}]}]})));
+    assert!(states(json!({"blocks": [{"format": "amrap", "minutes": 10, "slots": [load]}]})));
+    for slot in
+        [json!({"sets": [load]}), json!({"weeks": [[load]]}), json!({"stages": [load]}), load]
+    {
+        assert!(states(json!({"slots": [slot]})), "{slot}");
+    }
+}
