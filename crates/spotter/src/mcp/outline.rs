@@ -139,7 +139,31 @@ fn without_lines(reply: &mut Value, pointer: &str) {
     }
 }
 
+/// It ends with a whole day, as every page of notes does, so that `next` always leads on.
+fn journal(reply: &mut Value, notes: &[Value]) {
+    say(reply, "Give `next` as `to` for older notes.");
+    let next = take(reply, "next");
+    // There is room for the date.
+    reply["next"] = notes[0]["date"].clone();
+    let fitting = notes.len() - shed(reply, &["/notes"]);
+    let mut kept = 0;
+    for day in notes.chunk_by(|a, b| a["date"] == b["date"]) {
+        if kept > 0 && kept + day.len() > fitting {
+            break;
+        }
+        kept += day.len();
+    }
+    reply["notes"] = json!(notes[..kept]);
+    match notes.get(kept).map_or(next, |note| note["date"].clone()) {
+        Value::Null => ["next", "shortened"].iter().for_each(|field| remove(reply, field)),
+        day => reply["next"] = day,
+    }
+}
+
 pub fn history(reply: &mut Value, _: &Value) {
+    if let Some(notes) = reply["notes"].as_array().filter(|it| !it.is_empty()).cloned() {
+        return journal(reply, &notes);
+    }
     say(reply, "The lists have only their first items; give `exercise` for one exercise.");
     if let Some(Value::Array(weeks)) = reply.get_mut("weekly_sets") {
         weeks
@@ -147,11 +171,9 @@ pub fn history(reply: &mut Value, _: &Value) {
             .for_each(|week| ["muscles", "patterns"].iter().for_each(|it| remove(week, it)));
     }
     let lists = ["/exercises", "/records", "/estimated_one_rep_maxes", "/unlabelled"];
-    shed(reply, &[&lists[..], &["/sessions", "/notes", "/goals"]].concat());
-    for list in ["sessions", "notes"] {
-        if let Some(last) = reply.get(list).and_then(|it| it.as_array()?.last()) {
-            reply["next"] = last["date"].clone();
-        }
+    shed(reply, &[&lists[..], &["/sessions", "/goals"]].concat());
+    if let Some(last) = reply.get("sessions").and_then(|it| it.as_array()?.last()) {
+        reply["next"] = last["date"].clone();
     }
     shed(reply, &[&lists[..], &["/stalled"]].concat());
 }
@@ -196,8 +218,16 @@ pub fn group_plan(reply: &mut Value, _: &Value) {
 }
 
 /// The prescription and what the review changed, without the working.
+///
+/// A visit that was saved doesn't offer `detail`, since asking again would save another.
 pub fn knee(reply: &mut Value, _: &Value) {
-    say(reply, "The scores and the reasoning are left out.");
+    if reply["visit"].is_null() {
+        say(reply, "The scores and the reasoning are left out.");
+    } else {
+        reply["shortened"] =
+            "The visit is saved, so don't send it again. Its scores and reasoning are in the app."
+                .into();
+    }
     for field in ["scores", "safety_review", "patient_assessment", "selected_exercises"] {
         remove(reply, field);
     }
@@ -225,5 +255,27 @@ mod tests {
         let mut one = whole.clone();
         changes(&mut one, &Value::Null);
         assert_eq!(one, whole);
+    }
+
+    #[test]
+    fn a_journal_ends_with_a_whole_day_and_next_is_an_older_one() {
+        let cut = |days: &[&str]| {
+            let notes = days.iter().map(|day| json!({"date": day, "text": "x".repeat(1_100)}));
+            let mut reply = json!({"notes": Vec::from_iter(notes)});
+            history(&mut reply, &Value::Null);
+            (reply["notes"].as_array().unwrap().len(), reply["next"].take())
+        };
+        let (new, old) = ("2027-01-02", "2027-01-01");
+        assert_eq!(cut(&[new, new, old, old]), (2, json!(old)));
+        assert_eq!(cut(&[new, new, new, new, old]), (4, json!(old)));
+        assert_eq!(cut(&[new, new, new, new]), (4, Value::Null));
+    }
+
+    #[test]
+    fn only_a_prescription_that_was_not_saved_invites_a_second_call() {
+        for (mut reply, invites) in [(json!({}), true), (json!({"visit": 1}), false)] {
+            knee(&mut reply, &Value::Null);
+            assert_eq!(reply["shortened"].as_str().unwrap().contains("detail"), invites);
+        }
     }
 }

@@ -42,8 +42,9 @@ impl Trim for Summary {
 
 /// Without the series that was trimmed, or the names that sets were logged under.
 pub fn history(reply: &mut Value) {
-    each(&mut reply["estimated_one_rep_maxes"]).for_each(|max| remove(max, "by_day"));
-    each(&mut reply["exercises"]).for_each(|totals| remove(totals, "logged_as"));
+    for (list, field) in [("estimated_one_rep_maxes", "by_day"), ("exercises", "logged_as")] {
+        reply.get_mut(list).into_iter().flat_map(each).for_each(|item| remove(item, field));
+    }
 }
 
 /// Without the id of each logged set, which no tool takes.
