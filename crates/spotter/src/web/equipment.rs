@@ -23,7 +23,12 @@ const BODY_WEIGHT: &str = "-";
 /// A count for each of `kinds`. No `room` means that nothing is counted.
 pub fn fields(kinds: &[Equipment], room: Option<&Room>, a_blank_is: &str) -> Markup {
     let counted = || room.into_iter().flat_map(Room::iter);
-    let count = |kind: &Equipment| counted().find(|(known, _)| *known == kind).map(|(_, n)| n);
+    // A room with nothing in it shows zeros, since all blanks would stop it being counted.
+    let is_bare = room.is_some_and(|room| room.iter().next().is_none());
+    let count = |kind: &Equipment| {
+        let stated = counted().find(|(known, _)| *known == kind).map(|(_, n)| n);
+        stated.or((is_bare && USUAL.contains(&kind.as_str())).then_some(0))
+    };
     let others = counted().map(|(kind, _)| kind).filter(|kind| !kinds.contains(kind));
     let (shown, folded): (Vec<_>, Vec<_>) = (kinds.iter().chain(others)).partition(|kind| {
         USUAL.contains(&kind.as_str()) || count(kind).is_some_and(|it| it < Room::PLENTY)

@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 use spotter_core::catalog::{Catalog, Equipment, Loading, settle};
+use spotter_core::code::Code;
 use spotter_core::dose::Unit;
-use spotter_core::fault::Faults;
+use spotter_core::fault::{Fault, Faults};
 use spotter_core::load::Weights;
 
 use super::{Form, ui};
@@ -45,18 +46,33 @@ fn kind_name(kind: &Equipment) -> String {
     ui::capitalised(&kind.label())
 }
 
+/// The items of a list. Where spaces divide them, a comma inside one may be a decimal point.
+fn listed(typed: &str) -> Result<Vec<&str>, Fault> {
+    let words: Vec<&str> = typed.split_whitespace().collect();
+    match words.iter().map(|word| word.trim_matches(',')).find(|word| word.contains(',')) {
+        Some(word) if words.len() > 1 => {
+            let message = format!(
+                "“{word}” may be one weight or several. Write a decimal with a point, and put a \
+                 space between weights"
+            );
+            Err(Fault::new(Code::InvalidValue, message))
+        }
+        _ => Ok(words.into_iter().flat_map(|word| word.split(',')).collect()),
+    }
+}
+
 /// None if the form is blank, or was cleared.
 pub fn read(form: &Form, catalog: &Catalog) -> Result<Option<Weights>, Failure> {
     let mut fields = Form::default();
     for field in ["unit", "smallest_plate", "machine_step"] {
         fields = fields.with(field, form.get(field));
     }
-    for (field, ..) in LISTS {
-        let items = form.get(field).split(|it: char| it == ',' || it.is_whitespace());
-        fields = fields.with_all(&format!("{field}[]"), items);
-    }
     if form.get("_clear") == "true" {
         return Ok(None);
+    }
+    for (field, ..) in LISTS {
+        let items = listed(form.get(field)).map_err(|fault| fault.at(field))?;
+        fields = fields.with_all(&format!("{field}[]"), items);
     }
     let (mut weights, mut faults) = (fields.decode::<Weights>()?, Faults::default());
     for at in 0..MOST_MACHINES {

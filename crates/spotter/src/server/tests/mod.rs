@@ -49,6 +49,7 @@ pub mod site;
 mod surface;
 mod time_zone;
 mod tour;
+mod unseen_fields;
 mod uploads;
 mod week;
 mod wording;

@@ -5,6 +5,7 @@ use spotter_core::care::{Protocol, Urgency};
 use spotter_core::catalog::Condition;
 use spotter_core::limit::Side;
 use spotter_core::rehab::{Activity, Gender, Intake};
+use spotter_core::vocab::Vocabulary;
 
 use super::{Clinic, review};
 use crate::server::Failure;
@@ -21,6 +22,10 @@ pub fn with_own_fields(mut form: Form, patient: &Intake) -> Form {
             .with(&format!("_goal{at}"), &goal.activity)
             .with_all(&format!("_rating{at}"), goal.rating);
     }
+    // It is stored as it was written, such as `F`, which no button has as its value.
+    let person = &patient.demographics;
+    let gender = person.gender.as_ref().map(|_| person.gender().as_str());
+    form = form.with_all("patient.demographics.gender", gender);
     form.with_all(SCREENED, patient.red_flags.iter().filter(|flags| flags.is_empty()).map(|_| true))
 }
 

@@ -75,6 +75,18 @@ fn items_mut<'a>(
     list.enumerate().filter_map(|(at, item)| Some((at, item.as_object_mut()?)))
 }
 
+/// Takes every first load out of `json`, however deep it lies.
+pub fn remove_start_loads(json: &mut Value) {
+    match json {
+        Value::Object(fields) => {
+            fields.shift_remove("start_load");
+            fields.values_mut().for_each(remove_start_loads);
+        }
+        Value::Array(all) => all.iter_mut().for_each(remove_start_loads),
+        _ => {}
+    }
+}
+
 impl Draft {
     /// Takes up the draft that `form` carried, with what was typed and tapped.
     pub fn take_up(&mut self, form: &Form) -> Result<(), Fault> {
@@ -114,6 +126,10 @@ impl Draft {
             // With its name gone, a slot is left to its patterns and muscles.
             if !typed.is_empty() || column.key != EXERCISE.key {
                 item.retain(|key, _| !column.replaces().contains(&key.as_str()));
+            }
+            // The loads of sets that are listed one by one aren't shown, and were for the old lift.
+            if column.key == EXERCISE.key {
+                item.values_mut().for_each(remove_start_loads);
             }
             match typed.is_empty() {
                 true => item.shift_remove(column.key),

@@ -10,7 +10,7 @@ use spotter_core::catalog::{Equipment, Loading};
 use spotter_core::programme::Weekday;
 use spotter_ops::plans::{CreateProgramme, EditProgramme, GiveProgramme, ShowProgramme};
 
-use super::draft::{Draft, Object, items, number};
+use super::draft::{Draft, Object, items, number, remove_start_loads};
 use super::shape::{EXERCISE, PROGRAMME};
 use super::sheet::Sheet;
 use super::{give, object, open, page, people, record, saved, wants_saving};
@@ -63,11 +63,8 @@ async fn write_for_several(viewer: Viewer, method: Method, form: Form) -> Result
         if let Some(mut copy) = viewer.run(whole).await?.description {
             (copy.start, copy.equipment, copy.weights) = (viewer.context.today(), None, None);
             copy.maxes.clear();
-            copy.days
-                .iter_mut()
-                .flat_map(|day| &mut day.slots)
-                .for_each(|slot| slot.start_load = None);
             json = object(&copy);
+            json.values_mut().for_each(remove_start_loads);
         }
     }
     set_kit(&mut json, equipment::gyms_kit(&viewer).await?);

@@ -80,7 +80,7 @@ pub const PROGRAMME: Shape = Shape {
         List {
             key: "days",
             noun: "day",
-            item: Shape { columns: &[NAME], more: &[], lists: &[SLOTS] },
+            item: Shape { columns: &[NAME, NOTES], more: &[], lists: &[SLOTS] },
         },
         List { key: "phases", noun: "phase", item: PHASE },
     ],
@@ -108,6 +108,7 @@ const SLOTS: List = List {
             METRES,
             REST,
             SUPERSET,
+            NOTES,
         ],
         lists: &[],
     },
@@ -146,6 +147,8 @@ impl Column {
         match self.key {
             "exercise_id" => &["patterns", "muscles", "rotate"],
             "load_lb" => &["load_kg"],
+            "reps" => &["reps_max", "amrap"],
+            "rpe" => &["rir"],
             _ => &[],
         }
     }

@@ -34,8 +34,14 @@ async fn edit(viewer: Viewer, method: Method, form: Form) -> Result {
     viewer.context.permit::<EditWorkout>()?;
     let id = form.get("workout_id");
     let stored = viewer.run(ShowWorkout { athlete: None, workout_id: Some(id.to_owned()) }).await?;
-    let (athlete, json) =
-        (record(&viewer, stored.athlete).await?, object(&Workout::from(&stored.planned.workout)));
+    let mut workout = Workout::from(&stored.planned.workout);
+    // One field shows all of `8-12` or `5+`.
+    for sets in workout.blocks.iter_mut().flat_map(|block| &mut block.sets) {
+        if let Some(reps) = &mut sets.reps {
+            (reps.high, reps.amrap) = (sets.reps_max.unwrap_or(reps.high), sets.amrap);
+        }
+    }
+    let (athlete, json) = (record(&viewer, stored.athlete).await?, object(&workout));
     work_on(&viewer, &athlete, Some(id), json, (method == Method::POST).then_some(&form)).await
 }
 

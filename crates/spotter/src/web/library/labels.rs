@@ -62,9 +62,12 @@ fn read(form: &Form) -> Result<SaveExercise, Failure> {
     if *entry.confirmed.get_or_insert(false) {
         entry.loaded_joints.get_or_insert_default();
         entry.demands.get_or_insert_default();
+        entry.label_set = Some(LABEL_SET);
+    }
+    // Unticking these only narrows who is offered it, so it counts without that check.
+    if entry.id.is_some() || entry.confirmed == Some(true) {
         entry.light_joints.get_or_insert_default();
         entry.one_arm.get_or_insert_default();
-        entry.label_set = Some(LABEL_SET);
     }
     Ok(SaveExercise {
         athlete: form.all(ATHLETE).next().map(str::parse).transpose()?,
