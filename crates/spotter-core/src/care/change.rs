@@ -180,9 +180,8 @@ impl<'a> Case<'a> {
             return Ok(());
         };
         let work = plan.final_prescription.iter().find(|each| each.exercise_id == *id);
-        let Some(now) = work.map(|it| it.dose.load.map_or(0.0, |load| load.kg())) else {
-            return Ok(());
-        };
+        let dose = work.map_or_else(|| self.dosed(exercise, Default::default()).dose, |it| it.dose);
+        let now = dose.load.map_or(0.0, |load| load.kg());
         if [set.load_kg, set.most_load_kg].into_iter().flatten().all(|kg| kg <= now) {
             return Ok(());
         }

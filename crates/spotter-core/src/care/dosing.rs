@@ -78,6 +78,25 @@ impl Dosing {
         }
     }
 
+    /// This, without whatever `other` sets alike.
+    pub(super) fn apart_from(self, other: Self) -> Self {
+        fn own<T: PartialEq>(one: Option<T>, other: Option<T>) -> Option<T> {
+            if one == other { None } else { one }
+        }
+        Self {
+            sets: own(self.sets, other.sets),
+            reps: own(self.reps, other.reps),
+            hold_seconds: own(self.hold_seconds, other.hold_seconds),
+            load_kg: own(self.load_kg, other.load_kg),
+            side: own(self.side, other.side),
+            days_per_week: own(self.days_per_week, other.days_per_week),
+            cue: own(self.cue, other.cue),
+            most: own(self.most, other.most),
+            most_load_kg: own(self.most_load_kg, other.most_load_kg),
+            may_step_up: own(self.may_step_up, other.may_step_up),
+        }
+    }
+
     /// The sets, amount and load of `dose`.
     pub(super) fn of(dose: &Dose) -> Self {
         let (amount, is_timed) = (Some(amount(dose)), is_timed(dose));

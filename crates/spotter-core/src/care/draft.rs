@@ -58,6 +58,26 @@ impl From<Proposal> for Draft {
     }
 }
 
+impl Edits {
+    /// The `new` draft's, with what a clinician changed of the `old` draft's to make these.
+    #[must_use]
+    pub fn carried_to(self, old: &Self, new: Self) -> Self {
+        let Self { mut removed, added: mut own, dosed: doses, aerobic, review_on, advice } = self;
+        removed.extend(new.removed.into_iter().filter(|id| !old.removed.contains(id)));
+        own.retain(|it| !old.added.contains(it));
+        let (mut added, mut dosed) = (new.added, new.dosed);
+        added.retain(|it| own.iter().all(|each| each.exercise != it.exercise));
+        added.extend(own);
+        for (id, set) in doses {
+            let changed = set.apart_from(old.dosed.get(&id).cloned().unwrap_or_default());
+            let set = changed.over(dosed.remove(&id).unwrap_or_default());
+            dosed.extend((set != Dosing::default()).then_some((id, set)));
+        }
+        let aerobic = if aerobic == old.aerobic { new.aerobic } else { aerobic };
+        Self { removed, added, dosed, aerobic, review_on, advice }
+    }
+}
+
 impl<'a> Case<'a> {
     pub fn first_draft(&self) -> Draft {
         Draft::from(match self.knee() {
@@ -82,6 +102,7 @@ impl<'a> Case<'a> {
     /// The clinician's `edits` of it stand, but an overruling is for its own visit alone.
     pub fn draft_after(&self, earlier: &Report, edits: &Edits, trend: Trend) -> Draft {
         let mut next = Edits { removed: edits.removed.clone(), ..Edits::default() };
+        next.aerobic.minutes = edits.aerobic.minutes.filter(|&minutes| minutes == 0);
         let mut list: Vec<ExerciseId> = Vec::new();
         for work in &earlier.final_prescription {
             let id = &work.exercise_id;

@@ -190,7 +190,7 @@ fn aerobic(case: &Case, Edits { aerobic: set, .. }: &Edits) -> Option<Aerobic> {
     let rows = &case.setting.protocol.aerobic;
     let holding = || rows.iter().filter(|row| row.when.holds(&case.facts, case.level));
     let row = holding().find(|row| case.bar(&row.exercise).is_none());
-    let chosen = set.exercise.as_deref().map(ExerciseId::new).filter(|id| case.bar(id).is_none());
+    let chosen = set.exercise.as_deref().map(ExerciseId::new).filter(|id| case.is_open(id));
     let id = chosen.or(row.map(|row| row.exercise.clone()))?;
     // The first row that holds is the gentlest, and a stand-in for it is no longer.
     let first = holding().next()?;

@@ -3,9 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::{Prescribed, in_sets};
+use super::{Prescribed, Report, in_sets};
+use crate::catalog::Catalog;
 use crate::dose::{Dose, Span, Weight};
 use crate::ids::ExerciseId;
+use crate::limit::Filter;
 
 const SECONDS_A_STEP: u32 = 5;
 const REPS_A_STEP: u32 = 2;
@@ -75,6 +77,22 @@ pub(super) fn heavier(load: Weight, most: Weight) -> Weight {
         _ => 2.0,
     };
     Weight { amount: (load.amount + step).min(most.to(load.unit).amount), ..load }
+}
+
+impl Report {
+    /// A copy in which work on a joint that `filter` goes light on gains neither load nor a rung.
+    #[must_use]
+    pub fn going_light(&self, filter: &Filter, catalog: &Catalog) -> Self {
+        let mut plan = self.clone();
+        for work in &mut plan.final_prescription {
+            let exercise = catalog.get(work.exercise_id.as_str());
+            let is_light = exercise.is_some_and(|it| filter.adaptation(it).is_light);
+            if let Some(range) = work.range.as_mut().filter(|_| is_light) {
+                (range.most_load, range.harder) = (None, None);
+            }
+        }
+        plan
+    }
 }
 
 impl Prescribed {

@@ -66,6 +66,12 @@ impl Limits {
         self.of_plan(plan).filter_map(demand).collect()
     }
 
+    /// Whether `signature` lifted any limit of `plan`.
+    pub fn were_lifted(&self, plan: &str, signature: &Signature) -> bool {
+        let mut own = self.all.iter().filter(|it| it.source.plan() == Some(plan));
+        own.any(|it| it.lifted.as_ref() == Some(signature))
+    }
+
     /// Adds to what `plan` rules out.
     pub fn restrict(&mut self, plan: &str, it: &Prescribing, signature: &Signature) {
         let source = Source::Clinic(plan.to_owned());

@@ -95,10 +95,15 @@ impl Chart {
         let mut add = |protocol: &str, visit, alert| {
             alerts.push(PlanAlert { alert, protocol: protocol.to_owned(), visit })
         };
-        for visit in self.visits.iter().filter(|it| it.voided.is_none() && self.is_latest(it)) {
-            let kind = match visit.has_red_flags() {
-                true => visit.red_flag_cleared.is_none().then_some(AlertKind::RedFlag),
-                false => visit.signed().is_none().then_some(AlertKind::AwaitsSigning),
+        // A later visit answers a flag only if a clinician has screened or signed it.
+        let is_answer = |it: &Visit| (it.may_lift && !it.is_draft()) || !it.records.is_empty();
+        for visit in self.visits.iter().filter(|it| it.voided.is_none()) {
+            let kind = if visit.has_red_flags() {
+                let is_open = visit.red_flag_cleared.is_none() && !self.after(visit).any(is_answer);
+                is_open.then_some(AlertKind::RedFlag)
+            } else {
+                let awaits = visit.signed().is_none() && self.is_latest(visit);
+                awaits.then_some(AlertKind::AwaitsSigning)
             };
             kind.into_iter().for_each(|kind| {
                 add(visit.protocol(), Some(visit.number), Alert { kind, day: visit.day })

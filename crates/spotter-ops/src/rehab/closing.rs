@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use jiff::ToSpan;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use spotter_core::caps::Cap;
-use spotter_core::care::{Closing, Draft, Edits, Visit};
+use spotter_core::care::{Closing, Draft, Visit};
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
 use spotter_core::ids::UserId;
@@ -76,12 +77,17 @@ impl Operation for AmendVisit {
             file.stop(visit).await?;
             return Err(refusal);
         }
-        file.release(&before)?;
+        file.release(&before).await?;
         let drafted = file.draft_for(&visit, &file.case(&visit, true)?);
-        // The doses of a return visit were drafted from the answers that were wrong.
-        let dosed = if visit.is_return { drafted.edits.dosed } else { before.draft.edits.dosed };
-        visit.draft =
-            Draft { edits: Edits { dosed, ..before.draft.edits }, proposal: drafted.proposal };
+        // Some of a return visit's edits are the rules' own, from the answers that were wrong.
+        let old = file
+            .case(&before, true)
+            .ok()
+            .filter(|_| before.draft != Draft::default())
+            .map(|case| file.draft_for(&before, &case).edits)
+            .unwrap_or_default();
+        let edits = before.draft.edits.carried_to(&old, drafted.edits);
+        visit.draft = Draft { edits, proposal: drafted.proposal };
         file.add_stated_limits(&visit)?;
         file.prescribe(visit, Documents::default()).await
     }
@@ -109,7 +115,7 @@ impl Operation for VoidVisit {
         if before.voided.is_some() {
             return Ok(context.reading(file.close()).list());
         }
-        file.release(&before)?;
+        file.release(&before).await?;
         let visit = Visit { voided: Some(closing), ..before };
         file.chart.visits.retain(|other| other.number != visit.number);
         file.start_limits_again(context, visit.protocol())?;
@@ -166,7 +172,17 @@ impl Operation for Discharge {
 
 impl PatientFile<'_> {
     /// Lifts the hold that the flags of `visit` caused, unless another visit's flags are open too.
-    pub fn release(&mut self, visit: &Visit) -> Result<()> {
+    ///
+    /// A patient who has reported a flag from home may be on hold for that, so theirs stays.
+    pub async fn release(&mut self, visit: &Visit) -> Result<()> {
+        let since = self.visits.first().map_or(visit.day, |it| it.day).saturating_sub(1.day());
+        let id = self.athlete.id.clone();
+        let mut reports =
+            self.writer.day_reports(std::slice::from_ref(&id), since).await?.take(&id);
+        let reports = reports.remove(visit.protocol()).unwrap_or_default();
+        if reports.values().any(|report| !report.red_flags.is_empty()) {
+            return Ok(());
+        }
         let is_open =
             |it: &Visit| it.has_red_flags() && it.red_flag_cleared.is_none() && it.voided.is_none();
         let mut others = self
@@ -182,6 +198,7 @@ impl PatientFile<'_> {
     }
 
     /// Makes the protocol's limits those of its last signed plan, and of each unsigned visit since.
+    /// Those that a discharge lifted stay lifted.
     fn start_limits_again(&mut self, context: &Context, protocol: &str) -> Result<()> {
         let plans: Vec<Visit> =
             self.visits.iter().filter(|it| it.is_plan_of(protocol)).cloned().collect();
@@ -189,7 +206,12 @@ impl PatientFile<'_> {
         let (clinic, in_person) =
             (Arc::clone(&self.clinic), Some(context.check_in_person("void a visit")?));
         let mut all = Prescribing::default();
-        for visit in &plans[signed.unwrap_or(0)..] {
+        let is_lifted = |visit: &Visit| {
+            let limits = &self.athlete.limits;
+            visit.discharged.as_ref().is_some_and(|it| limits.were_lifted(protocol, &it.signature))
+        };
+        let after_lifting = plans.iter().rposition(is_lifted).map(|at| at + 1);
+        for visit in &plans[signed.max(after_lifting).unwrap_or(0)..] {
             let pending = self.prescription(visit).ok().filter(|_| visit.signed().is_none());
             for plan in
                 visit.records.last().map(|it| &it.report).into_iter().chain(pending.as_deref())

@@ -78,7 +78,7 @@ impl Operation for ScreenVisit {
         }
         if before.has_red_flags() {
             // Only its notes stopped it, or a flag that the clinician has now set aside.
-            file.release(&before)?;
+            file.release(&before).await?;
             visit.red_flag_cleared = None;
             if visit.draft.proposal.picks.is_empty() {
                 visit.draft = file.draft_for(&visit, &file.case(&visit, visit.may_lift)?);

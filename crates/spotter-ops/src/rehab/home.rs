@@ -11,6 +11,7 @@ use spotter_core::care::{Aerobic, ClinicSettings, Home, Report, Sign, Thresholds
 use spotter_core::code::Code;
 use spotter_core::history::{History, LogKey};
 use spotter_core::ids::UserId;
+use spotter_core::limit::Days;
 use spotter_core::rehab::Language;
 use spotter_store::DayReports;
 
@@ -155,7 +156,10 @@ impl Chart {
                 (&record.report, visit.first_day(record, &self.clinic.zone), self.bar_on(visit));
             let (reports, is_barred) =
                 (reports.get(visit.protocol()).unwrap_or(&none), |id: &_| bar(id).is_some());
-            let mut home = Home::on(day, (plan, since), history, reports, is_barred);
+            let catalog = &self.clinic.catalog;
+            let filter = self.athlete.limits.filter(Days::only(self.clinic.today), catalog);
+            let allowed = plan.going_light(&filter, catalog);
+            let mut home = Home::on(day, (&allowed, since), history, reports, is_barred);
             home.watch((plan, since), visit.followed_up, day);
             home.exercises.retain(|_| !is_on_hold);
             let paused = plan

@@ -253,3 +253,90 @@ async fn an_intakes_condition_reaches_their_classes() {
         assert_eq!(is_safe(&context, id).await, is_open, "{id}");
     }
 }
+
+#[tokio::test]
+async fn answering_a_visits_notes_leaves_the_hold_of_a_flag_from_home() {
+    let context = clinic_that_bars_kneeling().await;
+    sign(&context, None).await;
+    let report = json!({"report": {"red_flags": ["chest_pain_or_dizziness"]}});
+    call::<ReportDay>(&context, report).await.unwrap();
+    let noted = patient(5, json!({"red_flags": null, "notes": "Has a fever"}));
+    assert_eq!(save(&context, noted).await.unwrap_err().code, Code::RedFlag);
+    let none = || call::<ScreenVisit>(&context, json!({"red_flags": []}));
+    assert_eq!(none().await.unwrap_err().code, Code::RedFlagHold);
+    call::<ClearRedFlag>(&context, json!({"athlete": "mei"})).await.unwrap();
+    assert_eq!(none().await.unwrap()["visit"], 2);
+}
+
+#[tokio::test]
+async fn a_patients_own_visit_takes_no_referral_off_the_list() {
+    let context = clinic_that_bars_kneeling().await;
+    save(&context, patient(5, json!({"red_flags": ["night_pain"]}))).await.unwrap_err();
+    save(&acting(&context, "mei", Role::Client, false), patient(5, json!({}))).await.unwrap();
+    assert_eq!(listed(&context).await, ["knee red_flag", "knee awaits_signing"]);
+}
+
+#[tokio::test]
+async fn a_clinicians_changes_outlast_a_return_visit_and_its_amendment() {
+    let context = empty().await;
+    let assessed_on = Some(context.today() - 30.days());
+    save(&context, Intake { assessed_on, ..shoulder() }).await.unwrap();
+    call::<ChangePlan>(&context, json!({"changes": [{"aerobic": {"minutes": 0}}]})).await.unwrap();
+    sign(&context, None).await;
+    assert!(save(&context, shoulder()).await.unwrap().prescription.aerobic.is_none());
+    let change = json!({"changes": [{"dose": "towel-wall-slide", "set": {"sets": 1}}]});
+    let changed = call::<ChangePlan>(&context, change).await.unwrap();
+    let amend = json!({"patient": shoulder(), "reason": "Checked"});
+    let amended = call::<AmendVisit>(&context, amend).await.unwrap();
+    assert_eq!(amended["final_prescription"][0]["sets"], 1);
+    assert_eq!(amended["final_prescription"], changed["final_prescription"]);
+    assert_eq!(amended["aerobic"], Value::Null);
+}
+
+#[tokio::test]
+async fn an_amendment_reviews_the_clinicians_aerobic_work_again() {
+    let context = empty().await;
+    save(&context, shoulder()).await.unwrap();
+    let change = json!({"changes": [{"aerobic": {"exercise": "jumping-jack"}}]});
+    call::<ChangePlan>(&context, change).await.unwrap();
+    let amend = json!({"patient": Intake { pain: Some(9), ..shoulder() }, "reason": "It was 9"});
+    let amended = call::<AmendVisit>(&context, amend).await.unwrap();
+    assert_eq!(amended["aerobic"]["exercise_id"], "walking");
+}
+
+#[tokio::test]
+async fn a_light_joint_gains_no_load_at_home_or_from_an_added_exercise() {
+    let context = empty().await;
+    save(&context, patient(1, json!({"assessed_on": ago(&context, 6)}))).await.unwrap();
+    let set = json!({"reps": 8, "most": 8, "load_kg": 2, "most_load_kg": 6});
+    let change = json!({"changes": [{"dose": "sit-to-stand", "set": set}]});
+    call::<ChangePlan>(&context, change).await.unwrap();
+    sign(&context, None).await;
+    for days in [2, 1] {
+        let report = json!({"morning": "usual", "pain": 1, "effort": 3});
+        let day = json!({"date": ago(&context, days), "done": true, "report": report});
+        call::<ReportDay>(&context, day).await.unwrap();
+    }
+    let load = async || {
+        let home = call::<ShowHome>(&context, json!({})).await.unwrap();
+        home["plans"][0]["exercises"][0]["dosage"]["load"]["amount"].as_f64()
+    };
+    assert_eq!(load().await, Some(3.0));
+    let limits = json!({"limits": [{"joint": "knees", "severity": "light"}]});
+    save(&context, patient(1, limits)).await.unwrap();
+    assert_eq!(load().await, Some(2.0));
+
+    let add = json!({"add": "seated-knee-extension", "set": {"load_kg": 30}});
+    let refused = call::<ChangePlan>(&context, json!({"changes": [add]})).await.unwrap_err();
+    assert_eq!(refused.details[0].place.as_deref(), Some("changes[0].set.load_kg"));
+}
+
+#[tokio::test]
+async fn voiding_a_later_visit_brings_back_no_limit_that_a_discharge_lifted() {
+    let context = clinic_that_bars_kneeling().await;
+    sign(&context, None).await;
+    call::<Discharge>(&context, json!({"reason": "Goals met", "lift_limits": true})).await.unwrap();
+    save(&context, patient(5, json!({}))).await.unwrap();
+    call::<VoidVisit>(&context, json!({"visit": 2, "reason": "Wrong patient"})).await.unwrap();
+    assert!(!bars_kneeling(&context).await);
+}
