@@ -1,7 +1,8 @@
 //! The home programme: a signed plan, stepped up and down by the patient's own log.
 //!
 //! Nothing of it is stored but the log. Each exercise has a list of steps, made from what was
-//! signed, and the days are gone through in order to find where it stands.
+//! signed, and the days are gone through in order to find where it stands. Each later version of
+//! the plan takes over on the day that it was signed.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +11,7 @@ use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::range::{amount, is_timed};
+use super::range::{amount, is_no_harder, is_timed};
 use super::{CARE_PLAN_NAME, Prescribed, Report, Thresholds, report};
 use crate::assigned::AssignedWorkout;
 use crate::code::Code;
@@ -132,11 +133,15 @@ pub struct Home {
 struct Track<'a> {
     signed: &'a ExerciseId,
     steps: Vec<(&'a Prescribed, Dose)>,
+    /// The step that was signed.
+    start: usize,
     at: usize,
     easy_sessions: u8,
 }
 
 struct Walk<'a> {
+    /// Those that have not taken over yet.
+    versions: &'a [(Report, Date)],
     tracks: Vec<Track<'a>>,
     thresholds: Thresholds,
     /// Steps down since the last session that called for none.
@@ -147,22 +152,22 @@ struct Walk<'a> {
 }
 
 impl Home {
-    /// As it stands on `day`, for a `plan` that was signed on `since`.
+    /// As it stands on `day`, for the signed `versions` of a plan, each with its first day.
     ///
     /// That day's morning counts, and its sets don't, so no target moves as they come in. An
     /// exercise that `is_barred` is paused, and no step leads to one.
     pub fn on(
         day: Date,
-        (plan, since): (&Report, Date),
+        versions: &[(Report, Date)],
         history: &History,
         reports: &BTreeMap<Date, DayReport>,
         is_barred: impl Fn(&ExerciseId) -> bool,
     ) -> Self {
-        let open = plan.final_prescription.iter().filter(|it| !is_barred(&it.exercise_id));
-        let tracks = open.map(|work| Track::new(work, &is_barred)).collect();
+        let since = versions.first().map_or(day, |(_, since)| *since);
         let (exercises, moves, days, alerts) = Default::default();
         let home = Self { exercises, moves, days, alerts };
-        let mut walk = Walk { tracks, thresholds: plan.thresholds, downs: 0, hurt_on: None, home };
+        let (tracks, thresholds) = (Vec::new(), Thresholds::default());
+        let mut walk = Walk { versions, tracks, thresholds, downs: 0, hurt_on: None, home };
         let logs =
             history.logs().filter_map(|log| Some((log.key.care_day()?, &log.workout.sets[..])));
         let mut days: BTreeMap<Date, &[LoggedSet]> =
@@ -170,10 +175,12 @@ impl Home {
         days.extend(logs);
         let mut standing = None;
         for (&each, sets) in days.iter().filter(|(each, _)| (since..=day).contains(each)) {
+            walk.take_up_versions(each, &is_barred);
             walk.wake(each, reports.get(&each));
             standing = (each == day).then(|| walk.work());
             walk.train(each, sets, reports.get(&each));
         }
+        walk.take_up_versions(day.max(since), &is_barred);
         walk.home.exercises = standing.unwrap_or_else(|| walk.work());
         walk.home
     }
@@ -225,7 +232,33 @@ impl<'a> Track<'a> {
         let (mut steps, start) = work.steps();
         let at = steps[..start].iter().filter(|(it, _)| !is_barred(&it.exercise_id)).count();
         steps.retain(|(it, _)| !is_barred(&it.exercise_id));
-        Self { signed: &work.exercise_id, steps, at, easy_sessions: 0 }
+        Self { signed: &work.exercise_id, steps, start: at, at, easy_sessions: 0 }
+    }
+
+    /// The `earlier` version's track of this exercise, or else one that stands on a rung of it.
+    fn forerunner<'e>(&self, earlier: &'e [Self]) -> Option<&'e Self> {
+        let is_on_a_rung = |old: &&Self| self.doses().any(|(id, _)| id == old.id());
+        let same = earlier.iter().find(|old| old.signed == self.signed);
+        same.or_else(|| earlier.iter().find(is_on_a_rung))
+    }
+
+    /// With the same steps it stands where `old` did. With others it starts as signed, unless
+    /// `old` had stepped down: then it goes no higher than that.
+    fn carry_on(&mut self, old: &Self) {
+        if self.start == old.start && self.doses().eq(old.doses()) {
+            (self.at, self.easy_sessions) = (old.at, old.easy_sessions);
+        } else if old.at < old.start {
+            let (id, stood) = (old.id(), old.steps[old.at].1);
+            let fits = |(work, dose): &(&Prescribed, Dose)| {
+                work.exercise_id == *id && is_no_harder(dose, &stood)
+            };
+            let lowest = self.steps.iter().position(|(work, _)| work.exercise_id == *id);
+            self.at = self.steps.iter().rposition(fits).or(lowest).unwrap_or(0).min(self.start);
+        }
+    }
+
+    fn doses(&self) -> impl Iterator<Item = (&ExerciseId, &Dose)> {
+        self.steps.iter().map(|(work, dose)| (&work.exercise_id, dose))
     }
 
     fn id(&self) -> &'a ExerciseId {
@@ -251,6 +284,28 @@ impl<'a> Track<'a> {
 }
 
 impl Walk<'_> {
+    /// Goes on to each version that has begun by `day`.
+    fn take_up_versions(&mut self, day: Date, is_barred: impl Fn(&ExerciseId) -> bool) {
+        let begun = self.versions.iter().take_while(|(_, since)| *since <= day).count();
+        let (begun, later) = self.versions.split_at(begun);
+        self.versions = later;
+        for (plan, _) in begun {
+            let earlier = std::mem::take(&mut self.tracks);
+            // A new exercise starts as far down as any that it may have replaced.
+            let gone = earlier.iter().filter(|old| !plan.has(old.signed));
+            let steps_down = gone.map(|old| old.start.saturating_sub(old.at)).max().unwrap_or(0);
+            for work in plan.final_prescription.iter().filter(|it| !is_barred(&it.exercise_id)) {
+                let mut track = Track::new(work, &is_barred);
+                match track.forerunner(&earlier) {
+                    Some(old) => track.carry_on(old),
+                    None => track.at = track.start.saturating_sub(steps_down),
+                }
+                self.tracks.push(track);
+            }
+            self.thresholds = plan.thresholds;
+        }
+    }
+
     fn work(&self) -> Vec<Prescribed> {
         let now = |track: &Track| {
             let (work, dose) = track.steps[track.at];

@@ -65,6 +65,14 @@ pub(super) fn with_amount(dose: Dose, amount: u32) -> Dose {
     }
 }
 
+/// Of two doses of one exercise.
+pub(super) fn is_no_harder(dose: &Dose, than: &Dose) -> bool {
+    let volume = |dose: &Dose| dose.sets * amount(dose);
+    amount(dose) <= amount(than)
+        && volume(dose) <= volume(than)
+        && dose.load.map(Weight::kg) <= than.load.map(Weight::kg)
+}
+
 pub(super) fn step(dose: &Dose) -> u32 {
     if is_timed(dose) { SECONDS_A_STEP } else { REPS_A_STEP }
 }

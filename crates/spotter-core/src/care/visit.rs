@@ -1,6 +1,7 @@
 //! A saved assessment: a draft until it is signed, and from then on a record.
 
 use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -121,24 +122,50 @@ impl Visit {
         )
     }
 
-    /// The first day of `record`'s plan at home. An amendment starts when it is signed.
-    pub fn first_day(&self, record: &Record<SignedVisit>, zone: &jiff::tz::TimeZone) -> Date {
-        let signed = zone.to_datetime(record.signature().at).date();
-        if record.version == 1 { signed.min(self.day) } else { signed }
+    /// Each plan that was signed, with its first day at home. An amendment's is when it was signed.
+    pub fn versions(&self, zone: &TimeZone) -> impl Iterator<Item = (&Report, Date)> {
+        self.records.iter().map(move |record| {
+            let signed = zone.to_datetime(record.signature().at).date();
+            (&record.report, if record.version == 1 { signed.min(record.day) } else { signed })
+        })
+    }
+
+    /// The first day of its home programme, which no amendment moves.
+    pub fn first_day(&self, zone: &TimeZone) -> Date {
+        self.versions(zone).next().map_or(self.day, |(_, since)| since)
+    }
+
+    /// Whether it comes after `other`. A visit may be dated tomorrow, so one that was saved first
+    /// comes after only if it is dated more than a day later.
+    pub fn follows(&self, other: &Self) -> bool {
+        if self.number > other.number {
+            self.day >= other.day
+        } else {
+            (self.day - other.day).get_days() > 1
+        }
     }
 
     /// Among `visits`, oldest first, the one whose plan the patient follows under each protocol.
     ///
-    /// A later visit that a red flag stopped pauses that plan, until the flag is dealt with.
+    /// A visit that a red flag stopped pauses that plan, until the flag is dealt with or a signed
+    /// visit follows it.
     pub fn in_force(visits: &[Self]) -> Vec<(&Self, &Record<SignedVisit>)> {
         let (mut plans, mut seen) = (Vec::new(), Vec::new());
-        for visit in visits.iter().rev().filter(|it| it.voided.is_none()) {
-            let is_stopped = visit.has_red_flags() && visit.red_flag_cleared.is_none();
-            if (is_stopped || !visit.records.is_empty()) && !seen.contains(&visit.protocol()) {
-                seen.push(visit.protocol());
-                let record =
-                    visit.records.last().filter(|_| !is_stopped && visit.discharged.is_none());
-                plans.extend(record.map(|record| (visit, record)));
+        let standing = || visits.iter().filter(|it| it.voided.is_none());
+        for visit in standing().rev() {
+            let Some(record) = visit.records.last() else { continue };
+            if seen.contains(&visit.protocol()) {
+                continue;
+            }
+            seen.push(visit.protocol());
+            let own = || standing().filter(|it| it.protocol() == visit.protocol());
+            let is_paused = own().any(|flagged| {
+                flagged.has_red_flags()
+                    && flagged.red_flag_cleared.is_none()
+                    && !own().any(|it| !it.records.is_empty() && it.follows(flagged))
+            });
+            if !is_paused && visit.discharged.is_none() {
+                plans.push((visit, record));
             }
         }
         plans

@@ -99,7 +99,8 @@ impl Chart {
         let is_answer = |it: &Visit| (it.may_lift && !it.is_draft()) || !it.records.is_empty();
         for visit in self.visits.iter().filter(|it| it.voided.is_none()) {
             let kind = if visit.has_red_flags() {
-                let is_open = visit.red_flag_cleared.is_none() && !self.after(visit).any(is_answer);
+                let mut later = self.after(visit).filter(|it| it.follows(visit));
+                let is_open = visit.red_flag_cleared.is_none() && !later.any(is_answer);
                 is_open.then_some(AlertKind::RedFlag)
             } else {
                 let awaits = visit.signed().is_none() && self.is_latest(visit);

@@ -89,7 +89,7 @@ impl ReportDay {
             }
         };
         self.report.check(&record.report).map_err(|faults| faults.at("report"))?;
-        let since = visit.first_day(record, &file.clinic.zone);
+        let since = visit.first_day(&file.clinic.zone);
         if day < since {
             return Err(Fault::new(Code::OutOfRange, format!("their plan began on {since}"))
                 .at("date")

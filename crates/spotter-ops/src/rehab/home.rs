@@ -146,20 +146,22 @@ impl Chart {
     /// Of the oldest plan that is in force.
     pub fn first_day_at_home(&self) -> Option<Date> {
         let plans = Visit::in_force(&self.visits).into_iter();
-        plans.map(|(visit, record)| visit.first_day(record, &self.clinic.zone)).min()
+        plans.map(|(visit, _)| visit.first_day(&self.clinic.zone)).min()
     }
 
     pub fn home_plans(&self, day: Date, history: &History, reports: &DayReports) -> Vec<HomePlan> {
         let (none, is_on_hold) = (BTreeMap::new(), self.athlete.is_on_hold());
         let plans = Visit::in_force(&self.visits).into_iter().map(|(visit, record)| {
             let (plan, since, bar) =
-                (&record.report, visit.first_day(record, &self.clinic.zone), self.bar_on(visit));
+                (&record.report, visit.first_day(&self.clinic.zone), self.bar_on(visit));
             let (reports, is_barred) =
                 (reports.get(visit.protocol()).unwrap_or(&none), |id: &_| bar(id).is_some());
             let catalog = &self.clinic.catalog;
             let filter = self.athlete.limits.filter(Days::only(self.clinic.today), catalog);
-            let allowed = plan.going_light(&filter, catalog);
-            let mut home = Home::on(day, (&allowed, since), history, reports, is_barred);
+            let versions = visit.versions(&self.clinic.zone);
+            let versions: Vec<_> =
+                versions.map(|(plan, from)| (plan.going_light(&filter, catalog), from)).collect();
+            let mut home = Home::on(day, &versions, history, reports, is_barred);
             home.watch((plan, since), visit.followed_up, day);
             home.exercises.retain(|_| !is_on_hold);
             let paused = plan

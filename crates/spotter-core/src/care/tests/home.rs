@@ -35,7 +35,9 @@ impl Patient {
 
     fn home(&self, on: i32) -> Home {
         let mut home =
-            Home::on(day(on), (&self.plan, TODAY), &self.history, &self.reports, |_| false);
+            Home::on(day(on), &[(self.plan.clone(), TODAY)], &self.history, &self.reports, |_| {
+                false
+            });
         home.watch((&self.plan, TODAY), None, day(on));
         home
     }
@@ -210,14 +212,37 @@ fn a_new_limit_pauses_an_exercise_and_closes_a_rung() {
     let mut patient = Patient::new(&example());
     sessions().for_each(|on| patient.train(on, easy(), 0));
     let today = |barred: &str| {
-        let home =
-            Home::on(day(84), (&patient.plan, TODAY), &patient.history, &patient.reports, |id| {
-                id.as_str() == barred
-            });
+        let home = Home::on(
+            day(84),
+            &[(patient.plan.clone(), TODAY)],
+            &patient.history,
+            &patient.reports,
+            |id| id.as_str() == barred,
+        );
         Vec::from_iter(home.exercises.into_iter().map(|it| it.exercise_id.to_string()))
     };
     assert_eq!(
         (today("sit-to-stand").len(), today("weighted-sit-to-stand")[0].as_str()),
         (3, "sit-to-stand")
     );
+}
+
+#[test]
+fn a_new_version_undoes_no_step_down() {
+    let mut patient = Patient::new(&example());
+    patient.train(0, json!({"morning": "usual", "pain": 8}), 0);
+    assert_eq!(patient.first(1), "sit-to-stand 3 sets of 6");
+    let amended = |change: fn(&mut Prescribed)| {
+        let mut plan = patient.plan.clone();
+        change(&mut plan.final_prescription[0]);
+        let versions = [(patient.plan.clone(), TODAY), (plan, day(1))];
+        let mut home = Home::on(day(1), &versions, &patient.history, &patient.reports, |_| false);
+        let work = home.exercises.remove(0);
+        format!("{} {}", work.exercise_id, in_sets(&work.dose))
+    };
+    assert_eq!(amended(|_| {}), "sit-to-stand 3 sets of 6");
+    let more_reps = amended(|work| work.dose.reps = Some(crate::dose::Span::exactly(12)));
+    assert_eq!(more_reps, "sit-to-stand 3 sets of 6");
+    let another = amended(|work| work.exercise_id = crate::ids::ExerciseId::new("mini-squat"));
+    assert_eq!(another, "mini-squat 3 sets of 6");
 }

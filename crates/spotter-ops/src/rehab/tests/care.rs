@@ -340,3 +340,35 @@ async fn voiding_a_later_visit_brings_back_no_limit_that_a_discharge_lifted() {
     call::<VoidVisit>(&context, json!({"visit": 2, "reason": "Wrong patient"})).await.unwrap();
     assert!(!bars_kneeling(&context).await);
 }
+
+#[tokio::test]
+async fn signing_an_amendment_keeps_the_steps_down_and_the_alerts() {
+    let context = empty().await;
+    save(&context, patient(1, json!({"assessed_on": ago(&context, 6)}))).await.unwrap();
+    sign(&context, None).await;
+    let log = |days: i32, report: Value| {
+        call::<ReportDay>(&context, json!({"date": ago(&context, days), "report": report}))
+    };
+    log(3, json!({"pain": 8})).await.unwrap();
+    log(2, json!({"pain": 8, "fell": true})).await.unwrap();
+    let before = call::<ShowHome>(&context, json!({})).await.unwrap();
+    let amend = json!({"patient": patient(1, json!({"notes": "Gardens"})), "reason": "A typo"});
+    call::<AmendVisit>(&context, amend).await.unwrap();
+    sign(&context, None).await;
+    assert_eq!(call::<ShowHome>(&context, json!({})).await.unwrap(), before);
+    assert_eq!(listed(&context).await, ["knee fall", "knee stepped_down"]);
+    log(1, json!({"pain": 2})).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_visit_dated_tomorrow_does_not_hide_todays_referral() {
+    let context = empty().await;
+    save(&context, patient(1, json!({"assessed_on": ago(&context, -1)}))).await.unwrap();
+    sign(&context, None).await;
+    save(&context, patient(1, json!({"red_flags": ["night_pain"]}))).await.unwrap_err();
+    let plans = async || context.run(ShowHome::default()).await.unwrap().plans.len();
+    assert_eq!(listed(&context).await, ["knee red_flag"]);
+    assert_eq!(plans().await, 0);
+    call::<ClearRedFlag>(&context, json!({"athlete": "mei"})).await.unwrap();
+    assert_eq!(plans().await, 1);
+}
