@@ -10,6 +10,7 @@ use super::protocol::Goal;
 use super::range::{amount, heavier, is_timed, step, with_amount};
 use super::{AerobicChange, Case, Dosing, Prescribed, Report, Trend};
 use crate::caps::Cap;
+use crate::dose::Weight;
 use crate::ids::ExerciseId;
 use crate::record::Signature;
 use crate::rehab::{self, EXERCISES, KneeExercise, Proposal};
@@ -109,7 +110,7 @@ impl<'a> Case<'a> {
             let set = edits.dosed.get(id).cloned().unwrap_or_default();
             let moved = match trend {
                 Trend::Better if self.is_open(id) && set.may_step_up != Some(false) => {
-                    self.rung_above(id)
+                    self.rung_above(id).filter(|above| !self.is_too_heavy(above, &set))
                 }
                 Trend::Worse => self.setting.protocol.place(id).and_then(|it| it.below().next()),
                 _ => None,
@@ -119,16 +120,9 @@ impl<'a> Case<'a> {
             };
             let moved = moved.filter(|it| is_free(it) && self.is_open(it));
             let eased = || self.rung_below(id).filter(|it| !self.is_open(id) && is_free(it));
-            let kept =
-                Dosing { side: set.side, days_per_week: set.days_per_week, ..Dosing::default() };
             let (id, dosing) = match moved.or_else(eased) {
-                Some(other) => (other, kept),
-                None => (
-                    id,
-                    Dosing { most: set.most, ..Dosing::default() }
-                        .over(self.dose_after(work, trend))
-                        .over(set),
-                ),
+                Some(other) => (other, self.dose_on(other, work, &set)),
+                None => (id, self.dose_after(work, trend, &set).over(set)),
             };
             next.dosed.extend((dosing != Dosing::default()).then(|| (id.clone(), dosing)));
             list.push(id.clone());
@@ -169,8 +163,30 @@ impl<'a> Case<'a> {
         picks
     }
 
-    /// For an exercise that stays on its rung.
-    fn dose_after(&self, earlier: &Prescribed, trend: Trend) -> Dosing {
+    /// Whether the protocol gives `id` more load than the clinician `set` as the most.
+    fn is_too_heavy(&self, id: &ExerciseId, set: &Dosing) -> bool {
+        let load = self.exercise(id).and_then(|it| self.dosed(it, Default::default()).dose.load);
+        load.zip(set.most_load_kg).is_some_and(|(load, most)| load.kg() > most)
+    }
+
+    /// For the `rung` that takes the place of `earlier`. It keeps the side, the days and the
+    /// ceilings that the clinician `set`, and none of those raises the protocol's own.
+    fn dose_on(&self, rung: &ExerciseId, earlier: &Prescribed, set: &Dosing) -> Dosing {
+        let kept = Dosing { side: set.side, days_per_week: set.days_per_week, ..Dosing::default() };
+        let usual = self.exercise(rung).map(|it| self.dosed(it, Default::default()));
+        let Some(Prescribed { dose, range: Some(range), .. }) = usual else { return kept };
+        let most = set.most.filter(|_| is_timed(&dose) == is_timed(&earlier.dose));
+        let most = most.filter(|&most| most < range.most);
+        let top = range.most_load.or(dose.load);
+        let most_load_kg = set.most_load_kg.filter(|&most| top.is_none_or(|it| most <= it.kg()));
+        let capped = most.filter(|&most| most < amount(&dose));
+        let capped = capped.map(|most| Dosing::of(&with_amount(dose, most))).unwrap_or_default();
+        let load_kg = most_load_kg.filter(|_| self.is_too_heavy(rung, set));
+        Dosing { load_kg, most, most_load_kg, ..kept }.over(capped)
+    }
+
+    /// For an exercise that stays on its rung, within the ceilings that the clinician `set`.
+    fn dose_after(&self, earlier: &Prescribed, trend: Trend, set: &Dosing) -> Dosing {
         let Some(exercise) = self.exercise(&earlier.exercise_id) else { return Dosing::default() };
         let (usual, mut dose) = (self.dosed(exercise, Default::default()), earlier.dose);
         let Some(range) = usual.range.as_ref().filter(|_| is_timed(&usual.dose) == is_timed(&dose))
@@ -178,20 +194,26 @@ impl<'a> Case<'a> {
             return Dosing::of(&dose);
         };
         let (own, step) = (amount(&dose), step(&dose));
-        let more_load = dose.load.zip(range.most_load).filter(|(load, most)| load.kg() < most.kg());
+        let most = set.most.unwrap_or(range.most).min(range.most);
+        let capped = |load: Weight| {
+            set.most_load_kg.filter(|&most| most < load.kg()).map_or(load, Weight::from_kg)
+        };
+        let most_load = range.most_load.map(capped);
+        let more_load = dose.load.zip(most_load).filter(|(load, most)| load.kg() < most.kg());
         match (trend, more_load) {
             (Trend::Better, _) if dose.sets < usual.dose.sets => dose.sets += 1,
             (Trend::Better, Some((load, most))) if own >= amount(&usual.dose) => {
                 let next = heavier(load, most);
-                dose.load = usual.dose.load.filter(|usual| usual.kg() > next.kg()).or(Some(next));
+                let usual = usual.dose.load.map(capped);
+                dose.load = usual.filter(|usual| usual.kg() > next.kg()).or(Some(next));
             }
-            (Trend::Better, _) => dose = with_amount(dose, (own + step).min(range.most).max(own)),
+            (Trend::Better, _) => dose = with_amount(dose, (own + step).min(most).max(own)),
             (Trend::Worse, _) => {
                 dose = with_amount(dose, own.saturating_sub(step).max(range.least).min(own));
                 dose.sets = dose.sets.min(usual.dose.sets);
             }
             (Trend::Mixed | Trend::Steady, _) => {}
         }
-        Dosing { most: Some(range.most).filter(|_| trend == Trend::Better), ..Dosing::of(&dose) }
+        Dosing::of(&dose)
     }
 }

@@ -25,6 +25,34 @@ fn refusal(patient: &Intake, changes: Value) -> (Code, String) {
 }
 
 #[test]
+fn a_better_return_visit_keeps_to_the_clinicians_ceilings() {
+    let patient = example();
+    let next = |set: Value| {
+        let (plan, draft) =
+            change(&patient, json!([{"dose": "sit-to-stand", "set": set}])).unwrap();
+        let later = try_case(&patient, true).unwrap();
+        let next = verify(&later, &later.draft_after(&plan, &draft.edits, Trend::Better)).unwrap();
+        let mut all = next.final_prescription.iter();
+        all.find(|it| it.exercise_id.as_str().ends_with("sit-to-stand")).unwrap().clone()
+    };
+    for may_step_up in [false, true] {
+        let work = next(json!({"reps": 6, "most": 6, "may_step_up": may_step_up}));
+        assert_eq!((work.amount(), work.range.unwrap().most), (6, 6));
+    }
+    assert_eq!(next(json!({"most_load_kg": 1})).exercise_id.as_str(), "sit-to-stand");
+
+    let shoulder = include_str!("../../../../../examples/shoulder-patient.json");
+    let patient: Intake = serde_json::from_str(shoulder).unwrap();
+    let set = json!({"most_load_kg": 1, "may_step_up": false});
+    let (plan, draft) =
+        change(&patient, json!([{"dose": "dumbbell-scaption", "set": set}])).unwrap();
+    let later = try_case(&patient, true).unwrap();
+    let next = verify(&later, &later.draft_after(&plan, &draft.edits, Trend::Better)).unwrap();
+    let work = &next.final_prescription[2];
+    assert_eq!((work.amount(), work.dose.load.map(|it| it.kg())), (12, Some(1.0)));
+}
+
+#[test]
 fn any_exercise_can_be_added_removed_and_dosed() {
     let before = prescribe(&example());
     let set = json!({"sets": 2, "reps": 5, "load_kg": 1.5, "side": "left", "days_per_week": 5, "cue": "Slowly."});
