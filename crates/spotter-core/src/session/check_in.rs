@@ -84,6 +84,18 @@ impl CheckIn {
         Joint::ALL.iter().filter_map(of)
     }
 
+    /// Makes `wanted` their requests. Asking again doesn't lose the coach's yes, and one that the
+    /// coach has declined stays, so that dropping it is no way round that.
+    pub fn ask_for(&mut self, wanted: &[Ix], profile: &Profile, catalog: &Catalog) {
+        let mut earlier = std::mem::take(&mut self.requests);
+        for &ix in wanted {
+            let known = earlier.iter().position(|ask| ask.exercise.id == catalog[ix].id);
+            let ask = known.map_or_else(|| Ask::new(profile, catalog, ix), |at| earlier.remove(at));
+            self.requests.push(ask);
+        }
+        self.requests.extend(earlier.into_iter().filter(|ask| ask.standing == Standing::Declined));
+    }
+
     /// Adds the wishes that were `heard` in `words`.
     pub fn hear(
         &mut self,

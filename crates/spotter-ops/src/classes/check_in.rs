@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use spotter_core::athlete::Athlete;
 use spotter_core::caps::Cap;
-use spotter_core::catalog::{Catalog, Demand, Ix, Joint, Muscle, ruled_out, settle_all};
+use spotter_core::catalog::{Catalog, Demand, Joint, Muscle, ruled_out, settle_all};
 use spotter_core::checkin::{self, ParsedCheckIn};
 use spotter_core::fault::{Fault, Faults};
 use spotter_core::ids::UserId;
@@ -233,12 +233,7 @@ impl SaveCheckIn {
         let mut wanted = settle_all(catalog, names).map_err(|faults| faults.at("requests"))?;
         wanted.sort_unstable();
         wanted.dedup();
-        // Asking again neither loses the coach's yes nor gets round their no.
-        let ask = |ix: Ix| {
-            let earlier = said.requests.iter().find(|ask| ask.exercise.id == catalog[ix].id);
-            earlier.cloned().unwrap_or_else(|| Ask::new(profile, catalog, ix))
-        };
-        said.requests = wanted.into_iter().map(ask).collect();
+        said.ask_for(&wanted, profile, catalog);
         Ok(())
     }
 }

@@ -73,6 +73,21 @@ async fn a_client_adds_limits_lifts_none_and_waits_for_what_is_above_their_level
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_declined_request_stays_declined_when_it_is_dropped_and_made_again() {
+    let gym = Gym::planned(three_rounds()).await;
+    let (ana, line) = (gym.client("ana").await, gym.line("POST", "/roster/ana/check-in"));
+    let ask = async |requests: serde_json::Value| {
+        let said = ana.send(&line, json!({"requests": requests})).await.json(200);
+        said["check_in"]["requests"][0]["standing"].clone()
+    };
+    assert_eq!(ask(json!(["glute-bridge"])).await, "accepted");
+    let no = json!({"exercise": "glute-bridge", "approve": false});
+    gym.post("/roster/ana/decision", no).await.json(200);
+    ask(json!([])).await;
+    assert_eq!(ask(json!(["glute-bridge"])).await, "declined");
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_replan_keeps_pins_and_a_latecomer_moves_nobody() {
     let gym = Gym::planned(three_rounds()).await;
     gym.swap("ana", 1, "doorway-row").await.json(200);
