@@ -220,7 +220,9 @@ impl Recent<'_> {
     /// Somebody who trained that day, in a class or another app, didn't miss it.
     fn missed(&self) -> Option<Concern> {
         let days = recent_start(self.today)..self.today;
-        let is_missed = |date: &&Date| days.contains(*date) && !self.history.has_log_on(**date);
+        let has_trained =
+            |date: Date| self.history.has_log_on(date) || self.class_days.contains(&date);
+        let is_missed = |date: &&Date| days.contains(*date) && !has_trained(**date);
         let missed = self.open_days.iter().filter(is_missed);
         let (count, &date) = (missed.clone().count(), missed.max()?);
         let message = match count {

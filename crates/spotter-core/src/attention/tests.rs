@@ -216,3 +216,13 @@ fn only_somebody_with_a_habit_stops_coming() {
     };
     assert_eq!([has_stopped(3, 15), has_stopped(3, 14), has_stopped(2, 15)], [true, false, false]);
 }
+
+#[test]
+fn a_class_with_nothing_logged_stands_for_that_days_session() {
+    let has_missed = |class_day: Date| {
+        let person = Person { class_days: vec![class_day], ..Person::new() };
+        let recent = Recent { open_days: &[START], ..person.on(START + 3.days()) };
+        recent.concerns().iter().any(|it| it.kind == ConcernKind::Missed)
+    };
+    assert_eq!([has_missed(START), has_missed(START + 1.day())], [false, true]);
+}
