@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use spotter_core::care::{self, Refusal};
 use spotter_core::code::Code;
+use spotter_core::ids::UserId;
 use spotter_core::rehab::{
     self, Assessment, Decision, Intake, KneeExercise, Modification, Norms, Opinion, Pick, Proposal,
     RepairRule, Reviewed, Selected,
@@ -18,12 +19,17 @@ use crate::{Context, Operation, Result, Role};
 
 /// Shows what the two models would be sent about a patient, and sends nothing.
 /// The rules' own picks stand in for the first model's.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ShowKneePrompts {
     pub patient: Intake,
     #[serde(default)]
     pub norms: Norms,
+    /// Their stored limits and earlier visits count. Nothing is saved for them.
+    pub athlete: Option<UserId>,
+    /// `athlete` is not on record.
+    #[serde(default)]
+    pub new: bool,
 }
 
 impl Operation for ShowKneePrompts {
@@ -33,13 +39,25 @@ impl Operation for ShowKneePrompts {
     async fn perform(self, context: &Context) -> Result<Prompts> {
         let clinic = context.clinic().await?;
         let patient = clinic.settled(self.patient)?;
-        let case = clinic.case(&patient, self.norms)?;
+        let mut on_record = None;
+        if let Some(id) = &self.athlete {
+            let chart = context.chart_for(id, self.new, &patient).await?;
+            on_record = Some((chart.new_visit(context, &patient, self.norms)?, chart));
+        }
+        let mut case = clinic.case(&patient, self.norms)?;
+        let (mut draft, mut is_return) = (case.first_draft(), false);
+        if let Some((visit, chart)) = &on_record {
+            case = chart.case(visit, visit.may_lift)?;
+            (draft, is_return) = (chart.draft_for(visit, &case), visit.is_return);
+        }
         let assessment = case.knee().ok_or_else(|| no_stages(patient.protocol.as_deref()))?;
-        let plan = care::verify(&case, &case.first_draft())?;
+        let plan = care::verify(&case, &draft)?;
         let picks = plan.stages.as_ref().map_or(&[][..], |stages| &stages.selected_exercises);
         let guidelines = &context.models.guidelines;
-        let first = questions::recommendation(guidelines, assessment);
-        Ok(Prompts { prompts: vec![first, questions::review(guidelines, assessment, picks)] })
+        // A return visit starts from the plan before, so it is only reviewed.
+        let first = (!is_return).then(|| questions::recommendation(guidelines, assessment));
+        let review = questions::review(guidelines, assessment, picks);
+        Ok(Prompts { prompts: first.into_iter().chain([review]).collect() })
     }
 }
 

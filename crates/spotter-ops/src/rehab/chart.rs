@@ -21,7 +21,7 @@ use crate::{Error, ErrorKind, Result};
 /// A plan that is older than this is no place to start from.
 const WEEKS_TO_RETURN: i32 = 26;
 
-pub(super) struct Chart {
+pub(crate) struct Chart {
     pub clinic: Arc<Clinic>,
     pub athlete: Athlete,
     /// Oldest first.

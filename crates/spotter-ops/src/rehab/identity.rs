@@ -5,6 +5,8 @@ use spotter_core::care::{Known, Visit};
 use spotter_core::ids::UserId;
 use spotter_core::rehab::Intake;
 
+use super::chart::Chart;
+use crate::athletes::check_hold;
 use crate::{Context, Result};
 
 /// A name with more words than this is looked up only as it is written.
@@ -32,6 +34,21 @@ impl Context {
             athlete.name = name.and_then(Result::ok).map(str::to_owned);
         }
         Ok(athlete)
+    }
+
+    /// The chart that a visit of `patient` would be saved to, with the read in the audit log.
+    pub(crate) async fn chart_for(
+        &self,
+        id: &UserId,
+        is_new: bool,
+        patient: &Intake,
+    ) -> Result<Chart> {
+        let athlete = self.athlete_for(id, is_new, patient).await?;
+        check_hold(&athlete)?;
+        if athlete.version > 0 {
+            self.audit_read(&athlete.id, "visits").await?;
+        }
+        self.chart(athlete).await
     }
 
     /// The stored athletes whose id or name `patient` gives.

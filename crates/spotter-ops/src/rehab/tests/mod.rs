@@ -197,7 +197,21 @@ async fn a_hidden_exercise_is_neither_offered_for_a_swap_nor_put_to_a_model() {
     let swap =
         SwapKneeExercise { athlete: UserId::new("mei"), visit: 1, from, to: "quad-set".into() };
     assert_eq!(context.run(swap).await.unwrap_err().details[0].code, Code::Barred);
-    let ask = ShowKneePrompts { patient: patient(1, json!({})), norms: Default::default() };
+    let ask = ShowKneePrompts { patient: patient(1, json!({})), ..Default::default() };
     let prompts = context.run(ask).await.unwrap().prompts;
     assert!(prompts[0].user.contains("\nclamshell,") && !prompts[0].user.contains("\nquad-set,"));
+}
+
+#[tokio::test]
+async fn the_prompts_that_are_shown_for_an_athlete_keep_to_their_limits() {
+    let context = Context::new(testing::database().await, None);
+    save(&context, patient(1, json!({"limits": [{"demand": "floor"}]}))).await.unwrap();
+    let ask = |athlete| {
+        let patient = patient(1, json!({}));
+        context.run(ShowKneePrompts { patient, athlete, ..Default::default() })
+    };
+    assert!(ask(None).await.unwrap().prompts[0].user.contains("\nclamshell,"));
+    assert!(!ask(mei()).await.unwrap().prompts[0].user.contains("\nclamshell,"));
+    sign(&context, None).await;
+    assert_eq!(ask(mei()).await.unwrap().prompts.len(), 1, "a return visit is only reviewed");
 }

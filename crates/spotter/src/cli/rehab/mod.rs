@@ -130,11 +130,14 @@ impl Command {
 
 impl Prescribe {
     async fn show_prompts(self, session: &Session) -> Result<Verdict> {
-        let (norms, render) = (self.patients.norms, model::render::prompts);
-        let run = async |patient| session.context.run(ShowKneePrompts { patient, norms }).await;
-        self.patients
-            .each(session, Job { run, render, render_line: render, is_for_one: false })
-            .await
+        let Self { patients, athlete, new, .. } = self;
+        let (norms, render) = (patients.norms, model::render::prompts);
+        let run = async |patient| {
+            let athlete = athlete.clone();
+            session.context.run(ShowKneePrompts { patient, norms, athlete, new }).await
+        };
+        let job = Job { run, render, render_line: render, is_for_one: athlete.is_some() };
+        patients.each(session, job).await
     }
 
     /// Reviews `exercises`, or with none lets the rules recommend.
