@@ -80,19 +80,21 @@ impl Done {
         }
     }
 
+    fn is_measured(&self) -> bool {
+        self.reps.is_some() || self.seconds.is_some() || self.distance_m.is_some()
+    }
+
     pub(super) fn check(&self, planned: &[LoggedSet], ids: &mut StrictIds) -> Result<(), Faults> {
         let mut fields = Fields::default();
         let exists = fields.keep("exercise_id", ids.known(&self.exercise_id)).is_some();
         let is_planned = planned.iter().any(|set| self.replaces(set));
-        let is_measured =
-            self.reps.is_some() || self.seconds.is_some() || self.distance_m.is_some();
         if !is_planned && (self.instead_of.is_some() || self.count == Some(0)) {
             let field = if self.instead_of.is_some() { "instead_of" } else { "exercise_id" };
             let message = format!("{} is not in the plan", text::quoted(self.target().as_str()));
             let ids = planned.iter().map(|set| set.exercise_id.as_str());
             let nearest = text::nearest(self.target().as_str(), ids);
             fields.0.push(Fault::new(Code::NotPlanned, message).suggesting(nearest).at(field));
-        } else if exists && !is_planned && !is_measured {
+        } else if exists && !is_planned && !self.is_measured() {
             fields.refuse("reps", "give reps, seconds or distance_m, as no plan states them");
         }
         let count = self.stated_count().map(|count| count as f64);
@@ -131,6 +133,12 @@ impl Done {
     ) -> Vec<(usize, LoggedSet)> {
         let rest = if is_last { own.len().saturating_sub(taken).max(1) } else { 1 };
         let blank = blank_set(&self.exercise_id, trainee);
+        if self.count == Some(0) && self.pain > Some(0) {
+            // Only a set holds pain, and a warm-up of no reps counts as no work.
+            let tried =
+                LoggedSet { kind: SetKind::Warmup, reps: Some(0), pain: self.pain, ..blank };
+            return vec![(own.first().map_or(usize::MAX, |&(at, _)| at), tried)];
+        }
         let set = |index: usize| {
             let same = own.get(taken + index);
             let (at, planned) = same.or(own.last()).copied().unwrap_or((usize::MAX, &blank));
@@ -139,20 +147,22 @@ impl Done {
                 RepsDone::Every(reps) => *reps,
                 RepsDone::Each(reps) => reps[index],
             });
-            // A load belongs to the exercise that it was planned for.
-            let planned_load =
-                planned.weight.filter(|_| planned.is_of(&self.exercise_id, trainee.catalog));
+            // A load belongs to the exercise that it was planned for. So does an amount, if the
+            // one that took its place has its own.
+            let is_as_planned = planned.is_of(&self.exercise_id, trainee.catalog);
+            let planned_load = planned.weight.filter(|_| is_as_planned);
+            let amounts = if is_as_planned || !self.is_measured() { planned } else { &blank };
             let set = LoggedSet {
                 weight: written_load(self.load_kg, self.load_lb).or(planned_load),
-                reps: reps.or(planned.reps),
+                reps: reps.or(amounts.reps),
                 rpe: self.rpe.or(same.rpe),
                 pain: self.pain.or(same.pain),
                 heart_rate: self.heart_rate.or(same.heart_rate),
                 confirmed: self.confirmed
                     || same.confirmed && self.load_kg.or(self.load_lb).is_none(),
                 kind: same.kind,
-                seconds: self.seconds.map(f64::from).or(planned.seconds),
-                distance_m: self.distance_m.or(planned.distance_m),
+                seconds: self.seconds.map(f64::from).or(amounts.seconds),
+                distance_m: self.distance_m.or(amounts.distance_m),
                 superset: planned.superset,
                 block_type: planned.block_type,
                 notes: both_notes(

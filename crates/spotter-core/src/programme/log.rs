@@ -60,13 +60,14 @@ impl Log {
         bounds::WORKOUT_ENTRIES.check(self.sets.len()).map_err(|fault| fault.at("sets"))?;
         let known = [&planned, logged].concat();
         let log = self.with_ids(&known, trainee.catalog).joined(logged, &planned, trainee.catalog);
+        let log = log.with_reasons(trainee);
         log.check(&known, trainee)?;
         let mut workout = match earlier {
             Some(earlier) => log.merged(earlier, &planned, trainee)?,
             None => LoggedWorkout {
                 title: plan.and_then(|plan| plan.name.clone()),
                 goal: plan.and_then(|plan| plan.goal),
-                notes: self.notes.clone(),
+                notes: log.notes.clone(),
                 sets: log.over(&planned, trainee),
                 ..LoggedWorkout::new(self.date.into())
             },

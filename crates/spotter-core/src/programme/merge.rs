@@ -43,6 +43,14 @@ impl Log {
         fields.or(workout)
     }
 
+    /// This log, with the note of each exercise that was left out among its own notes.
+    pub(super) fn with_reasons(mut self, trainee: Trainee) -> Self {
+        for done in self.sets.iter().filter(|done| done.count == Some(0)) {
+            self.notes = both_notes(self.notes.as_deref(), done.named_note(trainee).as_deref());
+        }
+        self
+    }
+
     /// A swap whose new exercise is `logged` already corrects those sets, and adds no more.
     fn rebased(
         &self,
@@ -83,7 +91,7 @@ impl Done {
     /// `Name: note`, if that is all that it says.
     fn note_alone(&self, trainee: Trainee) -> Option<String> {
         let Self {
-            exercise_id,
+            exercise_id: _,
             instead_of: None,
             count: None,
             reps: None,
@@ -95,12 +103,17 @@ impl Done {
             confirmed: false,
             seconds: None,
             distance_m: None,
-            notes: Some(note),
+            notes: Some(_),
         } = self
         else {
             return None;
         };
-        Some(format!("{}: {note}", trainee.catalog.get(exercise_id.as_str())?.name))
+        self.named_note(trainee)
+    }
+
+    fn named_note(&self, trainee: Trainee) -> Option<String> {
+        let name = &trainee.catalog.get(self.exercise_id.as_str())?.name;
+        Some(format!("{name}: {}", self.notes.as_ref()?))
     }
 }
 

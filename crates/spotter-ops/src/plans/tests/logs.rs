@@ -226,3 +226,26 @@ async fn a_briefing_shows_the_same_work_and_pain_with_or_without_a_plan() {
         }
     }
 }
+
+#[tokio::test]
+async fn an_exercise_left_out_keeps_its_pain_and_its_note() {
+    let gym = Gym::new().await;
+    let id = &gym.plan(START).await;
+    let sets = json!([{"exercise_id": SQUAT, "count": 0, "pain": 8, "notes": "knee gave way"}]);
+    let logged = gym.log(Some(id), json!({"sets": sets})).await;
+    assert!(logged.warnings.iter().any(|it| it.code == Code::PainReported));
+    let (sets, notes) = gym.done(id).await;
+    assert_eq!(sets, ["2 × 10 at 40 kg"]);
+    assert_eq!(notes.as_deref(), Some("Barbell Back Squat: knee gave way"));
+    assert_eq!(gym.history().await[0].sets[0].pain, Some(8));
+}
+
+#[tokio::test]
+async fn a_swap_with_its_own_amount_takes_none_from_the_plan() {
+    let gym = Gym::new().await;
+    let id = &gym.plan(START).await;
+    let sets = json!([{"exercise_id": "plank", "instead_of": ROW, "seconds": 30}]);
+    gym.log(Some(id), json!({"sets": sets})).await;
+    let plank = gym.history().await.remove(0).sets.remove(4);
+    assert_eq!((plank.reps, plank.seconds), (None, Some(30.0)));
+}
