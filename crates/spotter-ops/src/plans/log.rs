@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use spotter_core::code::Code;
 use spotter_core::dose::Unit;
 use spotter_core::fault::Fault;
-use spotter_core::history::{LogKey, LoggedSet, LoggedWorkout, doubts};
+use spotter_core::history::{KeyedLog, LogKey, LoggedSet, LoggedWorkout, doubts};
 use spotter_core::ids::UserId;
 use spotter_core::programme::{Done, Log, Outcome, Status, both_notes, day_done, skipped};
 use spotter_core::warning::Warning;
@@ -115,7 +115,9 @@ impl LogWorkout {
     fn record(&self, found: Option<Found<'_>>, diary: &Diary) -> Result<(Amendment, Logged)> {
         let (plan, stored) = (found.and_then(Found::plan), found.and_then(Found::log));
         let begun = || diary.begun_without_id(plan?, self.date).filter(|_| self.is_note_alone());
-        let stored = stored.or_else(begun);
+        // A class or a day of care that counted for a session is more than that session's log.
+        let is_more = |log: &KeyedLog| log.key.class_id().is_some() || log.key.care_day().is_some();
+        let stored = stored.or_else(begun).filter(|log| !(self.replace && is_more(log)));
         let usual = stored.map(|log| log.workout.date()).or(plan.map(|plan| plan.workout.date));
         let date = day_done(self.date, usual, diary.today)?;
         let log = Log { date, notes: self.notes.clone(), sets: self.sets.clone(), full: self.full };
@@ -158,6 +160,8 @@ impl LogWorkout {
         let Some(Found::Planned(entry, log)) = found else {
             return refuse("this log has no plan to skip; to remove it, delete the workout");
         };
+        // An import, a class or a day of care only counted for the session, and stays.
+        let log = log.filter(|log| log.key.workout_id().is_some() && log.key.care_day().is_none());
         if log.is_some() && !self.replace {
             return refuse(
                 "this workout is logged as done; to discard that log and skip it, \

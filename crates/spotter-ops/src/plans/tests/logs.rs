@@ -249,3 +249,19 @@ async fn a_swap_with_its_own_amount_takes_none_from_the_plan() {
     let plank = gym.history().await.remove(0).sets.remove(4);
     assert_eq!((plank.reps, plank.seconds), (None, Some(30.0)));
 }
+
+#[tokio::test]
+async fn skipping_a_session_keeps_the_import_that_counted_for_it() {
+    let gym = Gym::on(json!({"days": [{"slots": [{"exercise_id": SQUAT}]}]})).await;
+    let mut log = LoggedWorkout::new(START.into());
+    let set = LoggedSet::new(SetSource::Import, ExerciseId::new(SQUAT), "Squat");
+    log.sets.push(LoggedSet { id: Some(SetId(1)), reps: Some(5), ..set });
+    let logs = [(LogKey::of_import("b", 0), log.clone())];
+    let mut writer = gym.0.write().await.unwrap();
+    writer.save_logged_workouts(&UserId::new("ana"), &logs).await.unwrap();
+    writer.commit().await.unwrap();
+    let session = gym.workouts().await.remove(0);
+    assert_eq!(session.status, Status::Done);
+    gym.log(Some(&session.id), json!({"skipped": true, "replace": true})).await;
+    assert_eq!((gym.workouts().await[0].status, gym.history().await), (Status::Skipped, vec![log]));
+}
