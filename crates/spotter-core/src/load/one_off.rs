@@ -50,7 +50,7 @@ impl Lifter<'_> {
     /// One slot's `steps` as `wanted`. For other work, sets that differ become like the lightest.
     pub(crate) fn one_off(&self, ix: Ix, mut steps: Vec<Step>, wanted: &OneOff) -> Vec<Step> {
         if wanted.is_other_work() {
-            let sets = wanted.sets.unwrap_or(steps.iter().map(|it| it.dose.sets).sum());
+            let sets = steps.iter().map(|it| it.dose.sets).sum();
             let is_held_down = steps.iter().any(|it| it.is_held_down);
             let load = |step: &Step| self.whole(ix, step.dose.load);
             let lightest = steps.into_iter().min_by(|a, b| load(a).total_cmp(&load(b)));
@@ -70,7 +70,7 @@ impl Lifter<'_> {
     }
 
     /// With no load given, more reps take a lighter one, for the same effort. Under pain or a
-    /// limit, neither the load nor the amount rises.
+    /// limit, the load, the amount and the number of sets don't rise.
     fn reworked(&self, ix: Ix, step: Step, wanted: &OneOff) -> Step {
         let (usual, is_held_down, unit) = (step.dose, step.is_held_down, self.unit());
         let mut dose = match wanted.has_an_amount() {
@@ -91,6 +91,8 @@ impl Lifter<'_> {
         if is_held_down && is_longer {
             dose = usual;
         }
+        let sets = wanted.sets.unwrap_or(usual.sets);
+        dose.sets = if is_held_down { sets.min(usual.sets) } else { sets };
         let planned = self.whole(ix, usual.load);
         let share = |(from, to): (Span<u32>, Span<u32>)| {
             (epley(from.max.into()) / epley(to.max.into())).min(1.0)
@@ -104,7 +106,8 @@ impl Lifter<'_> {
             dose.load = rack.told(rack.at_most(load)).map(|told| Weight::new(told, unit));
             dose.assisted = dose.load.is_some() && rack.loading == Loading::Assisted;
         }
-        let why = if is_held_down && (is_longer || is_heavier) { HELD_DOWN } else { ONE_OFF };
+        let is_harder = is_longer || is_heavier || sets > usual.sets;
+        let why = if is_held_down && is_harder { HELD_DOWN } else { ONE_OFF };
         let reason = match step.reason.filter(|_| is_held_down) {
             Some(usual) => format!("{usual} {why}"),
             None => why.to_owned(),

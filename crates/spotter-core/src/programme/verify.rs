@@ -10,7 +10,7 @@ use crate::code::Code;
 use crate::dose::{Sides, Weight};
 use crate::fault::{Fault, Faults};
 use crate::fields::{Fields, bound_in};
-use crate::history::{BlockType, Slips};
+use crate::history::{BlockType, LoggedSet, Slips};
 use crate::load::{Lifter, most_kg};
 use crate::warning::Warning;
 
@@ -203,17 +203,22 @@ fn check_exercise(
     fields.or(())
 }
 
-/// Their heaviest working set in the last few workouts that had `exercise`.
+/// Their heaviest working set in the last few workouts that had `exercise`, unless it was mistyped.
 ///
 /// The last alone may have been a light day. Less assistance is the harder, so that has none.
 fn lately_lifted(trainee: Trainee, exercise: &Exercise) -> Option<Weight> {
     const WORKOUTS: usize = 3;
     let heavier = |a: Weight, b: Weight| if b.kg() > a.kg() { b } else { a };
-    let heaviest = trainee.history.iter().rev().filter_map(|workout| {
-        let own = workout.sets.iter().filter(|set| set.is_of(&exercise.id, trainee.catalog));
-        own.filter(|set| set.is_working()).filter_map(|set| set.weight).reduce(heavier)
-    });
-    heaviest.take(WORKOUTS).reduce(heavier).filter(|_| exercise.loading != Loading::Assisted)
+    let Trainee { catalog, history, .. } = trainee;
+    let lifted = |set: &LoggedSet| {
+        let is_own = set.is_working() && set.is_of(&exercise.id, catalog);
+        set.weight.filter(|weight| is_own && weight.amount >= 0.0)
+    };
+    let lately = history.iter().rev().filter(|it| it.sets.iter().any(|set| lifted(set).is_some()));
+    let lately = Vec::from_iter(lately.take(WORKOUTS));
+    let slips = Slips::among(lately.iter().copied(), catalog);
+    let believed = lately.iter().flat_map(|it| &it.sets).filter(|set| slips.believes(set));
+    believed.filter_map(lifted).reduce(heavier).filter(|_| exercise.loading != Loading::Assisted)
 }
 
 /// Notes what the catalogue says today, so that the workout reads the same once it is past.

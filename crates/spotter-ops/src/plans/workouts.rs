@@ -81,11 +81,14 @@ impl Operation for ShowWorkout {
     }
 }
 
-/// A missed workout stays as it was, but somebody may be about to catch up on it.
+/// A missed or skipped workout stays as it was, but somebody may be about to catch up on it.
 fn outdated(entry: &Entry, diary: &Diary) -> Vec<Warning> {
-    let missed = Some(&entry.row.workout).filter(|_| entry.status == Status::Missed);
-    let faults =
-        missed.and_then(|workout| WorkoutPlan::verify(workout.clone(), diary.trainee()).err());
+    if !matches!(entry.status, Status::Missed | Status::Skipped) {
+        return Vec::new();
+    }
+    let mut workout = entry.row.workout.clone();
+    workout.date = workout.date.max(diary.today);
+    let faults = WorkoutPlan::verify(workout, diary.trainee()).err();
     let faults = faults.unwrap_or_default().0.into_iter();
     distinct(
         faults.map(|fault| Warning::new(Code::Outdated, format!("since then, {}", fault.message))),

@@ -265,3 +265,26 @@ async fn skipping_a_session_keeps_the_import_that_counted_for_it() {
     gym.log(Some(&session.id), json!({"skipped": true, "replace": true})).await;
     assert_eq!((gym.workouts().await[0].status, gym.history().await), (Status::Skipped, vec![log]));
 }
+
+#[tokio::test]
+async fn a_missed_workout_is_checked_against_a_limit_that_began_after_it() {
+    let gym = Gym::new().await;
+    let id = gym.plan(START - 2.days()).await;
+    gym.save(json!({"limits": [{"joint": "knees", "from": START}]})).await;
+    let shown = gym.call::<ShowWorkout>(json!({"workout_id": id})).await.unwrap();
+    assert_eq!(shown.warnings[0].code, Code::Outdated);
+}
+
+#[tokio::test]
+async fn a_mistyped_weight_lets_no_load_rise_on_a_light_joint() {
+    let gym = Gym::new().await;
+    for (days_ago, count, kg) in [(3, 3, 40), (2, 1, 400)] {
+        let sets = json!([{"exercise_id": ROW, "count": count, "reps": 10, "load_kg": kg}]);
+        gym.log(None, json!({"date": START - days_ago.days(), "sets": sets})).await;
+    }
+    gym.save(json!({"limits": [{"joint": "shoulders", "severity": "light"}]})).await;
+    let sets = json!([{"exercise_id": ROW, "reps": 10, "load_kg": 70}]);
+    let request = json!({"workouts": [{"date": START, "blocks": [{"sets": sets}]}]});
+    gym.call::<CreateWorkouts>(request).await.unwrap();
+    assert_eq!(main_work(&gym.workouts().await[0].workout)[0].dose.load.unwrap().amount, 40.0);
+}

@@ -92,3 +92,11 @@ async fn sets_that_differ_become_equal_for_that_day_alone() {
     assert_eq!(gym.squats_on(0).await, ["2 × 3 at 70 kg"]);
     assert_eq!((gym.squats_on(7).await, usual.len()), (usual.clone(), 3));
 }
+
+#[tokio::test]
+async fn pain_holds_down_the_number_of_sets() {
+    let mut gym = squatting().await;
+    gym.log_on(0, json!([{"exercise_id": SQUAT, "pain": 8}])).await;
+    gym.dose_on(7, json!({"sets": 10})).await;
+    assert_eq!(gym.squats_on(7).await, ["3 × 5 at 80 kg"]);
+}
