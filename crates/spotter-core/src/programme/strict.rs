@@ -4,10 +4,12 @@ use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
 use super::Trainee;
-use crate::catalog::{Catalog, Exercise, Ix, settle};
+use crate::catalog::{Catalog, Equipment, Exercise, Ix, settle};
 use crate::code::Code;
 use crate::fault::{Fault, Faults};
+use crate::fields::LISTED;
 use crate::ids::ExerciseId;
+use crate::suggest::check_equipment;
 use crate::text;
 
 const SUGGESTIONS: usize = 3;
@@ -81,6 +83,16 @@ impl<'a> StrictIds<'a> {
         let ids = meant.iter().map(|&ix| self.trainee.catalog[ix].id.as_str());
         Fault::new(code, message).suggesting(ids)
     }
+}
+
+/// Refuses each kind in a list of what somebody has that is probably misspelt.
+pub fn check_kit(kinds: &[Equipment], catalog: &Catalog) -> Result<(), Faults> {
+    LISTED.check(kinds.len())?;
+    let unknown = kinds.chunks(1).enumerate().filter_map(|(at, kind)| {
+        let fault = check_equipment(Some(kind), catalog).err()?;
+        Some(Fault { place: Some(format!("[{at}]").into()), ..fault })
+    });
+    Faults(unknown.collect()).or(())
 }
 
 /// Whether the name of `exercise` has every word of `name`.

@@ -6,12 +6,10 @@ use super::{Kit, Rework, Swap, invalid, no_session_to_come};
 use crate::catalog::Ix;
 use crate::code::Code;
 use crate::fault::{Fault, Faults};
-use crate::fields::LISTED;
 use crate::history::BlockType;
 use crate::limit::Days;
 use crate::load::Weights;
-use crate::programme::strict::StrictIds;
-use crate::programme::strict::has_the_words;
+use crate::programme::strict::{StrictIds, check_kit, has_the_words};
 use crate::programme::{Session, Swapped, Trip};
 use crate::text;
 
@@ -19,19 +17,7 @@ impl Rework<'_> {
     pub(super) fn travel(&mut self, kit: &Kit) -> Result<(), Faults> {
         let (_, days) = self.days(kit.from, kit.until)?;
         let catalog = self.trainee.catalog;
-        LISTED.check(kit.available.len()).map_err(|fault| fault.at("available"))?;
-        let unknown = kit.available.iter().enumerate().filter(|(_, kind)| {
-            !catalog.kinds().contains(kind)
-                && !kind.is_full_gym()
-                && !kind.is_no_outdoors()
-                && !kind.is_household()
-        });
-        let known = || catalog.kinds().iter().map(|kind| kind.as_str());
-        let faults = unknown.map(|(at, kind)| {
-            Fault::unknown(Code::UnknownEquipment, kind.as_str(), known())
-                .at(format!("available[{at}]"))
-        });
-        Faults(faults.collect()).or(())?;
+        check_kit(&kit.available, catalog).map_err(|faults| faults.at("available"))?;
         let unit = Some(self.now.programme.fits(self.trainee).unit());
         let weights = kit.weights.clone().map(|it| Weights { unit: it.unit.or(unit), ..it });
         if let Some(weights) = &weights {

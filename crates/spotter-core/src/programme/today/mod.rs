@@ -6,11 +6,12 @@ mod minutes;
 
 use jiff::civil::Date;
 
+use super::strict::check_kit;
 use super::{Programme, Trainee, WorkoutPlan};
 use crate::assigned::AssignedWorkout;
 use crate::catalog::{Equipment, Muscle};
 use crate::fault::Faults;
-use crate::fields::{Bound, Fields, LISTED};
+use crate::fields::{Bound, Fields};
 use crate::vocab::Set;
 
 const MINUTES: Bound = 10.0..=180.0;
@@ -42,7 +43,7 @@ impl<'a> Today<'a> {
         let mut fields = Fields::default();
         fields.date("date", Some(self.date));
         fields.number("minutes", self.minutes, MINUTES);
-        fields.keep("equipment", LISTED.check(self.equipment.map_or(0, <[_]>::len)));
+        fields.keep("equipment", check_kit(self.equipment.unwrap_or_default(), trainee.catalog));
         fields.or(())?;
         let trainee = programme.map_or(trainee.on(self.date), |it| it.fits_on(trainee, self.date));
         let trainee = Trainee { equipment: self.equipment.or(trainee.equipment), ..trainee };

@@ -91,3 +91,12 @@ async fn a_workout_on_a_day_that_has_one_says_so() {
         created.unwrap().warnings.into_iter().filter(|it| it.message.contains("also has"));
     assert_eq!(overlaps.count(), 3);
 }
+
+#[tokio::test]
+async fn no_equipment_may_be_called_none_and_a_misspelt_kind_is_refused() {
+    let gym = Gym::on(json!({})).await;
+    gym.suggest(json!({"equipment": ["none"]})).await;
+    let rest_day = json!({"date": START + 1.day(), "equipment": ["dumbels"]});
+    let error = gym.call::<SuggestWorkout>(rest_day).await.unwrap_err();
+    assert_eq!(error.details[0].place.as_deref(), Some("equipment[0]"));
+}
