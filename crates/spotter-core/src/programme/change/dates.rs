@@ -209,7 +209,12 @@ impl Rework<'_> {
             return Err(invalid("give a weekday for each session of a week").into());
         }
         let by_date = programme.weeks().filter(|it| it.start < self.today).map(|it| it.week);
-        let begun = by_date.chain(past.iter().map(|it| it.week)).max().unwrap_or(0);
+        // A skip ahead of time begins no week, as long as the skipped session keeps its turn.
+        let keeps_turns = weekdays.len() == programme.days_per_week();
+        let is_ahead =
+            |it: &Session| it.outcome == Outcome::Skipped && it.workout.date > self.today;
+        let reached = past.iter().filter(|it| !(keeps_turns && is_ahead(it))).map(|it| it.week);
+        let begun = by_date.chain(reached).max().unwrap_or(0);
         let (old, sessions) = (programme.description(), programme.days_per_week());
         let days_per_week = old.days_per_week.filter(|_| weekdays.len() == sessions);
         let former = FormerDays { last_week: begun, sessions, weekdays: old.weekdays.clone() };

@@ -288,3 +288,12 @@ async fn a_mistyped_weight_lets_no_load_rise_on_a_light_joint() {
     gym.call::<CreateWorkouts>(request).await.unwrap();
     assert_eq!(main_work(&gym.workouts().await[0].workout)[0].dose.load.unwrap().amount, 40.0);
 }
+
+#[tokio::test]
+async fn a_session_skipped_weeks_ahead_holds_no_change_of_days_back() {
+    let gym = Gym::on(json!({})).await;
+    gym.log(None, json!({"date": START + 7.weeks(), "skipped": true})).await;
+    gym.change(json!([{"weekdays": ["tue", "thu", "sat"]}])).await.unwrap();
+    assert_eq!(gym.days(3).await, [1, 3, 5]);
+    assert_eq!(gym.sessions().await[21].status, Status::Skipped);
+}
