@@ -172,7 +172,13 @@ impl DatedGoal {
         let Review { history, catalog, today, deloads, unit, .. } = review;
         let ix = self.exercise.find_in(catalog).map(|ix| catalog.canonical(ix));
         let loading = ix.map_or(Loading::None, |ix| catalog[ix].loading);
-        let days = ix.map(|ix| days_of(review, ix)).unwrap_or_default();
+        let mut days = ix.map(|ix| days_of(review, ix)).unwrap_or_default();
+        if loading != Loading::Assisted && self.aim.weight.is_none() {
+            // With help, a pull-up is another exercise.
+            for day in &mut days {
+                day.sets.retain(|set| set.weight.is_none_or(|weight| weight.amount >= 0.0));
+            }
+        }
         let (gauge, target) = self.aim.gauge(loading, unit);
         let mut since_set = days.iter().filter(|day| day.date >= self.set_on);
         let reached =

@@ -166,6 +166,8 @@ fn goals_in_reps_distance_and_time() {
     let pull_ups = weekly("pull-up", (5..9).map(|reps| format!("0x{reps}")));
     let reps = Aim { reps: Some(12), ..Aim::default() };
     assert_eq!(standing(review(&pull_ups), "pull-up", reps, 8), json!(["on_course", 8, 1, 0.5]));
+    let helped = weekly("pull-up", ["-30x12".to_owned()]);
+    assert_eq!(standing(review(&helped), "pull-up", reps, 8)[0], "unknown");
     let history = runs(&[1650, 1625, 1600, 1575]);
     let of = |metres, seconds, weeks| {
         let aim = Aim { distance_m: Some(metres), seconds, ..Aim::default() };
