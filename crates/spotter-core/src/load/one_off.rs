@@ -50,7 +50,7 @@ impl Lifter<'_> {
     /// One slot's `steps` as `wanted`. For other work, sets that differ become like the lightest.
     pub(crate) fn one_off(&self, ix: Ix, mut steps: Vec<Step>, wanted: &OneOff) -> Vec<Step> {
         if wanted.is_other_work() {
-            let sets = steps.iter().map(|it| it.dose.sets).sum();
+            let sets: u32 = steps.iter().map(|it| it.dose.sets).sum();
             let is_held_down = steps.iter().any(|it| it.is_held_down);
             let load = |step: &Step| self.whole(ix, step.dose.load);
             let lightest = steps.into_iter().min_by(|a, b| load(a).total_cmp(&load(b)));

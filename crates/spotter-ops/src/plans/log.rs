@@ -117,7 +117,8 @@ impl LogWorkout {
         let begun = || diary.begun_without_id(plan?, self.date).filter(|_| self.is_note_alone());
         // A class or a day of care that counted for a session is more than that session's log.
         let is_more = |log: &KeyedLog| log.key.class_id().is_some() || log.key.care_day().is_some();
-        let stored = stored.or_else(begun).filter(|log| !(self.replace && is_more(log)));
+        let starts_over = self.replace && plan.is_some();
+        let stored = stored.or_else(begun).filter(|log| !(starts_over && is_more(log)));
         let usual = stored.map(|log| log.workout.date()).or(plan.map(|plan| plan.workout.date));
         let date = day_done(self.date, usual, diary.today)?;
         let log = Log { date, notes: self.notes.clone(), sets: self.sets.clone(), full: self.full };
