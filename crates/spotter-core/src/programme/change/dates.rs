@@ -6,8 +6,10 @@ use jiff::civil::Date;
 use super::{Changed, Move, Repeat, Resume, Rework, ends_too_soon, invalid};
 use crate::code::Code;
 use crate::fault::{Fault, Faults};
+use crate::programme::edit::GONE;
 use crate::programme::timetable::Fixture;
 use crate::programme::{Description, FormerDays, Outcome, Pause, Session, Weekday, bounds};
+use crate::warning::Warning;
 
 /// A session stays within this many days of its place, or of today once that has gone.
 const FURTHEST_MOVE_DAYS: i32 = 7;
@@ -181,9 +183,9 @@ impl Rework<'_> {
     }
 
     pub(super) fn repeat(&mut self, &Repeat { week }: &Repeat) -> Result<(), Fault> {
+        let reached = self.week_reached().unwrap_or(1);
         let Changed { programme, past, .. } = &mut self.now;
         let count = programme.weeks().count();
-        let reached = past.iter().map(|it| it.week).max().unwrap_or(1);
         if !(1..=count).contains(&(week as usize)) {
             let message = format!("this programme has weeks 1 to {count}");
             return Err(Fault::new(Code::OutOfRange, message).at("week"));
@@ -196,25 +198,29 @@ impl Rework<'_> {
             bounds::WEEKS.check(count + 1)?;
             repeats.iter_mut().filter(|later| **later > again).for_each(|later| *later += 1);
             repeats.insert(repeats.partition_point(|&other| other < again), again);
+            // A later skip keeps its date, on which another of the days may now have its turn.
+            past.iter_mut().filter(|it| it.week > week).for_each(|it| it.slots.fill(GONE));
         }
         Ok(())
     }
 
+    /// The last week with a past session. One that is skipped ahead of time begins no week.
+    fn week_reached(&self) -> Option<u32> {
+        let is_ahead =
+            |it: &Session| it.outcome == Outcome::Skipped && it.workout.date > self.today;
+        self.now.past.iter().filter(|it| !is_ahead(it)).map(|it| it.week).max()
+    }
+
     /// A week that has begun keeps its days, so that none of its sessions is lost.
     pub(super) fn keep_to(&mut self, weekdays: &[Weekday]) -> Result<(), Faults> {
-        let Changed { programme, past, to_come, .. } = &self.now;
+        let Changed { programme, to_come, .. } = &self.now;
         if weekdays == programme.description().weekdays {
             return Ok(());
         } else if weekdays.is_empty() {
             return Err(invalid("give a weekday for each session of a week").into());
         }
         let by_date = programme.weeks().filter(|it| it.start < self.today).map(|it| it.week);
-        // A skip ahead of time begins no week, as long as the skipped session keeps its turn.
-        let keeps_turns = weekdays.len() == programme.days_per_week();
-        let is_ahead =
-            |it: &Session| it.outcome == Outcome::Skipped && it.workout.date > self.today;
-        let reached = past.iter().filter(|it| !(keeps_turns && is_ahead(it))).map(|it| it.week);
-        let begun = by_date.chain(reached).max().unwrap_or(0);
+        let begun = by_date.chain(self.week_reached()).max().unwrap_or(0);
         let (old, sessions) = (programme.description(), programme.days_per_week());
         let days_per_week = old.days_per_week.filter(|_| weekdays.len() == sessions);
         let former = FormerDays { last_week: begun, sessions, weekdays: old.weekdays.clone() };
@@ -231,9 +237,30 @@ impl Rework<'_> {
         if programme.bends.former_days.last().map_or(0, |it| it.last_week) < begun {
             programme.bends.former_days.push(former);
         }
+        let loses_its_turn = |it: &mut Session| it.week > begun && weekdays.len() != sessions;
+        let skips = Vec::from_iter(past.extract_if(.., loses_its_turn));
         if let Some(from) = from {
             programme.lay_out(from.max(self.today), &[&past[..], &staying].concat());
         }
+        for skip in skips {
+            self.skip_its_date(skip, begun);
+        }
         Ok(())
+    }
+
+    /// Gives `skip` the place of the session that a week after `begun` now has on its date.
+    fn skip_its_date(&mut self, mut skip: Session, begun: u32) {
+        let Changed { programme, past, warnings, .. } = &mut self.now;
+        let date = skip.workout.date;
+        let found = programme.fixtures().into_iter().find(|it| {
+            it.date == date && it.week.week.week > begun && !past.iter().any(|past| it.is(past))
+        });
+        if let Some(Fixture { week, day, .. }) = found {
+            skip.slots.fill(GONE);
+            past.push(Session { week: week.week.week, day, ..skip });
+        } else {
+            let message = format!("{date} was to be skipped, and now has no session");
+            warnings.push(Warning::new(Code::LeftOut, message));
+        }
     }
 }

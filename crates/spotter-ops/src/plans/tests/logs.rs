@@ -297,3 +297,20 @@ async fn a_session_skipped_weeks_ahead_holds_no_change_of_days_back() {
     assert_eq!(gym.days(3).await, [1, 3, 5]);
     assert_eq!(gym.sessions().await[21].status, Status::Skipped);
 }
+
+#[tokio::test]
+async fn skips_weeks_ahead_go_by_their_dates_when_the_number_of_days_changes() {
+    let gym = Gym::on(json!({})).await;
+    let [wednesday, friday] = [51, 53].map(|offset| START + offset.days());
+    for date in [wednesday, friday] {
+        gym.log(None, json!({"date": date, "skipped": true})).await;
+    }
+    let changed = gym.change(json!([{"weekdays": ["tue", "fri"]}])).await.unwrap();
+    assert!(changed.warnings.iter().any(|it| it.message.starts_with(&wednesday.to_string())));
+    assert_eq!(gym.days(3).await, [1, 4, 8]);
+    gym.change(json!([{"repeat": {"week": 1}}])).await.unwrap();
+    let sessions = gym.sessions().await;
+    let skipped = sessions.iter().filter(|it| it.status == Status::Skipped);
+    let skipped = Vec::from_iter(skipped.map(|it| it.workout.date));
+    assert_eq!((sessions.len(), skipped), (26, vec![friday]));
+}
