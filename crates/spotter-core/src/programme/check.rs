@@ -4,9 +4,9 @@ use jiff::civil::Date;
 
 use super::check_slots::{check_day, check_dose};
 use super::slot::NumberOr;
-use super::strict::StrictIds;
+use super::strict::{StrictIds, check_changed_kit};
 use super::{Bends, Builtin, Description, Phase, Slot, Trainee, bounds};
-use crate::catalog::Loading;
+use crate::catalog::{Equipment, Loading};
 use crate::code::Code;
 use crate::fault::{Fault, Faults};
 use crate::fields::{Fields, LISTED, positive};
@@ -34,7 +34,7 @@ impl Programme {
     ///
     /// A limit that starts or lapses on the way only has stand-ins take the days that it bars.
     pub fn verify(written: Description, trainee: Trainee) -> Result<(Self, Vec<Warning>), Faults> {
-        Self::verify_for(written, trainee, true)
+        Self::verify_for(written, trainee, true, &[])
     }
 
     /// The same for one that many are given: what this athlete's limits bar gets a stand-in.
@@ -42,13 +42,25 @@ impl Programme {
         written: Description,
         trainee: Trainee,
     ) -> Result<(Self, Vec<Warning>), Faults> {
-        Self::verify_for(written, trainee, false)
+        Self::verify_for(written, trainee, false, &[])
+    }
+
+    /// The same for an edit of this one. Neither a limit that has come since it was given nor the
+    /// equipment that it lists already is a reason to refuse.
+    pub fn verify_edit(
+        &self,
+        written: Description,
+        trainee: Trainee,
+    ) -> Result<(Self, Vec<Warning>), Faults> {
+        let stored_kit = self.description.equipment.as_deref().unwrap_or_default();
+        Self::verify_for(written, trainee, false, stored_kit)
     }
 
     fn verify_for(
         written: Description,
         trainee: Trainee,
         is_own: bool,
+        stored_kit: &[Equipment],
     ) -> Result<(Self, Vec<Warning>), Faults> {
         check_size(&written)?;
         let (mut fields, mut ids) = (Fields::default(), StrictIds::new(trainee));
@@ -79,6 +91,8 @@ impl Programme {
             }
             fields.or(())
         });
+        let kit = written.equipment.as_deref().unwrap_or_default();
+        fields.keep("equipment", check_changed_kit(kit, stored_kit, trainee.catalog));
         for id in written.maxes.keys() {
             fields.keep(&format!("maxes.{id}"), ids.known(&ExerciseId::new(id)));
         }

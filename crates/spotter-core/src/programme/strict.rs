@@ -87,9 +87,19 @@ impl<'a> StrictIds<'a> {
 
 /// Refuses each kind in a list of what somebody has that is probably misspelt.
 pub fn check_kit(kinds: &[Equipment], catalog: &Catalog) -> Result<(), Faults> {
+    check_changed_kit(kinds, &[], catalog)
+}
+
+/// The same for a list that takes the place of a `stored` one, whose kinds may stay.
+pub fn check_changed_kit(
+    kinds: &[Equipment],
+    stored: &[Equipment],
+    catalog: &Catalog,
+) -> Result<(), Faults> {
     LISTED.check(kinds.len())?;
-    let unknown = kinds.chunks(1).enumerate().filter_map(|(at, kind)| {
-        let fault = check_equipment(Some(kind), catalog).err()?;
+    let added = kinds.iter().enumerate().filter(|(_, kind)| !stored.contains(kind));
+    let unknown = added.filter_map(|(at, kind)| {
+        let fault = check_equipment(Some(std::slice::from_ref(kind)), catalog).err()?;
         Some(Fault { place: Some(format!("[{at}]").into()), ..fault })
     });
     Faults(unknown.collect()).or(())

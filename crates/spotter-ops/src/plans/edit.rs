@@ -5,9 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use spotter_core::code::Code;
 use spotter_core::fault::Fault;
-use spotter_core::programme::{
-    Description, Outcome, Programme, Status, Workout, WorkoutPlan, long_past,
-};
+use spotter_core::programme::{Description, Outcome, Status, Workout, WorkoutPlan, long_past};
 use spotter_store::{PlannedFrom, PlannedRow};
 
 use super::amend::Amendment;
@@ -47,8 +45,7 @@ impl EditProgramme {
         let (old, today) = (diary.programme(Some(&self.programme_id))?, diary.today);
         diary.check_may_change(context, old)?;
         old.check_is_running(today)?;
-        // A limit may have come since it was given, and that is no reason to refuse an edit.
-        let verified = Programme::verify_shared(self.programme.clone(), diary.trainee());
+        let verified = old.programme.verify_edit(self.programme.clone(), diary.trainee());
         let (programme, doubts) = verified.map_err(|faults| faults.at("programme"))?;
         let reply = |enrolment: &Enrolment, replayed, clashes: Vec<_>| Created {
             athlete: diary.person.athlete.id.clone(),

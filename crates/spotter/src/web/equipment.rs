@@ -94,8 +94,11 @@ pub async fn gyms_kit(viewer: &Viewer) -> super::Result<Option<Vec<Equipment>>> 
         return Ok(None);
     }
     let room = viewer.run(ShowSettings {}).await?.equipment;
+    // A room may have things that no exercise uses, which a programme would refuse as misspelt.
+    let catalog = viewer.context.catalog().await?;
     Ok(room.map(|room| {
-        room.iter().filter(|&(_, count)| count > 0).map(|(kind, _)| kind.clone()).collect()
+        let present = room.iter().filter(|&(_, count)| count > 0).map(|(kind, _)| kind.clone());
+        present.filter(|kind| catalog.kinds().contains(kind)).collect()
     }))
 }
 

@@ -138,3 +138,14 @@ fn a_first_load_is_seen_wherever_it_is_written() {
         assert!(states(json!({"slots": [slot]})), "{slot}");
     }
 }
+
+#[test]
+fn misspelt_equipment_is_refused_unless_it_is_stored_already() {
+    let athlete = Athlete::new("moderate");
+    let with = |kit: &[&str]| parsed(json!({"start": "2027-01-04", "equipment": kit}));
+    let faults = Programme::verify(with(&["none", "dumbels"]), athlete.trainee()).unwrap_err();
+    assert_eq!(faults.0[0].place.as_deref(), Some("equipment[1]"));
+    let stored = Programme::load(with(&["dumbels"])).unwrap();
+    let edited = |kit: &[&str]| stored.verify_edit(with(kit), athlete.trainee()).is_ok();
+    assert!(edited(&["bench", "dumbels"]) && !edited(&["dumbels", "blorp"]));
+}
