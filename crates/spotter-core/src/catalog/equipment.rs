@@ -138,6 +138,11 @@ impl Equipment {
         FULL_GYM.contains(&self.as_str())
     }
 
+    /// `none`, or another word for having no equipment.
+    pub fn is_body_weight(&self) -> bool {
+        matches!(self.as_str(), "none" | "bodyweight" | "body_weight")
+    }
+
     /// A chair, a mat or the like: no typo in a list of what somebody has, though nothing needs it.
     pub fn is_household(&self) -> bool {
         let stem = text::stem(&self.0);
@@ -155,6 +160,19 @@ impl Equipment {
     /// The kind as it stands in a sentence: `pull up bar`.
     pub fn label(&self) -> String {
         self.0.replace('_', " ")
+    }
+
+    /// What somebody `has`, for a list that follows "with". It is never empty.
+    pub fn labels(has: &[Self]) -> Vec<String> {
+        let things = has.iter().filter(|kind| !kind.is_body_weight() && !kind.is_no_outdoors());
+        let mut labels = Vec::from_iter(things.map(Self::label));
+        if has.iter().any(Self::is_full_gym) {
+            labels = vec!["a full gym".to_owned()];
+        } else if labels.is_empty() {
+            labels.push("no equipment".to_owned());
+        }
+        labels.extend(has.iter().find(|kind| kind.is_no_outdoors()).map(Self::label));
+        labels
     }
 }
 
@@ -194,6 +212,19 @@ mod tests {
         }
         assert_eq!(Equipment::new("Pull-up Bars").as_str(), "pull_up_bar");
         assert_eq!(Equipment::new("Tractor Tyre").as_str(), "tractor_tyre");
+    }
+
+    #[test]
+    fn a_list_is_worded_by_what_it_means() {
+        for (kinds, words) in [
+            ("none", "no equipment"),
+            ("bodyweight bench pull_up_bar", "bench and pull up bar"),
+            ("any", "a full gym"),
+            ("no_outdoors", "no equipment and no outdoors"),
+        ] {
+            let has = Vec::from_iter(kinds.split(' ').map(Equipment::new));
+            assert_eq!(text::list(Equipment::labels(&has), "and"), words);
+        }
     }
 
     #[test]

@@ -213,12 +213,11 @@ impl AthleteFields {
 /// The kinds named, or none for a full gym. A word that is nearly a known kind is a typo.
 fn available(kinds: &[Equipment], catalog: &Catalog) -> Result<Option<Vec<Equipment>>, Faults> {
     caps::EQUIPMENT_KINDS.check(kinds.len())?;
-    let is_any_of = |kind: &Equipment, words: &[&str]| words.contains(&kind.as_str());
     if kinds.iter().any(Equipment::is_full_gym) && !kinds.iter().any(Equipment::is_no_outdoors) {
         return Ok(None);
     }
     let mut kinds = kinds.to_vec();
-    kinds.retain(|kind| !is_any_of(kind, &["none", "bodyweight", "body_weight"]));
+    kinds.retain(|kind| !kind.is_body_weight());
     kinds.sort();
     kinds.dedup();
     let known = || catalog.kinds().iter().chain(Catalog::builtin().kinds()).map(Equipment::as_str);

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use spotter_core::assigned::AssignedWorkout;
-use spotter_core::catalog::Catalog;
+use spotter_core::catalog::{Catalog, Equipment};
 use spotter_core::dose::Sides;
 use spotter_core::history::LoggedWorkout;
 use spotter_core::ids::ExerciseId;
@@ -133,10 +133,7 @@ impl Enrolment {
         let bends = programme.bends();
         let is_current = |days: &Days| today <= end && days.overlaps(Days::since(today));
         let trip = |it: &Trip| {
-            let kinds = it.available.iter().map(|kind| kind.label());
-            let kit =
-                if it.available.is_empty() { "no equipment".into() } else { list(kinds, "and") };
-            format!("With {kit}{}", during(it.days))
+            format!("With {}{}", list(Equipment::labels(&it.available), "and"), during(it.days))
         };
         let swap = |it: &Swapped| format!("{} in place of {}{}", it.by, it.out, during(it.days));
         let trips = Vec::from_iter(bends.trips.iter().filter(|it| is_current(&it.days)).cloned());

@@ -52,7 +52,7 @@ impl Filter {
 }
 
 fn is_nothing(kind: &Equipment) -> bool {
-    matches!(kind.as_str(), "bodyweight" | "body_weight" | "none") || kind.is_household()
+    kind.is_body_weight() || kind.is_household()
 }
 
 /// A result must be what the words say, give or take this much.

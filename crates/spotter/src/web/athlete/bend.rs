@@ -163,11 +163,7 @@ fn paused(Pause { from, until }: Pause) -> String {
 }
 
 fn kit(available: &[Equipment]) -> String {
-    match available {
-        [] => "no equipment".to_owned(),
-        _ if available.iter().any(|kind| kind.is_full_gym()) => "a full gym".to_owned(),
-        _ => text::list(available.iter().map(|kind| kind.label()), "and"),
-    }
+    text::list(Equipment::labels(available), "and")
 }
 
 fn during(Days { from, until }: Days) -> String {
