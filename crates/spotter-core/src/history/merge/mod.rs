@@ -88,13 +88,29 @@ pub fn merge(
     merged.changes.sets_already_stored +=
         moved::drop_regrouped(&mut incoming, imported, terms.catalog);
     let (mut imported_left, mut logged_left) = (Unclaimed::of(imported), Unclaimed::of(logged));
-    let mut untitled = Vec::new();
-    // Titles go first, so that a look-alike can't take a workout from its namesake.
-    for workout in incoming {
-        let has_every_set = |stored: &_| pairs(stored, &workout).iter().all(Option::is_some);
-        if logged_left.claim(&workout, has_every_set).is_some() {
+    // Whole copies go first, so that a look-alike can't take a log from its own copy.
+    incoming.retain(|workout| {
+        let has_every_set = |stored: &_| pairs(stored, workout).iter().all(Option::is_some);
+        let is_logged = logged_left.claim(workout, has_every_set).is_some();
+        if is_logged {
             merged.changes.sets_already_stored += workout.sets.len();
-        } else if let Some(at) = imported_left.claim_by_title(&workout) {
+        }
+        !is_logged
+    });
+    let mut untitled = Vec::new();
+    // For the same reason, titles go before shared sets.
+    for mut workout in incoming {
+        let is_mostly_repeated = |stored: &LoggedWorkout| {
+            pairs(stored, &workout).iter().flatten().count() * 2 > stored.sets.len()
+        };
+        if let Some(at) = logged_left.claim(&workout, is_mostly_repeated) {
+            merged.changes.sets_already_stored +=
+                drop_logged(&mut workout, &logged[at], terms.catalog);
+            if workout.sets.is_empty() {
+                continue;
+            }
+        }
+        if let Some(at) = imported_left.claim_by_title(&workout) {
             merged.update(at, &imported[at], workout, terms)?;
         } else {
             untitled.push(workout);
@@ -133,6 +149,24 @@ pub fn merge(
         ))),
         _ => Ok(merged),
     }
+}
+
+/// Takes out of `incoming` each set that is `logged`, if only with a small correction, and says
+/// how many that was.
+fn drop_logged(incoming: &mut LoggedWorkout, logged: &LoggedWorkout, catalog: &Catalog) -> usize {
+    let copies = Copies { stored: logged, incoming: &*incoming, catalog };
+    let pairs = copies.pairs();
+    let corrections = copies.corrections(&pairs);
+    let before = incoming.sets.len();
+    for ((set, pair), correction) in
+        std::mem::take(&mut incoming.sets).into_iter().zip(pairs).zip(corrections)
+    {
+        let is_corrected = correction.is_some_and(|at| is_small_correction(&set, &logged.sets[at]));
+        if pair.is_none() && !is_corrected {
+            incoming.sets.push(set);
+        }
+    }
+    before - incoming.sets.len()
 }
 
 /// Gives each incoming set the unit in which its very numbers are stored, and returns that unit

@@ -184,6 +184,21 @@ fn a_workout_logged_here_is_recognised_and_never_changed() {
     assert_eq!(merged(vec![workout(DAY, "squat 70x5")]).workouts[0].0, None);
 }
 
+#[test]
+fn an_older_or_a_longer_copy_of_a_workout_logged_here_adds_only_what_is_new() {
+    let logged = [workout(DAY, "squat 60x5, squat 60x5, squat 60x4")];
+    let added = |sets: &str, imported: &[LoggedWorkout]| {
+        let merged =
+            merge(vec![workout(DAY, sets)], imported, &logged, terms(OnClash::Ask, STATED));
+        Vec::from_iter(merged.unwrap().workouts.into_iter().map(|(_, workout)| workout))
+    };
+    assert!(added(&thrice("squat 60x5"), &[]).is_empty());
+    let longer = "squat 60x5, squat 60x5, squat 60x4, row 40x8";
+    let rest = added(longer, &[]);
+    assert_eq!(rest, [workout(DAY, "row 40x8")]);
+    assert!(added(longer, &rest).is_empty());
+}
+
 proptest! {
     #[test]
     fn a_whole_export_after_any_piece_of_it_leaves_the_whole(
