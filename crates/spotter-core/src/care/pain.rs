@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::{DayReport, Thresholds};
 use crate::catalog::Catalog;
 use crate::code::Code;
-use crate::history::{History, KeyedLog, LoggedSet, LoggedWorkout, stopping_pain};
+use crate::history::{History, KeyedLog, LoggedSet, LoggedWorkout, pains, stopping_pain};
 use crate::warning::Warning;
 
 /// What somebody's care plans say of pain on one day.
@@ -56,7 +56,7 @@ impl PainDay {
                 sets: vec![set.clone()],
                 ..LoggedWorkout::new(log.workout.started)
             };
-            return alone.pains(history.workouts(), catalog, |_, _| None);
+            return pains(&[alone], history.workouts(), catalog, |_, _| None);
         };
         let warning = |pain| {
             let message =

@@ -51,7 +51,7 @@ pub use logbook::{History, KeyedLog, LogKey};
 pub use merge::{Assumed, Changes, Merged, OnClash, Terms, merge};
 pub use muscles::MuscleSets;
 pub use neglect::{four_weeks_start, neglected_patterns};
-pub use pain::{SEVERE_PAIN, TELLING_PAIN};
+pub use pain::{SEVERE_PAIN, TELLING_PAIN, pains};
 pub(crate) use pain::{milder_before, stopping_pain};
 pub use set_done::SetDone;
 pub use slips::{HEAVIEST_KG, Slips, doubts};

@@ -15,7 +15,7 @@ use crate::code::Code;
 use crate::dose::Weight;
 use crate::fault::{Fault, Faults};
 use crate::fields::Fields;
-use crate::history::{BlockType, LoggedSet, LoggedWorkout, SetKind, Slips};
+use crate::history::{BlockType, LoggedSet, LoggedWorkout, SetKind, Slips, pains};
 use crate::ids::ExerciseId;
 use crate::load::was_a_guess;
 use crate::warning::Warning;
@@ -78,7 +78,8 @@ impl Log {
         }
         log.check_pace(&workout, trainee.catalog).map_err(|fault| fault.at("sets"))?;
         let mut warnings = broken_limits(&workout, trainee.on(self.date));
-        warnings.extend(workout.pains(trainee.history, trainee.catalog, |_, _| None));
+        let this = std::slice::from_ref(&workout);
+        warnings.extend(pains(this, trainee.history, trainee.catalog, |_, _| None));
         warnings.extend(plan.into_iter().flat_map(|plan| log.far_over(plan, &workout, trainee)));
         warnings.extend(log.unmentioned(&workout).filter(|_| self.full));
         Ok((workout, warnings))

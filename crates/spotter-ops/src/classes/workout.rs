@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use spotter_core::assigned::{AssignedExercise, AssignedWorkout};
 use spotter_core::catalog::{Catalog, Guide, Measure};
 use spotter_core::dose::{Dose, Unit};
-use spotter_core::history::{BlockType, LoggedSet};
+use spotter_core::history::{BlockType, LoggedSet, pains};
 use spotter_core::ids::{ExerciseId, UserId};
 use spotter_core::session::{Part, Participant, Row, SessionId, TrainingSession};
 use spotter_core::warning::Warning;
@@ -158,7 +158,8 @@ impl Operation for ShowClassWorkout {
         }
         let profile = shown.stored.profile(place, &[], &shown.catalog).and_then(Result::ok);
         let advice = profile.filter(|_| !session.is_finished).map(|it| it.filter().cues().to_vec());
-        let pains = log.map(|log| log.workout.pains(history.workouts(), &catalog, |_, _| None));
+        let own = log.map(|log| std::slice::from_ref(log.workout)).unwrap_or_default();
+        let warnings = pains(own, history.workouts(), &catalog, |_, _| None);
         Ok(ClassWorkout {
             class: session.into(),
             name: athlete.distinct_name(),
@@ -169,7 +170,7 @@ impl Operation for ShowClassWorkout {
             assigned,
             notices: [said.notices.clone(), news(&shown)].concat(),
             advice: advice.unwrap_or_default(),
-            warnings: pains.unwrap_or_default(),
+            warnings,
             said,
             stations: Stations::of(&shown, &sheet, &catalog, context.now()),
             sheet,

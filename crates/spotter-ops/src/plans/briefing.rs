@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use spotter_core::athlete::Athlete;
 use spotter_core::code::Code;
-use spotter_core::history::{LoggedSet, days_off};
+use spotter_core::history::{LoggedSet, between, days_off, pains};
 
 use spotter_core::ids::UserId;
 use spotter_core::progress::{GoalProgress, Note};
@@ -20,7 +20,7 @@ use crate::athletes::AthleteReply;
 use crate::{Context, Lane, Operation, Result, Role, goals, journal};
 
 const RECENT_WORKOUTS: usize = 4;
-/// Pain is told of for this many days, and no more than this many times.
+/// Pain is told of for this many days, and in no more than this many exercises.
 const PAIN_DAYS: i32 = 28;
 const MOST_PAINS: usize = 5;
 
@@ -99,11 +99,11 @@ impl Operation for GetBriefing {
             diary.training.history
         };
         let notes = journal::since(context, &briefing.athlete.id, lately).await?;
-        let lately = history.workouts().iter().rev().take_while(|it| it.date() >= lately);
+        let lately = between(history.workouts(), lately, Date::MAX);
         let catalog = context.catalog_of(&briefing.athlete.id).await?;
         let relieved = |set: &LoggedSet, hurt| Note::relief(&notes, set, hurt, &catalog);
-        let pains = lately.flat_map(|it| it.pains(history.workouts(), &catalog, relieved));
-        briefing.warnings.extend(pains.take(MOST_PAINS));
+        let hurt = pains(lately, history.workouts(), &catalog, relieved);
+        briefing.warnings.extend(hurt.into_iter().take(MOST_PAINS));
         briefing.warnings.extend(days_off(history.workouts(), today).map(|days| {
             let message = format!(
                 "nothing has been logged for {days} days; ask why, and come back with lighter loads"

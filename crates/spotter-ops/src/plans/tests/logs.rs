@@ -314,3 +314,23 @@ async fn skips_weeks_ahead_go_by_their_dates_when_the_number_of_days_changes() {
     let skipped = Vec::from_iter(skipped.map(|it| it.workout.date));
     assert_eq!((sessions.len(), skipped), (26, vec![friday]));
 }
+
+#[tokio::test]
+async fn a_briefing_tells_of_each_exercise_that_hurt_once_and_of_the_worst_first() {
+    let gym = Gym::new().await;
+    let hurt = |id: &str, pain: u8| json!({"exercise_id": id, "reps": 8, "pain": pain});
+    let circuit: Vec<_> = [SQUAT, "push-up"].repeat(3).into_iter().map(|id| hurt(id, 4)).collect();
+    for (days_ago, sets) in [(3, vec![hurt(ROW, 9)]), (2, circuit), (1, vec![hurt(SQUAT, 4)])] {
+        let log = json!({"date": START - days_ago.days(), "sets": sets, "full": true});
+        gym.call::<LogWorkout>(log).await.unwrap();
+    }
+    let warnings = gym.0.run(GetBriefing::default()).await.unwrap().warnings;
+    let told = warnings.iter().filter(|it| it.code == Code::PainReported);
+    let told = Vec::from_iter(told.filter_map(|it| it.message.split(';').next()));
+    let expected = [
+        "pain of 9 out of 10 in Seated Cable Row on 2027-01-01",
+        "pain of 4 out of 10 in Barbell Back Squat on 2027-01-03",
+        "pain of 4 out of 10 in Push-Up on 2027-01-02",
+    ];
+    assert_eq!(told, expected);
+}
