@@ -67,7 +67,7 @@ impl Change {
 impl Rework<'_> {
     /// Makes the change at position `at` of a list. After a fault, none of them is to be stored.
     pub fn make(&mut self, at: usize, change: &Change) -> Result<(), Faults> {
-        self.apply(change).map_err(|faults| faults.at(&format!("changes[{at}].{}", change.name())))
+        self.apply(change).map_err(|faults| faults.at(format!("changes[{at}].{}", change.name())))
     }
 
     pub fn finish(self) -> Changed {
