@@ -98,6 +98,11 @@ impl Exercise {
                 && words.has_any("goblet, sit to stand, hip thrust, bridge, sumo, pullover")
     }
 
+    /// A pull-up or a dip whose name asks for no added weight, so that no load means the body alone.
+    pub fn is_body_alone(&self) -> bool {
+        self.loading == Loading::BodyWeight && !Words::new(&self.name).has_any("weighted")
+    }
+
     /// Running, rowing and the like, done in one long stretch.
     pub fn is_steady(&self) -> bool {
         self.movement_pattern == Some(Pattern::Conditioning)

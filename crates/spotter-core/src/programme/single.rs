@@ -37,11 +37,21 @@ impl<'a> Trainee<'a> {
 
     /// `workout`, with their next load on each entry that has none and that their history speaks to.
     #[must_use]
-    pub fn loaded(&self, mut workout: AssignedWorkout) -> AssignedWorkout {
+    pub fn loaded(&self, workout: AssignedWorkout) -> AssignedWorkout {
+        self.loaded_where(workout, |_| true)
+    }
+
+    fn loaded_where(
+        &self,
+        mut workout: AssignedWorkout,
+        is_open: impl Fn(&AssignedExercise) -> bool,
+    ) -> AssignedWorkout {
         let (trainee, date) = (self.on(workout.date), workout.date);
         let lifter = std::cell::LazyCell::new(|| trainee.lifter(date));
         for block in &mut workout.blocks {
-            for work in block.exercises.iter_mut().filter(|work| work.dose.load.is_none()) {
+            for work in
+                block.exercises.iter_mut().filter(|it| it.dose.load.is_none() && is_open(it))
+            {
                 trainee.load(work, block.kind, date, &lifter, work.dose.percent.is_some());
             }
         }
@@ -49,8 +59,12 @@ impl<'a> Trainee<'a> {
     }
 
     /// The same, with ramp-up sets and rests for the heavy barbell work that is written as a percent.
+    /// A pull-up or a dip gains a load only from a percent.
     pub(super) fn loaded_and_ramped(&self, workout: AssignedWorkout) -> AssignedWorkout {
-        let mut workout = self.loaded(workout);
+        let mut workout = self.loaded_where(workout, |work| {
+            let exercise = self.catalog.get(work.exercise_id.as_str());
+            work.dose.percent.is_some() || !exercise.is_some_and(|it| it.is_body_alone())
+        });
         let (date, written) = (workout.date, std::mem::take(&mut workout.blocks));
         let lifter = std::cell::LazyCell::new(|| self.lifter(date));
         let mut room = caps::BLOCKS.most.saturating_sub(written.len());

@@ -2,7 +2,7 @@
 
 use super::Today;
 use crate::assigned::{AssignedExercise, AssignedWorkout};
-use crate::catalog::Ix;
+use crate::catalog::{Catalog, Ix};
 use crate::dose::{Dose, Span};
 use crate::history::BlockType;
 use crate::load::Lifter;
@@ -26,7 +26,7 @@ impl Today<'_> {
                 let is_sore = catalog[ix].primary_muscle.is_some_and(|it| self.sore.contains(it))
                     || catalog[ix].is_main_lift() && catalog[ix].muscles().intersects(self.sore);
                 if self.slept_poorly || is_sore {
-                    work.dose = eased_dose(work.dose, ix, &lifter, block.timing.is_some());
+                    work.dose = eased_dose(work.dose, ix, catalog, &lifter, block.timing.is_some());
                     work.reason = work.dose.load.map(|_| "Lighter, for today.".to_owned());
                     eased.push((ix, work.dose));
                 }
@@ -97,7 +97,7 @@ impl Today<'_> {
     }
 }
 
-fn eased_dose(dose: Dose, ix: Ix, lifter: &Lifter, is_timed: bool) -> Dose {
+fn eased_dose(dose: Dose, ix: Ix, catalog: &Catalog, lifter: &Lifter, is_timed: bool) -> Dose {
     let less = |amount: u32| ((f64::from(amount) * EASY_SHARE) as u32).max(1);
     let eased = Dose {
         sets: dose.sets - u32::from(dose.sets >= 3 && !is_timed),
@@ -106,7 +106,9 @@ fn eased_dose(dose: Dose, ix: Ix, lifter: &Lifter, is_timed: bool) -> Dose {
         percent: None,
         ..dose
     };
-    match lifter.lighter(ix, &dose, EASY_SHARE) {
+    // Anything else that is left with no load would get their next one when it is stored.
+    let may_be_bare = catalog[ix].is_body_alone();
+    match lifter.lighter(ix, &dose, EASY_SHARE).filter(|it| it.amount > 0.0 || may_be_bare) {
         Some(load) => Dose { load: Some(load).filter(|it| it.amount > 0.0), ..eased },
         None => Dose {
             reps: dose.reps.map(|reps| Span::exactly(less(reps.min))),

@@ -85,6 +85,21 @@ async fn a_tired_day_is_lighter_says_how_and_sets_nothing_back() {
 }
 
 #[tokio::test]
+async fn eased_pull_ups_are_stored_with_no_load_and_the_programme_keeps_to_its_range() {
+    let slots = json!([{"exercise_id": "pull-up", "sets": 3, "reps": "6-10", "type": "accessory"}]);
+    let phases = json!([{"type": "accumulation", "weeks": 6}]);
+    let mut gym = Gym::on(json!({"days": [{"slots": slots}], "phases": phases})).await;
+    gym.train_until(day(7)).await;
+    let tired = gym.suggest(json!({"poor_sleep": true})).await;
+    let created = gym.call::<CreateWorkouts>(json!({"workouts": [tired]})).await.unwrap();
+    let id = json!({"workout_id": created.workouts[0].id});
+    let stored = gym.call::<ShowWorkout>(id.clone()).await.unwrap().planned.workout;
+    assert_eq!(work(&stored), ["pull-up 2 × 5"]);
+    gym.call::<LogWorkout>(id).await.unwrap();
+    assert_eq!(gym.asks(14, "pull-up").await, (6, 0.0));
+}
+
+#[tokio::test]
 async fn a_workout_on_a_day_that_has_one_says_so() {
     let created = Gym::on(json!({})).await.call::<CreateWorkouts>(week_with("push-up")).await;
     let overlaps =
