@@ -38,8 +38,9 @@ pub(crate) use question::MIDDLING;
 pub use question::{
     FreshStart, Method, Question, Restart, Rule, Scheme, Stage, Track, TrainingMax,
 };
-pub(crate) use reason::{HELD_DOWN, LONG_BREAK, STALLED, was_a_guess};
+pub(crate) use reason::{HELD_DOWN, LONG_BREAK, SHORT_BREAK, STALLED, was_a_guess};
 pub use reps::Reps;
 pub(crate) use reps::whole;
+pub(crate) use setback::SHORT_BREAK_DAYS;
 pub use weights::Weights;
 pub(crate) use weights::most_kg;

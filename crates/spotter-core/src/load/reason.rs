@@ -3,6 +3,7 @@
 use std::fmt;
 
 pub const STALLED: &str = "It had stalled, so a step back to build up past it.";
+pub const SHORT_BREAK: &str = "No increase, after ten days or more without it.";
 pub const LONG_BREAK: &str = "Lighter, after more than two weeks without it.";
 pub const ONE_OFF: &str = "As asked, for this session only.";
 pub const HELD_DOWN: &str = "No harder than planned, because of pain or a limit.";
@@ -128,7 +129,7 @@ impl fmt::Display for Reason {
             Self::Stalled => STALLED,
             Self::NextStage => "Reps were missed, so the next stage at the same load.",
             Self::Restart => "The last stage failed, so the first again, lighter.",
-            Self::ShortBreak => "No increase, after ten days or more without it.",
+            Self::ShortBreak => SHORT_BREAK,
             Self::LongBreak => LONG_BREAK,
             Self::Comeback => "Back from lighter work, so part of the way to the old load.",
             Self::CatchingUp => "Building back up to the planned percent, a step at a time.",

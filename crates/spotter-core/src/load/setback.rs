@@ -7,8 +7,11 @@ use super::lift_log::{Effort, Outing};
 use super::rack::SAME;
 use crate::history::{LAY_OFF_DAYS, SEVERE_PAIN, TELLING_PAIN};
 
+/// Fewer days than this are no break.
+pub const SHORT_BREAK_DAYS: i32 = 10;
 /// Days since an exercise was last done, and the share of its last load to come back with.
-const BREAKS: [(i32, f64); 5] = [(180, 0.7), (42, 0.8), (21, 0.9), (LAY_OFF_DAYS, 0.95), (10, 1.0)];
+const BREAKS: [(i32, f64); 5] =
+    [(180, 0.7), (42, 0.8), (21, 0.9), (LAY_OFF_DAYS, 0.95), (SHORT_BREAK_DAYS, 1.0)];
 /// Lay-offs with no more than this many days of the lift between them are one absence.
 const BACK_DAYS: i32 = 7;
 /// What an earlier one of them cut counts towards a later one, down to this share.

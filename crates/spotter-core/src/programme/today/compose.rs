@@ -154,6 +154,8 @@ impl Today<'_> {
         let week: Description = serde_json::from_value(week).expect("it is a description");
         let programme = Programme::load(Description { days: vec![day], ..week })?;
         let week = programme.phased_weeks().next().expect("it has a week");
-        Ok(Coach::new(&programme, trainee).write(week, 0, self.date)?.workout)
+        let mut workout = Coach::new(&programme, trainee).write(week, 0, self.date)?.workout;
+        self.ease_back_in(&mut workout, trainee);
+        Ok(workout)
     }
 }

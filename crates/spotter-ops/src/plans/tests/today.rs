@@ -34,6 +34,20 @@ async fn it_spares_yesterdays_work_and_leads_with_what_is_neglected() {
 }
 
 #[tokio::test]
+async fn after_two_weeks_off_every_lift_is_lighter() {
+    let (gym, bench, row) = (Gym::new().await, "barbell-bench-press", "barbell-bent-over-row");
+    let (deadlift, pulldown) = ("barbell-deadlift", "lat-pulldown");
+    gym.did(-14, &[SQUAT, bench, row, deadlift, pulldown, "barbell-overhead-press"]).await;
+    let lines = work(&gym.suggest(json!({"minutes": 90})).await.workout);
+    // The same effort as 5 reps with 60 kg would be 8 with 55.
+    for (id, reps, kg) in
+        [(SQUAT, 5, 55), (bench, 5, 55), (row, 8, 50), (deadlift, 8, 50), (pulldown, 8, 50)]
+    {
+        assert!(lines.contains(&format!("{id} 3 × {reps} at {kg} kg")), "{lines:?}");
+    }
+}
+
+#[tokio::test]
 async fn it_fits_any_minutes_and_is_stored_as_it_is() {
     for builtin in [None, Some("full-body-3"), Some("531"), Some("upper-lower-4")] {
         let gym = match builtin {
