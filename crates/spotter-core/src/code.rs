@@ -127,6 +127,7 @@ codes! {
     MeasureWorse = "measure_worse",
     Merged = "merged",
     MethodNotAllowed = "method_not_allowed",
+    MissedSessions = "missed_sessions",
     MissingAnswer = "missing_answer",
     MissingColumn = "missing_column",
     MissingEquipment = "missing_equipment",

@@ -9,10 +9,11 @@ use spotter_core::code::Code;
 use spotter_core::history::{LoggedSet, between, days_off, pains};
 
 use spotter_core::ids::UserId;
+use spotter_core::programme::Status;
 use spotter_core::progress::{GoalProgress, Note};
 use spotter_core::warning::Warning;
 
-use super::diary::Diary;
+use super::diary::{Diary, Entry};
 use super::recent::recent;
 use super::training::{PLANS, Training};
 use super::{Legend, PlannedWorkout, ProgrammeSummary, RecentWorkout};
@@ -23,6 +24,8 @@ const RECENT_WORKOUTS: usize = 4;
 /// Pain is told of for this many days, and in no more than this many exercises.
 const PAIN_DAYS: i32 = 28;
 const MOST_PAINS: usize = 5;
+/// A run of missed sessions is told of for this many days after the last of them.
+const MISSED_DAYS: i32 = 28;
 
 /// An athlete's profile, limits, recent work, next session, latest notes and goals.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -96,6 +99,7 @@ impl Operation for GetBriefing {
             briefing
                 .warnings
                 .extend(diary.next().into_iter().flat_map(|next| next.warnings.clone()));
+            briefing.warnings.extend(missed_in_a_row(&diary));
             diary.training.history
         };
         let notes = journal::since(context, &briefing.athlete.id, lately).await?;
@@ -113,4 +117,20 @@ impl Operation for GetBriefing {
         briefing.recent = history.logs().rev().take(RECENT_WORKOUTS).map(recent).collect();
         Ok(briefing)
     }
+}
+
+/// Says so if two or more workouts have been missed since the last log.
+fn missed_in_a_row(diary: &Diary) -> Option<Warning> {
+    let logged = diary.history.workouts().last().map(|it| it.date());
+    let is_missed = |it: &&Entry| it.status == Status::Missed && Some(it.date()) > logged;
+    let run = Vec::from_iter(diary.entries.iter().filter(is_missed));
+    let [first, .., last] = run[..] else { return None };
+    let mut message =
+        format!("{} sessions in a row were missed, from {}; ask why", run.len(), first.date());
+    let programme = last.programme().and_then(|id| diary.programme(Some(id)).ok());
+    if programme.is_some_and(|it| !it.has_stopped(diary.today)) {
+        message += ". A `resume` or a `pause` makes them up";
+    }
+    let is_news = (diary.today - last.date()).get_days() <= MISSED_DAYS;
+    is_news.then(|| Warning::new(Code::MissedSessions, message))
 }

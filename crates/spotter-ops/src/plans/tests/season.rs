@@ -211,6 +211,21 @@ async fn a_log_takes_a_name_that_is_planned_or_beyond_doubt() {
 }
 
 #[tokio::test]
+async fn the_briefing_tells_of_sessions_missed_in_a_row_until_a_pause_explains_them() {
+    let mut gym = Gym::on(json!({})).await;
+    gym.train_until(day(1)).await;
+    let five = "5 sessions in a row were missed, from 2027-01-06; ask why. A `resume` or a `pause` makes them up";
+    for (offset, expected) in [(3, None), (14, Some(five))] {
+        gym.go_to(day(offset));
+        let warnings = gym.0.run(GetBriefing::default()).await.unwrap().warnings;
+        assert_eq!(said(&warnings, Code::MissedSessions), Vec::from_iter(expected));
+    }
+    gym.change(json!([{"pause": {"from": day(1), "until": day(13)}}])).await.unwrap();
+    let warnings = gym.0.run(GetBriefing::default()).await.unwrap().warnings;
+    assert!(said(&warnings, Code::MissedSessions).is_empty());
+}
+
+#[tokio::test]
 async fn a_lay_off_is_named_and_pounds_are_labelled() {
     let mut gym = Gym::of_a_lifter().await;
     let logged = gym.log_on(0, json!([])).await;
