@@ -14,8 +14,8 @@ use crate::code::Code;
 use crate::dose::{Dose, Unit, Weight};
 use crate::fault::Fault;
 use crate::history::{
-    Endurance, Figure, LoggedSet, LoggedWorkout, Review, SAME_KG, Sport, Stall, Usage, heart_rate,
-    seconds_a_metre, stalls,
+    Deloads, Endurance, Figure, LoggedSet, LoggedWorkout, Review, SAME_KG, Sport, Stall, Usage,
+    heart_rate, seconds_a_metre, stalls,
 };
 use crate::ids::{self, ExerciseId};
 use crate::text;
@@ -24,6 +24,8 @@ use crate::text;
 const TELLING_DAYS: usize = 12;
 /// A fall is the plan's doing if this many of the latest weeks were done as planned.
 const LIGHTENED_WEEKS: usize = 3;
+/// A lift is not improving if reps were missed in this many of its latest working sessions.
+const MISSED_SESSIONS: usize = 3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct ExerciseHistory {
@@ -133,25 +135,41 @@ impl ExerciseHistory {
 }
 
 impl ExerciseHistory {
-    /// Sets that were done as `planned` show what was asked for, and no loss of strength.
+    /// Sets that were done as `planned` show what was asked for, and no loss of strength. Reps
+    /// that keep being missed, with no new best, show that the gains have stopped.
     #[must_use]
     pub fn beside(mut self, planned: &[(Date, &AssignedWorkout)], review: Review) -> Self {
         let (catalog, best) = (review.catalog, self.best.map(|(date, _)| date));
-        let trend = self.trend.as_mut().filter(|it| it.direction == Direction::Declining);
+        let trend = self.trend.as_mut();
         let (Some(trend), Some(ix)) = (trend, catalog.by_id(self.id.as_str())) else { return self };
-        let days = days_of(review, ix);
+        let (days, loading) = (days_of(review, ix), catalog[ix].loading);
         let is_own = |it: &AssignedExercise| {
             catalog.by_id(it.exercise_id.as_str()).is_some_and(|it| catalog.canonical(it) == ix)
         };
-        let was_as_planned = |date: Date| {
+        let asked_on = |date: Date| -> Vec<Dose> {
             let entries = planned.iter().filter(|it| it.0 == date).flat_map(|it| it.1.exercises());
             let asked = entries.filter(|(kind, work)| !kind.is_drill() && is_own(work));
-            let (mut asked, day) = (asked.peekable(), days.iter().find(|day| day.date == date));
-            asked.peek().is_some()
-                && asked.all(|(_, work)| {
-                    day.is_some_and(|day| meets(day, &work.dose, catalog[ix].loading))
-                })
+            asked.map(|(_, work)| work.dose).collect()
         };
+        let was_as_planned = |date: Date| {
+            let (asked, day) = (asked_on(date), days.iter().find(|day| day.date == date));
+            !asked.is_empty()
+                && asked.iter().all(|dose| day.is_some_and(|day| meets(day, dose, loading)))
+        };
+        let deloads = Deloads::among(review.deloads, review.history);
+        let working = days.iter().rev().filter(|day| !deloads.cover(day.date));
+        let working = Vec::from_iter(working.take(MISSED_SESSIONS));
+        let keeps_missing = working.len() == MISSED_SESSIONS
+            && Some(working[0].date) > best
+            && working
+                .iter()
+                .all(|day| asked_on(day.date).iter().any(|dose| misses_reps(day, dose, loading)));
+        if trend.direction == Direction::Improving && keeps_missing {
+            (trend.direction, trend.per_week) = (Direction::Level, Some(Figure::default()));
+        }
+        if trend.direction != Direction::Declining {
+            return self;
+        }
         let since_the_best = trend.weeks.iter().rev().take_while(|week| Some(week.0) > best);
         let mut latest = since_the_best.take(LIGHTENED_WEEKS).peekable();
         if latest.peek().is_some() && latest.all(|week| was_as_planned(week.0)) {
@@ -169,6 +187,13 @@ fn meets(day: &Day, dose: &Dose, loading: Loading) -> bool {
             && set.load(loading).map_or(0.0, Weight::kg) > wanted - SAME_KG
     };
     day.sets.iter().filter(is_whole).count() >= dose.sets as usize
+}
+
+/// Whether `day` falls short of `dose`, and has a set with too few reps.
+fn misses_reps(day: &Day, dose: &Dose, loading: Loading) -> bool {
+    let least = dose.reps.map_or(0, |reps| reps.min);
+    day.sets.iter().filter_map(|set| set.reps).any(|reps| reps < least)
+        && !meets(day, dose, loading)
 }
 
 /// The first that half of the latest days have and that varies, or else the first that they have.

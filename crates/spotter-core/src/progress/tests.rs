@@ -76,6 +76,13 @@ fn a_late_turn_is_not_level_and_one_odd_week_is() {
 }
 
 #[test]
+fn gains_that_are_all_lost_are_no_improvement_and_a_light_day_after_a_best_loses_none() {
+    let lost = trend(&singles([100, 103, 106, 109, 109, 95]));
+    assert_eq!((&lost[1], &lost[2]), (&json!("level"), &json!(0)));
+    assert_eq!(trend(&singles([100, 103, 106, 109, 112, 95]))[1], "improving");
+}
+
+#[test]
 fn a_trend_leaves_out_only_the_days_that_were_a_deload() {
     let weeks_shown = |history: &[LoggedWorkout], deload: i32| {
         let deloads = &[START + deload.weeks()];

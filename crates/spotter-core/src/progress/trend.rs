@@ -75,7 +75,17 @@ impl Series {
     /// The change in a week.
     pub fn slope(&self) -> Option<f64> {
         let usual = self.median_slope()?;
-        Some(self.late_shift().filter(|_| self.is_level(usual)).unwrap_or(usual))
+        let slope = self.late_shift().filter(|_| self.is_level(usual)).unwrap_or(usual);
+        Some(if slope * self.gauge.sign() > 0.0 && self.has_lost_its_gains() { 0.0 } else { slope })
+    }
+
+    /// Whether the latest weeks brought no new best, and the last is worse than every other.
+    fn has_lost_its_gains(&self) -> bool {
+        let values = Vec::from_iter(self.points.iter().map(|it| it.1 * self.gauge.sign()));
+        let (earlier, latest) = values.split_at(values.len().saturating_sub(LATEST_WEEKS));
+        let Some((last, others)) = values.split_last() else { return false };
+        others.iter().all(|it| last < it)
+            && latest.iter().all(|late| earlier.iter().any(|it| late <= it))
     }
 
     fn is_level(&self, slope: f64) -> bool {

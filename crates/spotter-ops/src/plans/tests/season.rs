@@ -143,6 +143,21 @@ async fn a_fall_that_was_planned_is_no_decline() {
 }
 
 #[tokio::test]
+async fn a_lift_whose_reps_keep_being_missed_is_not_improving() {
+    let slots = json!([{"exercise_id": SQUAT, "sets": 3, "reps": 5, "start_load": 100}]);
+    let phases = json!([{"type": "accumulation", "weeks": 10}]);
+    let mut gym = Gym::on(json!({"days": [{"slots": slots}], "phases": phases})).await;
+    gym.train_until(day(42)).await;
+    for (offset, direction) in
+        [(42, Direction::Improving), (49, Direction::Improving), (56, Direction::Level)]
+    {
+        gym.log_on(offset, json!([{"exercise_id": SQUAT, "reps": [5, 5, 4]}])).await;
+        let history = gym.call::<ShowExerciseHistory>(json!({"exercise": SQUAT})).await.unwrap();
+        assert_eq!(history.trend.unwrap().direction, direction, "{offset}");
+    }
+}
+
+#[tokio::test]
 async fn on_a_trip_the_reps_make_up_for_the_load() {
     let mut gym = Gym::of_a_lifter().await;
     gym.train_until(day(28)).await;
