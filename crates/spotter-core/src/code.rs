@@ -46,6 +46,7 @@ codes! {
     AthleteExists = "athlete_exists",
     Avoid = "avoid",
     AwaitsSigning = "awaits_signing",
+    BackToBack = "back_to_back",
     BackupHoldsMore = "backup_holds_more",
     BadInput = "bad_input",
     BadModification = "bad_modification",

@@ -127,6 +127,9 @@ impl ChangeProgramme {
         }
         let changed = Vec::from_iter(summaries.iter().map(|it| it.id.as_str()));
         warnings.extend(diary.clashes(&changed, &rows));
+        if self.changes.iter().any(|it| matches!(it, Change::Move(_) | Change::Weekdays(_))) {
+            warnings.extend(diary.back_to_back(&changed, &rows));
+        }
         warnings.extend(self.left_alone(diary, &changed).take(LISTED));
         sessions.sort_by_key(|it| it.date);
         let more = sessions.len().saturating_sub(LISTED);

@@ -74,6 +74,25 @@ async fn a_session_moves_with_its_id_and_a_second_tap_does_nothing() {
 }
 
 #[tokio::test]
+async fn new_days_or_a_move_that_put_a_main_lift_on_days_in_a_row_say_so() {
+    let lift = |id| json!({"slots": [{"exercise_id": id, "sets": 3, "reps": 5}]});
+    let days = [SQUAT, "barbell-deadlift", SQUAT].map(lift);
+    let told = "two days in a row now have Barbell Back Squat: 2027-01-08 and the day before";
+    let to_sunday = "two days in a row now have Barbell Back Squat: 2027-01-11 and the day before";
+    for (change, expected) in [
+        (json!({"weekdays": ["mon", "tue", "thu", "fri"]}), Some(told)),
+        (json!({"move": {"from": day(4), "to": day(6)}}), Some(to_sunday)),
+        (json!({"move": {"from": day(2), "to": day(3)}}), None),
+        (json!({"weekdays": ["tue", "thu", "sat"]}), None),
+    ] {
+        let gym = Gym::on(json!({"days": days, "weekdays": ["mon", "wed", "fri"]})).await;
+        let warnings = gym.change(json!([change])).await.unwrap().warnings;
+        let first = warnings.first().and_then(|it| it.message.split([',', ';']).next());
+        assert_eq!(first, expected, "{change}");
+    }
+}
+
+#[tokio::test]
 async fn a_pause_shifts_the_rest_by_whole_weeks_and_can_be_called_off() {
     let mut gym = Gym::on(json!({})).await;
     gym.train_until(day(1)).await;
