@@ -11,6 +11,7 @@ use crate::code::Code;
 use crate::fault::{Fault, Faults};
 use crate::ids::ExerciseId;
 use crate::record::Signature;
+use crate::warning::Warning;
 
 const CURRENT: Cap = Cap::new(2_000, "limits that are in force or still to come");
 const EVER: Cap = Cap::new(20_000, "limits on one record");
@@ -54,25 +55,26 @@ impl Author {
 }
 
 impl Limits {
-    /// Adds what is `stated`, unless its source has said just that already.
+    /// Adds what is `stated`, unless its source has said just that already. It gives a warning
+    /// for each that is left out because it only tries to end a limit sooner.
     pub fn add(
         &mut self,
         stated: Stated,
         author: &Author,
         catalog: &Catalog,
-    ) -> Result<(), Faults> {
+    ) -> Result<Vec<Warning>, Faults> {
         let count = self.all.len();
         let all = stated.terms(Some(author.today), catalog)?;
         let added = Faults::each(all, |terms| match terms.written.id {
-            Some(id) => self.amend(id, &terms, author, catalog),
+            Some(id) => self.amend(id, &terms, author, catalog).map(|()| None),
             None => self.add_new(terms, author),
         });
-        added.map_err(|faults| faults.at("limits"))?;
+        let kept = added.map_err(|faults| faults.at("limits"))?;
         if self.all.len() > count {
             CURRENT.check(self.during(Days::since(author.today)).count())?;
             EVER.check(self.all.len())?;
         }
-        Ok(())
+        Ok(kept.into_iter().flatten().collect())
     }
 
     /// Has what was said at `author`'s check-in for the `old` day hold on its class's day now.
@@ -165,8 +167,11 @@ impl Limits {
         self.all.push(Limit { id, subject, days, note, source, added, lifted: None });
     }
 
-    fn add_new(&mut self, terms: Terms, author: &Author) -> Result<(), Fault> {
+    fn add_new(&mut self, terms: Terms, author: &Author) -> Result<Option<Warning>, Fault> {
         let (subject, written) = (terms.subject.ok_or_else(no_subject)?, terms.written);
+        if let Some(old) = self.outlasting(&subject, terms.days, written.note(), author) {
+            return Ok(Some(old.still_holds()));
+        }
         // Nobody has a condition for one class alone.
         let lasts = written.lasting || matches!(subject, Subject::Condition(_));
         let days = match author.class_day {
@@ -174,7 +179,37 @@ impl Limits {
             _ => terms.days,
         };
         self.push(subject, days, written.note(), &author.source, &author.signature);
-        Ok(())
+        Ok(None)
+    }
+
+    /// The limit that makes a new one useless, by barring as much until a later day. Staff in
+    /// person may mean to lift the longer one, so theirs is useless only once it has lapsed.
+    fn outlasting(
+        &self,
+        subject: &Subject,
+        days: Days,
+        note: Option<String>,
+        author: &Author,
+    ) -> Option<&Limit> {
+        // A condition's precautions count from its own dates.
+        let last = days.until.filter(|_| !matches!(subject, Subject::Condition(_)))?;
+        let (today, has_lapsed) = (author.today, last < author.today);
+        let first = days.from.map_or(today, |from| from.max(today));
+        let left = Days { from: Some(first), until: Some(last.max(today)) };
+        let is_said_again = |old: &Limit| {
+            author.in_person.is_none()
+                && old.source == author.source
+                && old.subject.is_same(subject)
+                && (note.is_none() || old.note == note)
+        };
+        self.standing().find(|old| {
+            old.source.plan().is_none()
+                && old.subject.covers(subject)
+                && old.days.until.is_none_or(|until| until > last)
+                && old.days.includes(left)
+                && old.days.overlaps(days)
+                && (has_lapsed || is_said_again(old))
+        })
     }
 
     /// Anybody may make a limit longer or stricter. Any other change is a lift.

@@ -23,6 +23,16 @@ impl Limit {
         let light = if is_light { "light on " } else { "" };
         format!("limit {} ({light}{}{})", self.id, self.subject.label(), self.days)
     }
+
+    /// For somebody who has sent it again with an earlier last day.
+    pub(super) fn still_holds(&self) -> Warning {
+        let message = format!(
+            "Their {} still holds, and none was added. Only staff, in person, can end it sooner, \
+             on the athlete's Limits page.",
+            self.mention()
+        );
+        Warning::new(Code::LimitKept, message)
+    }
 }
 
 impl Limits {
@@ -83,8 +93,13 @@ impl Limits {
         let is_new = |it: &&Limit| before.find(it.id).is_none_or(|old| old.days != it.days);
         let surprise = |new: &Limit| {
             if !new.is_current(today) {
-                let message =
+                let mut message =
                     format!("Their {} has lapsed already, so it bars nothing now.", new.mention());
+                let mut in_force = self.during(super::Days::only(today));
+                if let Some(old) = in_force.find(|old| old.subject.is_about(&new.subject)) {
+                    message +=
+                        &format!(" Their {} still holds, unless staff end it.", old.mention());
+                }
                 return Some(Warning::new(Code::LimitLapsed, message));
             }
             // Two due dates can't both be right, and the earlier one's precautions would hold.

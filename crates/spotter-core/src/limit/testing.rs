@@ -24,7 +24,9 @@ pub fn author(role: Role, is_assistant: bool) -> Author {
 
 pub fn add(limits: &mut Limits, author: &Author, written: Value) -> Result<(), Faults> {
     let written: Vec<WrittenLimit> = serde_json::from_value(written).unwrap();
-    limits.add(Stated { limits: &written, ..Stated::default() }, author, Catalog::builtin())
+    limits
+        .add(Stated { limits: &written, ..Stated::default() }, author, Catalog::builtin())
+        .map(drop)
 }
 
 /// Each condition, a light shoulder, a light knee and one sore wrist, with the demands that the

@@ -143,7 +143,7 @@ async fn save(context: &Context, id: UserId, fields: AthleteFields) -> Result<At
     let mut athlete = writer.athlete(&id).await?.unwrap_or_else(|| Athlete::new(id));
     check_version(&athlete, fields.version)?;
     let before = athlete.clone();
-    change(context, &fields, &mut athlete, &catalog)?;
+    let outlasted = change(context, &fields, &mut athlete, &catalog)?;
     before.check_leave(&athlete, &context.actor)?;
     let old_weights = writer.own_weights(&athlete.id).await?;
     let mut weights = old_weights.clone();
@@ -159,26 +159,28 @@ async fn save(context: &Context, id: UserId, fields: AthleteFields) -> Result<At
     let surprises = athlete.limits.surprises_since(&before.limits, context.today());
     let mut reply =
         AthleteReply { weights, ..AthleteReply::new(athlete, context.today(), &catalog) };
-    reply.warnings.extend(kept.into_iter().chain(surprises).map(|it| it.about(&before.id)));
+    let about_limits = outlasted.into_iter().chain(kept).chain(surprises);
+    reply.warnings.extend(about_limits.map(|it| it.about(&before.id)));
     Ok(reply)
 }
 
+/// It gives a warning for each limit that was left out, as a stored one outlasts it.
 fn change(
     context: &Context,
     fields: &AthleteFields,
     athlete: &mut Athlete,
     catalog: &Catalog,
-) -> Result<()> {
+) -> Result<Vec<Warning>> {
     let (mut faults, author, limits) = (Faults::default(), context.author(), &mut athlete.limits);
     if !fields.lift.is_empty() {
         let in_person = context.check_in_person("lift a limit")?;
         let lifted = limits.lift(&fields.lift, in_person, &author, catalog);
         faults.keep(lifted.map_err(|faults| faults.at("lift")));
     }
-    faults.keep(limits.add(fields.stated_limits(), &author, catalog));
+    let outlasted = faults.keep(limits.add(fields.stated_limits(), &author, catalog));
     faults.keep(fields.apply(athlete, catalog));
     faults.keep(athlete.personal.check(context.today()));
-    Ok(faults.or(())?)
+    Ok(faults.or(outlasted.unwrap_or_default())?)
 }
 
 /// An assistant that leaves a limit out of its list may believe that it has lifted it.

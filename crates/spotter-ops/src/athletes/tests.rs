@@ -224,6 +224,18 @@ async fn a_movement_is_avoided_and_lifted_whole() {
 }
 
 #[tokio::test]
+async fn a_limit_sent_again_with_an_earlier_last_day_adds_none_and_the_first_is_said_to_hold() {
+    let sam = |until: &str| json!({"id": "sam", "limits": [{"joint": "shoulders", "severity": "light", "until": until}]});
+    let assistant = acting(&gym(json!([sam("2099-03-14")])).await, "owner", Role::Owner, true);
+    for until in ["2020-03-04", "2099-03-07"] {
+        let saved = assistant.run(SaveAthlete(read(sam(until)))).await.unwrap();
+        let kept = saved.warnings.iter().find(|it| it.code == Code::LimitKept).unwrap();
+        assert!(kept.message.contains("until 2099-03-14) still holds"), "{}", kept.message);
+        assert_eq!(saved.athlete.limits.all().len(), 1);
+    }
+}
+
+#[tokio::test]
 async fn an_assistant_is_told_what_stays_and_what_an_athlete_cannot_do() {
     let sam = json!({"id": "sam", "avoid_joints": ["knees"], "equipment": ["dumbbells"]});
     let assistant = acting(&gym(json!([sam])).await, "owner", Role::Owner, true);
