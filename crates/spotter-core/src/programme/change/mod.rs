@@ -84,8 +84,13 @@ impl Rework<'_> {
             Change::Weekdays(it) => self.keep_to(it)?,
             Change::Equipment(it) => self.travel(it)?,
             Change::Swap(it) => self.swap(it)?,
-            Change::Add(it) if it.is_dated() => self.add_to_some(it)?,
-            Change::Add(it) => self.add(it)?,
+            Change::Add(it) => {
+                self.check_day_to_add_to(it)?;
+                match it.is_dated() {
+                    true => self.add_to_some(it)?,
+                    false => self.add(it)?,
+                }
+            }
             Change::Remove(it) => self.remove(it)?,
             Change::Dose(it) => self.dose(it)?,
         }

@@ -133,6 +133,16 @@ impl Rework<'_> {
         day.map(Some).ok_or_else(|| invalid(message).suggesting(names).at("day"))
     }
 
+    /// Refuses an `add` to a day that there isn't, and says what makes one. A new day here would
+    /// change whose turn each past session was.
+    pub(super) fn check_day_to_add_to(&self, change: &SlotChange) -> Result<(), Fault> {
+        const HOW: &str = "and an add makes none. For a new day, edit the programme, or store \
+                           that day's workouts beside it (create_workout_plan)";
+        let with_how =
+            |fault: Fault| Fault { message: format!("{}, {HOW}", fault.message), ..fault };
+        self.day_named(change).map(drop).map_err(with_how)
+    }
+
     /// The day and position of each of the description's slots that `ix` fills in the sessions to come.
     fn places_of(&self, ix: Ix) -> BTreeSet<(usize, usize)> {
         let (mut places, id) = (BTreeSet::new(), &self.trainee.catalog[ix].id);

@@ -163,6 +163,14 @@ async fn slots_come_and_go_and_the_other_lifts_go_on_rising() {
 }
 
 #[tokio::test]
+async fn an_add_to_a_day_that_there_is_not_says_what_makes_one() {
+    let add = json!([{"add": {"exercise": "barbell curl", "day": "Arms", "sets": 3, "reps": 10}}]);
+    let refused = Gym::on(json!({})).await.change(add).await.unwrap_err();
+    assert!(refused.message.contains("create_workout_plan"), "{refused}");
+    assert_eq!(refused.details[0].place.as_deref(), Some("changes[0].add.day"));
+}
+
+#[tokio::test]
 async fn a_cycle_is_counted_in_weeks_of_training_and_not_of_the_calendar() {
     let description = json!({"builtin": "531", "maxes": {"barbell-overhead-press": 60}});
     let presses =
