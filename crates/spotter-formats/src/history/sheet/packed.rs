@@ -4,6 +4,8 @@ use spotter_core::text;
 
 use super::term::{Term, after_body_weight};
 use crate::history::format::Column::{self, Distance, Reps, Rpe, Seconds, Sets, Weight};
+use crate::history::measure;
+use crate::table::cell;
 
 /// What the first, second and third numbers are.
 pub type Order = [Column; 3];
@@ -113,6 +115,23 @@ pub fn chains(cell: &str, heavy: Option<f64>) -> Option<Vec<Chain>> {
     Some(chains)
 }
 
+/// Beside a `weight` in a cell of its own, the 8 of `3x5 @ 8` is how hard they were.
+pub fn mark_efforts(chains: &mut [Chain], weight: &str) {
+    if !weight.starts_with(char::is_numeric) || measure::is_nothing(weight) {
+        return;
+    }
+    let stated = cell::number(measure::split_unit(weight).0).ok();
+    for term in chains.iter_mut().filter_map(|chain| chain.last_mut()) {
+        let is_effort = |it: f64| (1.0..=10.0).contains(&it) && Some(it) != stated;
+        if term.column == Some(Weight)
+            && !term.text.starts_with('+')
+            && cell::number(&term.text).is_ok_and(is_effort)
+        {
+            term.column = Some(Rpe);
+        }
+    }
+}
+
 /// The first amount, what joins it to the next (`x`, `@`, a space or `;`), and the text from there.
 fn next_term(text: &str, joint_before: char) -> (&str, char, &str) {
     let start = after_body_weight(text).map_or(text, |it| it.trim_start_matches([' ', '+', '-']));
@@ -176,7 +195,12 @@ pub fn label(chain: &mut Chain, order: Option<Order>) -> Result<(), Doubt> {
         chain.iter().rfind(|it| it.column != Some(Rpe)).is_some_and(|it| it.column == Some(Weight));
     let order = match order {
         _ if bare == 0 => SETS_FIRST,
-        _ if bare == 1 && !is_counted && (has(chain, Weight) || has(chain, Sets)) => REPS_FIRST,
+        _ if bare == 1
+            && !is_counted
+            && [Weight, Sets, Rpe].into_iter().any(|it| has(chain, it)) =>
+        {
+            REPS_FIRST
+        }
         Some(order) if !has(chain, Weight) || order[0] == Sets || !ends_in_weight => order,
         _ if ends_in_weight || is_counted && !is_heavy_first(chain) => SETS_FIRST,
         _ => return Err(Doubt::WhichIsWhich),

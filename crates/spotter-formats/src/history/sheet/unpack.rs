@@ -262,6 +262,9 @@ impl<'r> Block<'_, 'r> {
         let heavy = (slot.column != Reps && !self.filled.iter().any(is_weighed))
             .then_some(if is_habit { 0.0 } else { packed::MANY_REPS });
         let mut chains = packed::chains(text, heavy)?;
+        if let Some(weight) = self.filled.iter().copied().find(is_weighed) {
+            packed::mark_efforts(&mut chains, self.row.at(weight.at));
+        }
         // `100,5,5` is `100x5,5`, once somebody has said that the weight comes first.
         let is_told = slot.is_chosen && slot.order == Some(packed::WEIGHT_FIRST);
         if is_told

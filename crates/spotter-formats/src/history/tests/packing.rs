@@ -214,3 +214,15 @@ fn too_many_sets_are_refused_before_they_are_made() {
     let text = format!("Date,Exercise,Sets,Reps\n{}", "2026-02-03,Dip,100,8\n".repeat(10_001));
     assert_eq!(refusal(&text), "log.csv: past the limit of 1000000 sets in a history file");
 }
+
+#[test]
+fn an_effort_after_the_reps_does_not_replace_the_weight_beside_them() {
+    for (headings, cells, read) in [
+        ("Sets x Reps | Weight", "2x5 @8 | 100", "100 kg x5, 100 kg x5"),
+        ("Reps | Weight", "5@8 | 100", "100 kg x5"),
+        ("Sets x Reps | Weight", "1x5 @ 8 | ", "8 kg x5"),
+    ] {
+        assert_eq!(read_row(headings, cells).as_deref(), Ok(read), "{cells}");
+    }
+    assert_eq!(sets("Date,Exercise,Reps,Weight\n2026-02-03,Squat,5@8,100")[0].rpe, Some(8.0));
+}
