@@ -1,12 +1,13 @@
 //! How a person keeps their sheet, as far as all its rows together show.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use jiff::SignedDuration;
 use jiff::civil::Time;
+use spotter_core::catalog::Catalog;
 
 use super::counting::Counting;
-use super::packed::{self, Leaning, SETS_FIRST};
+use super::packed::{self, Leaning, SETS_FIRST, WEIGHT_FIRST};
 use super::term;
 use crate::history::format::Column::{self, *};
 use crate::history::heading::Slot;
@@ -33,9 +34,16 @@ pub struct Habits {
     pub ends_sets_in_weight: bool,
     /// Some cell is like `100,5,5`, so the comma of `130,5` is no decimal mark.
     pub has_lists_of_numbers: bool,
+    /// Each exercise that needs no weight, in a column that only seems to have the weight first.
+    unloaded: HashSet<(usize, String)>,
 }
 
 impl Habits {
+    /// Whether the `20x3` under `slot` may be sets and reps, whatever the other cells are.
+    pub fn doubts_order(&self, slot: &Slot, row: &Row, layout: &Layout) -> bool {
+        self.unloaded.contains(&(slot.at, exercise_of(slot, row, layout).to_owned()))
+    }
+
     /// Copies into `row` what only the rows `above` say, and keeps what it says for those below.
     pub fn fill_down(&self, row: &mut Row, above: &mut Vec<String>, layout: &Layout) {
         if self.written_once.is_empty() {
@@ -57,6 +65,19 @@ impl Habits {
             }
         }
     }
+}
+
+fn exercise_of<'a>(slot: &Slot, row: &'a Row, layout: &'a Layout) -> &'a str {
+    let heading = slot.block.checked_sub(1).and_then(|at| layout.exercises.get(usize::from(at)));
+    let name = layout.all.iter().find(|it| it.column == Exercise && it.block == slot.block);
+    heading.map(String::as_str).or(name.map(|it| row.cell(it.at))).unwrap_or_default()
+}
+
+fn needs_no_weight(exercise: &str) -> bool {
+    let catalog = Catalog::builtin();
+    let found = catalog.resolver().resolve(exercise, super::SURE);
+    let loading = found.best().map(|best| catalog[best.ix].loading);
+    loading.is_some_and(|it| !it.is_implement()) && !exercise.to_lowercase().contains("weighted")
 }
 
 pub fn has_numbers(row: &Row, layout: &Layout) -> bool {
@@ -105,6 +126,8 @@ pub struct Watcher {
     leaning: Leaning,
     /// That of each column, in a sheet with one for each exercise.
     leanings: HashMap<usize, Leaning>,
+    /// Each exercise with packed sets, by a column whose heading says nothing of their order.
+    unordered: HashSet<(usize, String)>,
     habits: Habits,
     has_ticks: bool,
 }
@@ -143,6 +166,15 @@ impl Watcher {
                     habits.ends_sets_in_weight || packed::has_loose_weight(text);
                 if slot.order.is_none() || layout.is_wide() {
                     self.leaning.see(text);
+                }
+                if slot.order.is_none()
+                    && slot.unit.is_none()
+                    && slot.nth == 0
+                    && slot.column != Weight
+                {
+                    let name = exercise_of(slot, row, layout);
+                    let name = if name.is_empty() { self.exercises.last.as_str() } else { name };
+                    self.unordered.insert((slot.at, name.to_owned()));
                 }
                 if layout.is_wide() {
                     self.leanings.entry(slot.at).or_default().see(text);
@@ -200,6 +232,13 @@ impl Watcher {
             let order = self.leaning.order(slot.nth > 0 || slot.column == Weight);
             slot.order = order.or(Some(SETS_FIRST).filter(|_| is_beside_weights));
         }
+        let mut unloaded = self.unordered;
+        unloaded.retain(|(at, exercise)| {
+            !layout.is_export()
+                && layout.all.iter().any(|it| it.at == *at && it.order == Some(WEIGHT_FIRST))
+                && needs_no_weight(exercise)
+        });
+        layout.habits.unloaded = unloaded;
         if let Some(at) = layout.slot(Done).filter(|_| !self.has_ticks).map(|it| it.at) {
             layout.forget(at);
         }

@@ -182,6 +182,12 @@ fn are_sets(chain: &Chain) -> bool {
     matches!(&chain[..], [sets, reps] if is_count(sets, MANY_SETS) && is_count(reps, MANY_REPS))
 }
 
+/// Whether it is two plain numbers, one of which is few enough to be the sets.
+pub fn may_count_sets(chain: &Chain) -> bool {
+    let is_count = |it: &Term| it.bare().is_some() && !it.text.starts_with(['0', '+', '-']);
+    chain.len() == 2 && chain.iter().all(is_count) && chain.iter().any(|it| !is_heavy(it, FEW_SETS))
+}
+
 fn is_heavy_first(chain: &Chain) -> bool {
     chain.len() > 1 && is_heavy(&chain[0], MANY_SETS)
 }

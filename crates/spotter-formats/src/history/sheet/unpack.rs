@@ -244,6 +244,12 @@ impl<'r> Block<'_, 'r> {
                 }));
             }
             chain.extend(shared.clone());
+            let layout = self.row.sheet.layout;
+            if packed::may_count_sets(&chain)
+                && layout.habits.doubts_order(slot, self.row.row, layout)
+            {
+                return Err(refuse(Doubt::WhichIsWhich));
+            }
             packed::label(&mut chain, slot.order).map_err(refuse)?;
             let count = chain.iter().find(|it| it.column == Some(Sets)).map(|it| sets_in(&it.text));
             let cells = chain.into_iter().filter(|it| it.column != Some(Sets));

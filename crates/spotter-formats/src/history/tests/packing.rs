@@ -226,3 +226,13 @@ fn an_effort_after_the_reps_does_not_replace_the_weight_beside_them() {
     }
     assert_eq!(sets("Date,Exercise,Reps,Weight\n2026-02-03,Squat,5@8,100")[0].rpe, Some(8.0));
 }
+
+#[test]
+fn the_lifts_of_a_sheet_give_its_pull_ups_no_weight() {
+    let log = |cell: &str| {
+        let lifts = "2026-02-03,Squat,100x5\n".repeat(2);
+        format!("Date,Exercise,Result\n{lifts}2026-02-03,Pull-ups,{cell}")
+    };
+    assert!(refusal(&log("3x8")).contains("line 4"));
+    assert_eq!(sets(&log("20kg x 3"))[2].reps, Some(3));
+}
