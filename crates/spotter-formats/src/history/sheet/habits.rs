@@ -224,8 +224,8 @@ impl Watcher {
         let (has_weights, is_wide) = (layout.has(Weight), layout.is_wide());
         for slot in layout.all.iter_mut().filter(|it| it.order.is_none()) {
             if is_wide {
-                slot.order =
-                    self.leanings.get(&slot.at).and_then(|it| it.order_among(&self.leaning));
+                let (own, has_unit) = (self.leanings.get(&slot.at), slot.unit.is_some());
+                slot.order = own.and_then(|it| it.order_among(&self.leaning, has_unit));
                 continue;
             }
             let is_beside_weights = has_weights && slot.column != Weight && slot.nth == 0;

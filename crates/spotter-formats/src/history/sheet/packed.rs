@@ -259,9 +259,11 @@ impl Leaning {
 
     /// That of one exercise's column in the whole `sheet`. People write `100x5` for a lift and
     /// `3x8` for pull-ups side by side, so one column's habit is no proof of another's.
-    pub fn order_among(&self, sheet: &Self) -> Option<Order> {
+    /// Under a heading that `has_unit` of weight, `5x12` may well have a weight in it.
+    pub fn order_among(&self, sheet: &Self, has_unit: bool) -> Option<Order> {
         let is_weight_first = self.falling > 0 && self.falling == self.seen;
-        let may_be_light = self.many_first > 0 || self.few_first > 0 && sheet.many_first > 0;
+        let may_be_light =
+            self.many_first > 0 || self.few_first > 0 && (has_unit || sheet.many_first > 0);
         let sets_first = self.order(false).filter(|&it| it == SETS_FIRST && !may_be_light);
         is_weight_first.then_some(WEIGHT_FIRST).or(sets_first)
     }

@@ -48,6 +48,7 @@ fn what_is_unclear_is_asked_and_then_read_as_answered() {
         ("Squat", "100", "Squat", "weight=Squat", "Squat 100 kg"),
         ("Squat", "100,5,4", "Squat", "weight_x_reps=Squat", "Squat 100 kg x5, Squat 100 kg x4"),
         ("Dips", "20x3", "Dips", "weight_x_reps=Dips", "Dips 20 kg x3"),
+        ("Curl (kg)", "5x12", "Curl (kg)", "weight_x_reps=#2", "Curl 5 kg x12"),
         ("Curl", "10x12", "Curl", "weight_x_reps=Curl", "Curl 10 kg x12"),
         ("Squat;Dips", "100x5;1x8", "Dips", "sets_x_reps=Dips", "Squat 100 kg x5, Dips x8"),
         (
