@@ -7,9 +7,12 @@ use spotter_core::catalog::Catalog;
 use spotter_core::catalog::resolver::Resolver;
 use spotter_core::{ids, text};
 
+use super::Share;
+use super::term::Term;
 use crate::history::format::Column::*;
 use crate::history::heading::{Heading, Slot};
 use crate::history::layout::Layout;
+use crate::history::measure;
 use crate::table::Table;
 use crate::table::unit::Label;
 
@@ -22,11 +25,14 @@ pub fn find_exercises(layout: &mut Layout, table: &Table) {
     let (mut slots, mut names, mut is_known) = (Vec::new(), Vec::new(), false);
     for at in 0..layout.width {
         let heading = text::narrowed(table.header.cell(at));
-        let (name, label) = name_and_label(&heading);
+        let (name, label, share) = with_share(&heading).unwrap_or_else(|| {
+            let (name, label) = name_and_label(&heading);
+            (name, label, None)
+        });
         let slot = match layout.all.iter().find(|it| it.at == at) {
             Some(slot) if slot.is_chosen && slot.column.is_measure() && !name.is_empty() => {
                 is_known |= is_exercise(name);
-                *slot
+                if share.is_some() { slot.under(label) } else { *slot }
             }
             None if is_exercise(name) => {
                 is_known = true;
@@ -41,7 +47,7 @@ pub fn find_exercises(layout: &mut Layout, table: &Table) {
             _ => continue,
         };
         names.push(name.to_owned());
-        slots.push(Slot { block: names.len() as u16, nth: 0, ..slot });
+        slots.push(Slot { block: names.len() as u16, nth: 0, share: share.or(slot.share), ..slot });
     }
     if !is_known {
         return;
@@ -54,6 +60,13 @@ pub fn find_exercises(layout: &mut Layout, table: &Table) {
     layout.all.extend(slots);
     layout.all.sort_by_key(|slot| slot.at);
     layout.exercises = names;
+}
+
+/// `Bench (lb per side)` as `Bench`, its unit, and what part of the load its weights are.
+fn with_share(heading: &str) -> Option<(&str, Option<Label>, Option<Share>)> {
+    let (name, inside) = heading.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
+    let term = Term::read(&format!("1 {inside}")).filter(|it| it.column == Some(Weight))?;
+    Some((name.trim(), Label::of(measure::split_unit(&term.text).1), Some(term.share?)))
 }
 
 /// `Squat (kg)` as `Squat` and its unit.

@@ -90,3 +90,11 @@ fn its_notes_are_the_workouts_and_its_totals_and_units_are_no_sets() {
     assert_eq!(export.workouts[0].notes.as_deref(), Some("easy"));
     assert_eq!(export.columns[1].read_as.as_deref(), Some("sets of this exercise"));
 }
+
+#[test]
+fn a_heading_may_say_that_its_weights_are_for_one_side() {
+    let refusal = read_days("Bench press (lb per side)", &["45x5"], &[]).unwrap_err();
+    assert!(refusal.contains("the weight on one side"), "{refusal}");
+    let read = read_days("Dumbbell Curl (lb/side)", &["25x8"], &[]);
+    assert_eq!(read.as_deref(), Ok("Dumbbell Curl 25 lb x8"));
+}
