@@ -22,7 +22,9 @@ pub fn workbook(sheets: &[(&str, &[u8])]) -> Vec<u8> {
     }
     let root = link(0, "officeDocument", "xl/workbook.xml");
     let styles = r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0&quot; lb&quot;"/>
-        </numFmts><cellXfs><xf/><xf numFmtId="22"/><xf numFmtId="164"/></cellXfs></styleSheet>"#;
+        <numFmt numFmtId="165" formatCode="0&quot; lb/side&quot;"/></numFmts><cellXfs><xf/>
+        <xf numFmtId="22"/><xf numFmtId="164"/><xf numFmtId="9"/><xf numFmtId="165"/>
+        </cellXfs></styleSheet>"#;
     let fixed = [
         ("_rels/.rels", format!("<Relationships>{root}</Relationships>")),
         ("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>")),

@@ -72,10 +72,7 @@ fn add_units(
     budget: &mut Budget,
 ) -> Result<(), Fault> {
     let mut cells = workbook.worksheet_cells_reader(&sheet.name).map_err(unreadable)?;
-    let unit_of = |style: &Style| {
-        let shown = suffix(&style.number_format.as_ref()?.format_code);
-        is_unit(&shown).then_some(shown)
-    };
+    let unit_of = |style: &Style| unit_shown(&style.number_format.as_ref()?.format_code);
     let units: Vec<Option<String>> = cells.styles().iter().map(unit_of).collect();
     if units.iter().all(Option::is_none) {
         return Ok(());
@@ -84,24 +81,35 @@ fn add_units(
         let at = sheet.rows.binary_search_by_key(&(row as usize + 1), |row| row.line);
         let text = at.ok().and_then(|at| sheet.rows[at].cells.get_mut(column as usize));
         if let (Some(text), Some(Some(unit))) = (text, units.get(style))
-            && text.parse::<f64>().is_ok()
+            && let Ok(number) = text.parse::<f64>()
         {
             budget.spend_text(unit)?;
-            *text += &format!(" {unit}");
+            *text = match unit.as_str() {
+                "%" => format!("{}%", (number * 1e8).round() / 1e6),
+                _ => format!("{text} {unit}"),
+            };
         }
     }
     Ok(())
 }
 
-/// The letters that a number format puts after a positive number, quoted or escaped.
-fn suffix(format: &str) -> String {
+/// The unit that a number format puts after a positive number, quoted or escaped, with any words
+/// that follow it. It is `%` if the format shows 0.75 as 75%.
+fn unit_shown(format: &str) -> Option<String> {
     /// Excel allows no more.
     const LONGEST: usize = 255;
     let positive = format[..format.floor_char_boundary(LONGEST)].split(';').next();
     let positive = positive.unwrap_or_default();
     let after = positive.rsplit_once(['0', '#', '?']).map(|(_, after)| after);
     let after = after.or_else(|| positive.strip_prefix("General")).unwrap_or_default();
-    after.chars().filter(|letter| letter.is_alphabetic()).collect()
+    let mut unquoted = after.split('"').step_by(2);
+    if unquoted.any(|part| part.contains('%') && !part.contains("\\%")) {
+        return Some("%".to_owned());
+    }
+    let shown: String =
+        after.chars().filter(|&it| it.is_alphabetic() || " /".contains(it)).collect();
+    let shown = shown.trim();
+    shown.split([' ', '/']).next().is_some_and(is_unit).then(|| shown.to_owned())
 }
 
 /// A cell merged over several rows is stored in the first, and is true of them all.

@@ -160,3 +160,19 @@ fn messages_fit_the_file() {
     let question = refusal(&LOG.replace("2026-02-03", "03/04/2026"));
     assert!(question.ends_with("--date-order day-first or month-first (date_order in the API)"));
 }
+
+#[test]
+fn a_workbooks_percentage_or_weight_for_one_side_is_no_load() {
+    for (style, number, shown) in [(3, "0.75", "75%"), (4, "45", "45 lb/side")] {
+        let header = ["Date", "Exercise", "Load", "Reps"].map(text).concat();
+        let start = ["2026-02-03", "Squat"].map(text).concat();
+        let row = format!(r#"{start}<c s="{style}"><v>{number}</v></c><c><v>5</v></c>"#);
+        let xml = format!(
+            "<worksheet><sheetData><row>{header}</row><row>{row}</row></sheetData></worksheet>"
+        );
+        let source = Source::new("a.xlsx", workbook(&[(r#"name="a""#, xml.as_bytes())])).unwrap();
+        let identify = |mention: &Mention, _| ExerciseId::new(&mention.name);
+        let faults = read(&source, IN_KG, identify).map_err(|it| it.faults).unwrap_err();
+        assert!(faults.to_string().contains(shown), "{faults}");
+    }
+}
