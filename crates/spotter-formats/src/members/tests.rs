@@ -23,6 +23,7 @@ fn a_name_is_joined_in_each_language() {
         ("firstName,middleName,lastName\nTom,A.,Okafor", "Tom A. Okafor"),
         ("Customer Name,Emergency Contact Name\n\"Okafor, Tom\",Ada Okafor", "Tom Okafor"),
         ("Name\n\"Tom Okafor, Jr.\"", "Tom Okafor, Jr."),
+        ("Full name,Name (emergency contact)\nTom Okafor,Ada Okafor", "Tom Okafor"),
         ("Name,Surname\nTom,Okafor", "Tom Okafor"),
         ("Name,Surname\nTom Okafor,Okafor", "Tom Okafor"),
         ("Member,First Name,Last Name\nYes,Li,Na", "Li Na"),

@@ -1,6 +1,6 @@
 //! The headings under which booking systems say who somebody is.
 
-use super::words;
+use super::{has_any, words};
 use crate::among;
 use crate::table::Row;
 
@@ -75,6 +75,9 @@ const HEADINGS: [(Role, &str); 17] = [
 
 /// `Customer First Name` is `First Name`.
 const OWNERS: &str = "client customer member athlete user student participant attendee person";
+/// `Name (emergency contact)` is somebody else's.
+const OTHERS: &str = "emergency kin parent parents guardian spouse coach trainer instructor \
+    notfall* emergencia urgence emergenza 紧急 緊急";
 
 impl Role {
     pub fn of(heading: &str) -> Option<Self> {
@@ -93,7 +96,8 @@ impl Role {
 
     /// It is read whole, then without whose it is, and then in each script if it has two.
     fn ranked(heading: &str) -> Option<(Self, usize)> {
-        let bare = heading.split(['(', '（']).next().unwrap_or_default();
+        let (bare, aside) = heading.split_once(['(', '（']).unwrap_or((heading, ""));
+        let is_anothers = has_any(&words(aside), OTHERS);
         let words = words(&bare.replace('#', " number "));
         let is_owned = |first: &String| among(OWNERS, first.strip_suffix('s').unwrap_or(first));
         let unowned = words.split_first().filter(|(first, _)| is_owned(first)).map(|it| it.1);
@@ -105,7 +109,10 @@ impl Role {
             })
         };
         let in_both = || find(&other).and_then(|_| find(&latin));
-        find(&whole).or_else(|| find(&unowned?.concat())).or_else(in_both)
+        find(&whole)
+            .or_else(|| find(&unowned?.concat()))
+            .or_else(in_both)
+            .filter(|&(role, _)| !(is_anothers && (role.is_of_the_name() || role == Self::Born)))
     }
 }
 
