@@ -122,3 +122,14 @@ fn a_file_that_is_no_member_list_is_refused() {
         assert_eq!(try_list(text).err().unwrap().0[0].code, code);
     }
 }
+
+#[test]
+fn a_tag_that_tells_of_health_is_not_dropped() {
+    let is_kept = |tag: &str| !list(&format!("Name,Tags\nAnn,{tag}")).people[0].on_file.is_empty();
+    for tag in ["Bad back", "heart condition", "high blood pressure", "knee surgery @ St Mary's"] {
+        assert!(is_kept(tag), "{tag}");
+    }
+    for tag in ["Welcome back", "Heart rate monitor", "a.pain@example.com"] {
+        assert!(!is_kept(tag), "{tag}");
+    }
+}

@@ -23,6 +23,11 @@ const AILMENTS: &str = "injur* pregnan* postnatal postpartum surgery asthma* dia
     shoulders acl menisc* sciatic* tendin* tendon* ligament* scolios* concuss* pacemaker \
     hypertens* verletz* schwanger* schmerz* lesion* embaraz* blessure* douleur* enceinte \
     grossesse infortun* gravid* lesao lesoes 受伤 受傷 伤病 傷患 怀孕 懷孕 痛";
+/// The same, in two words that each say nothing alone.
+const PAIRS: &str = "bad_back bad_hip bad_hips bad_neck bad_ankle bad_wrist bad_elbow back_problem \
+    back_problems back_issue back_issues slipped_disc hip_replacement tennis_elbow rotator_cuff \
+    heart_condition heart_disease heart_attack heart_problem heart_problems heart_failure \
+    blood_pressure";
 const HEALTH: &str = "medic* health* condition conditions limit limits limitation* restrict* \
     contraindic* avoid* joint joints demand demands precaution* diagnos* disab* illness* disease* \
     ailment* allerg* ache aches niggle* physio* rehab* parq modification* heart cardiac blood \
@@ -89,7 +94,11 @@ impl Topic {
 
 /// For a cell of a column that is otherwise left out, such as a tag or a status.
 pub fn mentions_health(cell: &str) -> bool {
-    !cell.contains('@') && cell.contains(char::is_alphabetic) && has_any(&words(cell), AILMENTS)
+    let is_address = |part: &str| part.find('@').is_some_and(|at| part[at..].contains('.'));
+    let parts = cell.split_whitespace().filter(|it| it.contains(char::is_alphabetic));
+    let words: Vec<String> = parts.filter(|it| !is_address(it)).flat_map(words).collect();
+    !words.is_empty()
+        && (has_any(&words, AILMENTS) || words.windows(2).any(|pair| among(PAIRS, &pair.join("_"))))
 }
 
 fn is_office_word(word: &str) -> bool {
