@@ -1,5 +1,6 @@
 //! What each column of a member list holds, and reading a row by that.
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 use spotter_core::checkin::OnFile;
 use spotter_core::code::Code;
@@ -15,6 +16,8 @@ use crate::{among, roster};
 
 /// Booking systems write a day in this year, or before it, for a birthday that they don't know.
 const PLACEHOLDER_YEAR: i16 = 1900;
+/// A year in two digits is read as one up to this, and may be a hundred years earlier.
+const LAST_SHORT_YEAR: Date = Date::constant(2068, 12, 31);
 const NOTHING: &str =
     "keine nichts ninguna ninguno nada aucun aucune rien nessuno nessuna nenhum nenhuma 无 無";
 const SHORTEST_PHONE: usize = 6;
@@ -75,7 +78,7 @@ impl<'a> Layout<'a> {
             let column = roles.column(role);
             table.rows.iter().filter_map(move |row| Some(row.cell(column?)))
         };
-        let mut evidence = Evidence::new(order, date::ANY_ORDER, today);
+        let mut evidence = Evidence::new(order, date::ANY_ORDER, LAST_SHORT_YEAR);
         cells(Role::Born).for_each(|cell| evidence.add(cell));
         let has_h_for_men = cells(Role::Sex).any(|cell| cell.eq_ignore_ascii_case("h"));
         Ok(Self { table, roles, names, uses, date_orders: evidence.orders(), today, has_h_for_men })
@@ -165,7 +168,17 @@ impl<'a> Layout<'a> {
             Err(fault) if fault.code == Code::AmbiguousDate => {
                 Err(date::offer_orders(fault, cell, &self.date_orders))
             }
-            day => Ok(day.ok().filter(|&day| day.year() > PLACEHOLDER_YEAR && day <= self.today)),
+            Err(_) => Ok(None),
+            Ok(day) => {
+                let is_short =
+                    cell::number(cell).is_err() && !cell.contains(&day.year().to_string());
+                let day = if is_short && day > self.today {
+                    day.saturating_sub(100.years())
+                } else {
+                    day
+                };
+                Ok(Some(day).filter(|&day| day.year() > PLACEHOLDER_YEAR && day <= self.today))
+            }
         }
     }
 

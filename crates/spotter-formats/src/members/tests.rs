@@ -133,3 +133,10 @@ fn a_tag_that_tells_of_health_is_not_dropped() {
         assert!(!is_kept(tag), "{tag}");
     }
 }
+
+#[test]
+fn a_year_of_birth_in_two_digits_is_in_the_past() {
+    let people = list("Name,DOB\nAnn,25/06/58\nBo,03/04/05\nCy,25/06/2058").people;
+    let born: Vec<_> = people.iter().map(|it| it.member.born).collect();
+    assert_eq!(born, [Some(date(1958, 6, 25)), Some(date(2005, 4, 3)), None]);
+}
