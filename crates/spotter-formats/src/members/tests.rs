@@ -76,6 +76,8 @@ fn only_a_status_that_has_ended_is_a_lapse() {
     for status in ["Active", "On-Ramp", "Frozen", "Suspended", "Pending cancel", "Gold", ""] {
         assert!(!has_lapsed("Status", status), "{status}");
     }
+    assert!(has_lapsed("Status", "Left") && has_lapsed("Status", "Left in 2024"));
+    assert!(!has_lapsed("Status", "3 classes left") && !has_lapsed("Status", "Left knee injury"));
     assert!(has_lapsed("Active", "FALSE") && has_lapsed("Archived", "yes"));
     assert!(!has_lapsed("Active", "") && !has_lapsed("Booking status", "Cancelled"));
 }

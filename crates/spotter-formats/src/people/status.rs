@@ -1,5 +1,8 @@
 //! Who has left a gym, and who isn't coming to a class. A status that isn't known here is neither.
 
+use spotter_core::catalog::Joint;
+use spotter_core::vocab::Vocabulary;
+
 use super::{Role, Roles, has_any, words};
 use crate::table::{Row, cell};
 
@@ -7,7 +10,7 @@ const CANCELLED: &str = "cancelled canceled cancel storniert annule annulee annu
     cancelado cancelada 取消";
 /// A membership that is paused, frozen or suspended goes on.
 const LAPSED: &str = "inactive expired terminated archived deleted deactivated former ex alumni \
-    alumnus churned lost lapsed ended left completed declined lead prospect non nonmember \
+    alumnus churned lost lapsed ended completed declined lead prospect non nonmember \
     inaktiv gekundigt ausgetreten abgelaufen ehemalig* inactivo inactiva baja vencido vencida \
     caducado inactif resilie resiliee expire expiree inattivo inattiva scaduto scaduta disdetto \
     cessato inativo inativa expirado 停用 过期 過期 退会 退會 终止 終止 失效";
@@ -16,12 +19,20 @@ const ABSENT: &str =
 /// With one of these, it has not happened.
 const NOT_YET: &str = "pending scheduled will active not";
 
+/// `3 classes left` and `Left knee injury` don't say so.
+fn has_left(words: &[String]) -> bool {
+    words.iter().position(|word| word == "left").is_some_and(|at| {
+        let is_count = at > 1 && words[at - 2].starts_with(char::is_numeric);
+        !is_count && words.get(at + 1).is_none_or(|next| Joint::parse(next).is_err())
+    })
+}
+
 impl Roles {
     /// What the row says, if it says that they are no member now.
     pub fn lapse(&self, header: &Row, row: &Row) -> Option<String> {
         let has_lapsed = |words: &[String]| {
             words == ["not", "active"]
-                || ((has_any(words, LAPSED) || has_any(words, CANCELLED))
+                || ((has_any(words, LAPSED) || has_left(words) || has_any(words, CANCELLED))
                     && !has_any(words, NOT_YET))
         };
         let is_off =
