@@ -71,7 +71,8 @@ impl Operation for ListAlerts {
             };
             let charts: Vec<Chart> = athletes.iter().map(chart).collect();
             let since = charts.iter().filter_map(Chart::first_day_at_home).min().unwrap_or(today);
-            let mut reports = reader.day_reports(ids, since).await?;
+            let first = charts.iter().filter_map(Chart::first_day_of_care).min().unwrap_or(today);
+            let mut reports = reader.day_reports(ids, first).await?;
             let dossiers =
                 reader.load(athletes, Wanted { since: Some(since), ..Wanted::HISTORY }).await?;
             for (chart, dossier) in charts.iter().zip(dossiers) {

@@ -42,8 +42,7 @@ impl Operation for ReportDay {
         let day = day_done(self.date, None, context.today())?;
         let athlete = context.home_chart(self.athlete.as_ref()).await?.athlete;
         let mut file = PatientFile::open(context, &athlete).await?;
-        let mut visit = self.visit_in(&file, day)?.clone();
-        let (protocol, id) = (visit.protocol().to_owned(), &athlete.id);
+        let (protocol, id) = (self.visit_in(&file, day)?.protocol().to_owned(), &athlete.id);
         let mut earlier = file.writer.day_reports(std::slice::from_ref(id), day).await?.take(id);
         let earlier =
             earlier.remove(&protocol).and_then(|mut days| days.remove(&day)).unwrap_or_default();
@@ -53,10 +52,12 @@ impl Operation for ReportDay {
             file.chart.athlete.limits.put_on_hold(&protocol, context.today(), &context.signature());
         }
         // What a clinician has dealt with can't include what they are only now told.
-        if report != earlier && visit.followed_up >= Some(day) {
-            visit.followed_up = day.yesterday().ok();
-        }
-        let is_on_hold = file.commit([visit]).await?.athlete.is_on_hold();
+        let own = file.visits.iter().filter(|it| it.protocol() == protocol);
+        let reopened: Vec<Visit> = own
+            .filter(|it| report != earlier && it.followed_up >= Some(day))
+            .map(|it| Visit { followed_up: day.yesterday().ok(), ..it.clone() })
+            .collect();
+        let is_on_hold = file.commit(reopened).await?.athlete.is_on_hold();
         let show = || ShowHome { athlete: Some(id.clone()), date: Some(day) };
         if self.done && !is_on_hold {
             log_as_written(context, &show().perform(context).await?, &protocol).await?;

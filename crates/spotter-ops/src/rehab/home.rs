@@ -7,7 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use spotter_core::assigned::AssignedWorkout;
 use spotter_core::athlete::Athlete;
-use spotter_core::care::{Aerobic, ClinicSettings, Home, Report, Sign, Thresholds, Visit, Words};
+use spotter_core::care::{
+    Aerobic, Alert, AlertKind, ClinicSettings, DayReport, Home, Report, Sign, Thresholds, Visit,
+    Words,
+};
 use spotter_core::code::Code;
 use spotter_core::history::{History, LogKey};
 use spotter_core::ids::UserId;
@@ -110,7 +113,8 @@ impl Context {
     async fn home_plans(&self, chart: &Chart, day: Date) -> Result<Vec<HomePlan>> {
         let Some(since) = chart.first_day_at_home() else { return Ok(Vec::new()) };
         let id = &chart.athlete.id;
-        let reports = self.read().day_reports(std::slice::from_ref(id), since).await?.take(id);
+        let first = chart.first_day_of_care().unwrap_or(since);
+        let reports = self.read().day_reports(std::slice::from_ref(id), first).await?.take(id);
         let history = self.read().history(id, Some(since)).await?;
         Ok(chart.home_plans(day, &history, &reports))
     }
@@ -149,6 +153,30 @@ impl Chart {
         plans.map(|(visit, _)| visit.first_day(&self.clinic.zone)).min()
     }
 
+    /// The earliest day whose report still bears on a plan that is in force.
+    pub fn first_day_of_care(&self) -> Option<Date> {
+        Visit::in_force(&self.visits).into_iter().map(|(visit, _)| self.care_began(visit)).min()
+    }
+
+    /// The first day at home under the protocol of `visit`, since any discharge before it.
+    fn care_began(&self, visit: &Visit) -> Date {
+        let zone = &self.clinic.zone;
+        let signed = self.visits.iter().rev().filter(|it| !it.records.is_empty());
+        signed
+            .filter(|it| it.protocol() == visit.protocol())
+            .take_while(|it| it.discharged.is_none() || it.voided.is_some())
+            .map(|it| it.first_day(zone))
+            .fold(visit.first_day(zone), Date::min)
+    }
+
+    /// The last fall from before the plan of `visit` began, if no clinician has followed it up.
+    fn earlier_fall(&self, visit: &Visit, reports: &BTreeMap<Date, DayReport>) -> Option<Alert> {
+        let days = self.care_began(visit)..visit.first_day(&self.clinic.zone);
+        let (&day, _) = reports.range(days).rfind(|(_, report)| report.fell)?;
+        let mut own = self.visits.iter().filter(|it| it.protocol() == visit.protocol());
+        own.all(|it| it.followed_up < Some(day)).then_some(Alert { kind: AlertKind::Fall, day })
+    }
+
     pub fn home_plans(&self, day: Date, history: &History, reports: &DayReports) -> Vec<HomePlan> {
         let (none, is_on_hold) = (BTreeMap::new(), self.athlete.is_on_hold());
         let plans = Visit::in_force(&self.visits).into_iter().map(|(visit, record)| {
@@ -162,6 +190,9 @@ impl Chart {
             let versions: Vec<_> =
                 versions.map(|(plan, from)| (plan.going_light(&filter, catalog), from)).collect();
             let mut home = Home::on(day, &versions, history, reports, is_barred);
+            if let Some(fall) = self.earlier_fall(visit, reports).filter(|it| it.day <= day) {
+                home.alerts.insert(0, fall);
+            }
             home.watch((plan, since), visit.followed_up, day);
             home.exercises.retain(|_| !is_on_hold);
             let paused = plan

@@ -372,3 +372,23 @@ async fn a_visit_dated_tomorrow_does_not_hide_todays_referral() {
     call::<ClearRedFlag>(&context, json!({"athlete": "mei"})).await.unwrap();
     assert_eq!(plans().await, 1);
 }
+
+#[tokio::test]
+async fn a_fall_outlasts_a_new_visit_until_it_is_followed_up() {
+    let context = empty().await;
+    let visit = async |days: i32| {
+        save(&context, patient(1, json!({"assessed_on": ago(&context, days)}))).await.unwrap();
+        sign(&context, None).await;
+    };
+    visit(6).await;
+    let fall = json!({"date": ago(&context, 4), "report": {"fell": true}});
+    call::<ReportDay>(&context, fall).await.unwrap();
+    visit(2).await;
+    assert_eq!(listed(&context).await, ["knee fall"]);
+    let home = call::<ShowHome>(&context, json!({})).await.unwrap();
+    assert_eq!(home["plans"][0]["alerts"], json!([{"kind": "fall", "day": ago(&context, 4)}]));
+
+    call::<FollowUp>(&context, json!({"athlete": "mei"})).await.unwrap();
+    visit(0).await;
+    assert_eq!(listed(&context).await, [""; 0]);
+}
