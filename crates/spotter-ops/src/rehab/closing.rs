@@ -151,6 +151,7 @@ impl Operation for Discharge {
                 "only a protocol's latest visit can end in a discharge, once it is signed";
             return Err(Error::new(ErrorKind::Conflict, Code::NoCarePlan, message));
         }
+        let mut has_lifted = false;
         if self.lift_limits {
             let in_person = Some(context.check_in_person("lift a limit")?);
             let limits = &mut file.chart.athlete.limits;
@@ -160,12 +161,21 @@ impl Operation for Discharge {
                 in_person,
                 &closing.signature,
             );
+            has_lifted = limits.were_lifted(before.protocol(), &closing.signature);
         }
         file.audit(Vec::from_iter(
             before.discharged.is_none().then(|| format!("discharged at visit {}", before.number)),
         ))
         .await?;
-        let visit = Visit { discharged: before.discharged.clone().or(Some(closing)), ..before };
+        // The discharge on record is the one that lifted the limits, which is how a voiding knows.
+        let discharge = match before.discharged.clone() {
+            Some(first) if !has_lifted => first,
+            Some(first) if first.reason != closing.reason => {
+                Closing { reason: format!("{}; {}", first.reason, closing.reason), ..closing }
+            }
+            _ => closing,
+        };
+        let visit = Visit { discharged: Some(discharge), ..before };
         Ok(context.reading(file.commit([visit]).await?).list())
     }
 }

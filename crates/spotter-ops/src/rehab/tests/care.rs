@@ -392,3 +392,16 @@ async fn a_fall_outlasts_a_new_visit_until_it_is_followed_up() {
     visit(0).await;
     assert_eq!(listed(&context).await, [""; 0]);
 }
+
+#[tokio::test]
+async fn limits_that_a_second_discharge_lifted_stay_lifted_too() {
+    let context = clinic_that_bars_kneeling().await;
+    sign(&context, None).await;
+    call::<Discharge>(&context, json!({"reason": "Goals met"})).await.unwrap();
+    let again = json!({"athlete": "mei", "reason": "Kneels well", "lift_limits": true});
+    let list = call::<Discharge>(&acting(&context, "pat", Role::Clinician, false), again).await;
+    assert_eq!(list.unwrap()["visits"][0]["discharged"]["reason"], "Goals met; Kneels well");
+    save(&context, patient(5, json!({}))).await.unwrap();
+    call::<VoidVisit>(&context, json!({"visit": 2, "reason": "Wrong patient"})).await.unwrap();
+    assert!(!bars_kneeling(&context).await);
+}
