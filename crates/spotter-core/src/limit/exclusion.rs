@@ -10,6 +10,8 @@ use crate::vocab::{Set, Vocabulary};
 pub enum Exclusion {
     OnHold,
     Avoided,
+    /// They asked for it at a check-in, and the coach said no.
+    Declined,
     /// A condition leaves out its kind.
     Precaution,
     Joint(Set<Joint>),
@@ -30,7 +32,7 @@ impl Exclusion {
     pub fn rule(self) -> Code {
         match self {
             Self::OnHold => Code::RedFlagHold,
-            Self::Avoided => Code::Avoid,
+            Self::Avoided | Self::Declined => Code::Avoid,
             Self::Precaution => Code::Precaution,
             Self::Joint(_) | Self::HeavyJoint(_) => Code::Joint,
             Self::Demand(_) => Code::Demand,
@@ -57,6 +59,7 @@ impl Exclusion {
             Self::OnHold => "hold".into(),
             Self::Precaution => "limits".into(),
             Self::Avoided => "exercise_requests.avoid".into(),
+            Self::Declined => "declined by the coach".into(),
             Self::Hidden => "hidden by the business".into(),
         }
     }
@@ -68,6 +71,7 @@ impl fmt::Display for Exclusion {
         match *self {
             Self::OnHold => write!(f, "is not for somebody on hold"),
             Self::Avoided => write!(f, "is on their avoid list"),
+            Self::Declined => write!(f, "was declined by the coach"),
             Self::Joint(joints) => write!(f, "loads the {}", joints.label()),
             Self::Precaution => write!(f, "is ruled out by a precaution of theirs"),
             Self::HeavyJoint(joints) => write!(f, "loads the {} heavily", joints.label()),

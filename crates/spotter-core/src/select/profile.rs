@@ -21,9 +21,10 @@ pub struct Profile {
     pub lessen: Set<Muscle>,
     pub requests: Vec<Ix>,
     pub(super) filter: Filter,
-    // These two are sorted canonical exercises, so that each covers its twins.
+    // These three are sorted canonical exercises, so that each covers its twins.
     favorites: Vec<Ix>,
     recent: Vec<Ix>,
+    declined: Vec<Ix>,
 }
 
 impl Profile {
@@ -82,7 +83,16 @@ impl Profile {
             filter,
             favorites,
             recent,
+            declined: Vec::new(),
         })
+    }
+
+    /// The same person, once their coach has said no to `exercises` for one class.
+    #[must_use]
+    pub fn declining(mut self, exercises: impl Iterator<Item = Ix>, catalog: &Catalog) -> Self {
+        let declined = sorted(exercises.map(|ix| catalog.canonical(ix)));
+        self.requests.retain(|&ix| !declined.contains(&catalog.canonical(ix)));
+        Self { declined, ..self }
     }
 
     pub fn filter(&self) -> &Filter {
@@ -111,15 +121,18 @@ impl Profile {
         }
     }
 
-    /// Why Spotter won't offer `ix`: a limit, the business, or a level, which a request skips.
+    /// Why Spotter won't offer `ix`: a limit, the business, their coach, or a level, which a
+    /// request skips.
     pub fn exclusion(&self, catalog: &Catalog, ix: Ix) -> Option<Exclusion> {
+        let declined =
+            || self.declined.contains(&catalog.canonical(ix)).then_some(Exclusion::Declined);
         self.restriction(catalog, ix).or_else(|| {
             if catalog[ix].hidden {
                 Some(Exclusion::Hidden)
             } else if self.requested(ix) {
                 None
             } else if catalog[ix].is_labelled() {
-                self.above_level(catalog, ix)
+                self.above_level(catalog, ix).or_else(declined)
             } else {
                 Some(Exclusion::Unlabelled)
             }

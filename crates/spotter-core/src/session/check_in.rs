@@ -149,6 +149,12 @@ impl CheckIn {
         self.urgent.iter().map(|it| it.advice).chain(said).filter(|it| !self.is_ticked(it))
     }
 
+    /// The requests that the coach has said no to.
+    pub fn declined(&self, catalog: &Catalog) -> impl Iterator<Item = Ix> {
+        let declined = self.requests.iter().filter(|ask| ask.standing == Standing::Declined);
+        declined.filter_map(move |ask| catalog.by_id(ask.exercise.id.as_str()))
+    }
+
     /// Its wishes, for the planner. A request for something that the catalogue has lost is dropped.
     pub fn as_client(&self, catalog: &Catalog) -> Client {
         let accepted = self.requests.iter().filter(|ask| ask.standing == Standing::Accepted);

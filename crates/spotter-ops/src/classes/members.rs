@@ -39,7 +39,9 @@ impl LoadedClass {
         });
         // A dislike is no limit. It costs what a recent exercise does, and so loses ties.
         let recent = disliked.map(|(_, exercise)| exercise.clone()).collect();
-        Some(athlete.profile(Client { recent, ..today }, self.days(), catalog))
+        let profile = athlete.profile(Client { recent, ..today }, self.days(), catalog);
+        let declined = check_in.iter().flat_map(|said| said.declined(catalog));
+        Some(profile.map(|profile| profile.declining(declined, catalog)))
     }
 
     pub async fn backgrounds(

@@ -197,3 +197,19 @@ async fn the_sample_is_a_planned_class_with_something_to_look_at() {
     let shown = context.run(spotter_ops::classes::ShowClassPlan { session_id }).await.unwrap();
     assert_eq!(shown.plan.plan.objective.slots, 36);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_declined_request_leaves_the_plan_and_stays_out() {
+    let (gym, squat) = (Gym::with(three_rounds()).await, "dumbbell-front-squat");
+    let has_it = async || gym.picks("ana").await.concat().contains(&squat.to_owned());
+    gym.check_in("ana", json!({"requests": [squat]})).await;
+    gym.post("/plan", json!({})).await.json(200);
+    assert!(has_it().await);
+    let no = json!({"exercise": squat, "approve": false});
+    gym.post("/roster/ana/decision", no).await.json(200);
+    assert!(!has_it().await);
+    gym.post("/plan", json!({"afresh": true})).await.json(200);
+    assert!(!has_it().await);
+    let refused = gym.swap("ana", 0, squat).await;
+    assert!(refused.text.contains("was declined by the coach"), "{}", refused.text);
+}
