@@ -12,6 +12,7 @@ use spotter_store::Reader;
 
 use super::ClassDetails;
 use super::edit::{Edit, Revision, revise};
+use super::tick::check_may_drop;
 use crate::{Context, Error, ErrorKind, Lane, Operation, Result, Role};
 
 /// Adds athletes to a class. If it has a plan, they are fitted into the rounds still to come.
@@ -75,16 +76,20 @@ impl Operation for RemoveFromClass {
 impl Revision for RemoveFromClass {
     async fn apply(&self, context: &Context, edit: &mut Edit) -> Result<()> {
         edit.drop_limits(context, &self.athlete)?;
-        edit.take_off(&self.athlete);
+        edit.take_off(context, &self.athlete)?;
         edit.refit(None)
     }
 }
 
 impl Edit {
-    pub fn take_off(&mut self, athlete: &UserId) {
+    pub fn take_off(&mut self, context: &Context, athlete: &UserId) -> Result<()> {
+        if let Ok(place) = self.stored.place(athlete) {
+            check_may_drop(context, std::slice::from_ref(place), self.stored.session.date)?;
+        }
         self.stored.roster.retain(|place| place.athlete.id != *athlete);
         self.leaving.push(athlete.clone());
         self.bears_on_check_ins = true;
+        Ok(())
     }
 }
 

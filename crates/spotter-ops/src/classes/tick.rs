@@ -1,10 +1,11 @@
 //! The coach's word that what a check-in raised has been dealt with.
 
+use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use spotter_core::caps::Cap;
 use spotter_core::ids::UserId;
-use spotter_core::session::SessionId;
+use spotter_core::session::{Place, SessionId};
 
 use super::{ClassCheckIn, LoadedClass, ShowCheckIn};
 use crate::{Context, Operation, Result, Role};
@@ -41,4 +42,12 @@ impl Operation for TickCheckIn {
         writer.commit().await?;
         ShowCheckIn { session_id: self.session_id, athlete: self.athlete }.perform(context).await
     }
+}
+
+/// Dropping a check-in for a class on `day` loses what it raised, so it takes what a tick does.
+pub(super) fn check_may_drop(context: &Context, places: &[Place], day: Date) -> Result<()> {
+    if places.iter().any(|place| place.to_tick(day).next().is_some()) {
+        context.check_in_person("drop a check-in that has something to tick")?;
+    }
+    Ok(())
 }

@@ -11,6 +11,7 @@ use spotter_core::session::{Place, SessionId, Status, Step, Timer, TrainingSessi
 use spotter_store::{ClassFilter, random_id};
 
 use super::edit::{Edit, Revision, revise};
+use super::tick::check_may_drop;
 use super::{LoadedClass, refusal, roster, settings};
 use crate::{Context, Lane, Operation, PageSize, Result, Role};
 
@@ -287,6 +288,7 @@ impl Operation for RemoveClass {
     async fn perform(self, context: &Context) -> Result<ClassHeading> {
         let mut writer = context.write().await?;
         let stored = LoadedClass::read(context, &mut writer, &self.session_id).await?;
+        check_may_drop(context, &stored.roster, stored.session.date)?;
         writer.remove_class(&self.session_id).await?;
         writer.commit().await?;
         Ok((&stored.session).into())

@@ -43,7 +43,11 @@ impl Revision for UndoPlan {
         match step {
             Step::Equipment { before } => edit.stored.session.equipment = before,
             // Any limit that they checked in with stays on their record, for that day.
-            Step::Latecomer => subjects(&edit.lineup).iter().for_each(|it| edit.take_off(it)),
+            Step::Latecomer => {
+                for athlete in subjects(&edit.lineup) {
+                    edit.take_off(context, &athlete)?;
+                }
+            }
             _ => {}
         }
         let mut planned = edit.planned()?;

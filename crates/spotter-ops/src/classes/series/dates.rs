@@ -10,6 +10,7 @@ use spotter_core::text;
 use spotter_store::{Reader, Writer, random_id};
 
 use super::term_of;
+use crate::classes::tick::check_may_drop;
 use crate::classes::{ClassHeading, LoadedClass, refusal};
 use crate::{Context, Error, ErrorKind, Operation, Result, Role};
 
@@ -78,10 +79,13 @@ impl Operation for CancelDate {
         let date = SeriesDate { series_id: self.series_id, number: self.number };
         let mut writer = context.write().await?;
         if let Some(Some(id)) = taken(&mut writer, &date).await? {
-            if writer.class(&id).await?.is_some_and(|it| it.has_begun() || it.is_finished) {
+            let LoadedClass { session, roster, .. } =
+                LoadedClass::read(context, &mut writer, &id).await?;
+            if session.has_begun() || session.is_finished {
                 let message = "the class has started, so it can't be cancelled";
                 return Err(refusal(Code::ClassStarted, message));
             }
+            check_may_drop(context, &roster, session.date)?;
             writer.remove_class(&id).await?;
         } else if term_of(&writer.terms_of(&date.series_id).await?, date.number).is_none() {
             return Err(unknown_date(&date));

@@ -8,6 +8,7 @@ use spotter_store::Writer;
 
 use super::term_of;
 use crate::classes::ClassHeading;
+use crate::classes::tick::check_may_drop;
 use crate::{Context, Result};
 
 /// Puts those who are new among the regulars of `term` on its first `class`, unless that has begun.
@@ -46,6 +47,8 @@ pub async fn follow(
             (Some(class), _) if class.date < context.today() => {}
             (Some(class), _) if !is_to_come(context, &class) => left_alone.push((&class).into()),
             (Some(class), None) => {
+                let roster = writer.roster(&class.id).await?;
+                check_may_drop(context, &roster, class.date)?;
                 writer.remove_class(&class.id).await?;
                 writer.free_date(series, number).await?;
             }

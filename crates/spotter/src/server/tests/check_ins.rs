@@ -220,3 +220,21 @@ async fn starting_a_class_asks_first_while_a_named_condition_is_unanswered() {
     gym.post("/roster/ben/ticks", json!({"items": said["check_in"]["conditions"]})).await.json(200);
     assert!(!gym.page("/plan").await.contains("Start anyway"));
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_assistant_drops_no_check_in_that_has_something_to_tick() {
+    let gym = Gym::planned(json!({})).await;
+    let token = gym.owner.send("POST /api/tokens", json!({"name": "a", "assistant": true})).await;
+    let assistant = gym.site.bearer(token.json(201)["token"].as_str().unwrap());
+    gym.post("/roster", json!({"athletes": ["cat"]})).await.json(200);
+    gym.check_in("cat", json!({"words": "I fainted"})).await;
+    let undo = json!({"version": gym.get("").await["version"]});
+    assert_eq!(assistant.send(&gym.line("POST", "/plan/undo"), undo).await.code(403), "forbidden");
+    for rest in ["/roster/cat", ""] {
+        assert_eq!(assistant.send(&gym.line("DELETE", rest), "").await.code(403), "forbidden");
+    }
+
+    gym.check_in("ben", json!({"intensity": "low"})).await;
+    assistant.send(&gym.line("DELETE", "/roster/ben"), "").await.json(200);
+    gym.owner.send(&gym.line("DELETE", "/roster/cat"), "").await.json(200);
+}
