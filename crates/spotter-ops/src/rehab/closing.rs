@@ -183,7 +183,8 @@ impl Operation for Discharge {
 impl PatientFile<'_> {
     /// Lifts the hold that the flags of `visit` caused, unless another visit's flags are open too.
     ///
-    /// A patient who has reported a flag from home may be on hold for that, so theirs stays.
+    /// A patient may also be on hold for a flag that they reported from home, or that is ticked in
+    /// a questionnaire under way. Then the hold stays.
     pub async fn release(&mut self, visit: &Visit) -> Result<()> {
         let since = self.visits.first().map_or(visit.day, |it| it.day).saturating_sub(1.day());
         let id = self.athlete.id.clone();
@@ -193,6 +194,8 @@ impl PatientFile<'_> {
         if reports.values().any(|report| !report.red_flags.is_empty()) {
             return Ok(());
         }
+        let under_way = self.writer.knee_draft(&id).await?;
+        let ticked = under_way.and_then(|(patient, _)| patient.red_flags).unwrap_or_default();
         let is_open =
             |it: &Visit| it.has_red_flags() && it.red_flag_cleared.is_none() && it.voided.is_none();
         let mut others = self
@@ -201,7 +204,8 @@ impl PatientFile<'_> {
             .filter(|it| it.number != visit.number && it.protocol() == visit.protocol());
         let protocol = self.protocol(visit)?;
         let held = visit.red_flags().iter().any(|flag| protocol.is_same_day(flag));
-        if held && is_open(visit) && !others.any(is_open) {
+        let is_ticked = ticked.iter().any(|flag| protocol.is_same_day(flag));
+        if held && !is_ticked && is_open(visit) && !others.any(is_open) {
             self.clear_hold(Some(visit.protocol()))?;
         }
         Ok(())

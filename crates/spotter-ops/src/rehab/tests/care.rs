@@ -405,3 +405,13 @@ async fn limits_that_a_second_discharge_lifted_stay_lifted_too() {
     call::<VoidVisit>(&context, json!({"visit": 2, "reason": "Wrong patient"})).await.unwrap();
     assert!(!bars_kneeling(&context).await);
 }
+
+#[tokio::test]
+async fn voiding_a_visit_leaves_the_hold_of_a_questionnaire_under_way() {
+    let context = clinic_that_bars_kneeling().await;
+    save(&context, patient(5, json!({"red_flags": ["fever"]}))).await.unwrap_err();
+    let ticked = json!({"athlete": "mei", "patient": {"red_flags": ["calf_swelling"]}});
+    call::<SaveKneeDraft>(&context, ticked).await.unwrap();
+    call::<VoidVisit>(&context, json!({"visit": 2, "reason": "Wrong patient"})).await.unwrap();
+    assert!(context.athlete(None).await.unwrap().is_on_hold());
+}
