@@ -46,10 +46,15 @@ impl Reader {
         Ok(all)
     }
 
-    /// The athletes with a visit on or after the day `since`, or a questionnaire under way.
+    /// The athletes with a visit or a report from home on or after the day `since`, a hold, or a
+    /// questionnaire under way.
     pub async fn patients_since(&mut self, since: Date) -> Result<Vec<UserId>> {
         let sql = "SELECT athlete_id FROM knee_visits
                    WHERE business_id = $1 AND SUBSTR(day, 1, 10) >= $2
+                   UNION ALL SELECT DISTINCT athlete_id FROM day_reports
+                   WHERE business_id = $1 AND day >= $2
+                   UNION ALL SELECT athlete_id FROM limits
+                   WHERE business_id = $1 AND kind = 'hold' AND is_lifted = 0
                    UNION ALL SELECT athlete_id FROM knee_drafts WHERE business_id = $1";
         let mut rows = self.query(sql).bind(since).all::<(String,)>().await?;
         // Asked for this order, SQLite would go through the whole business's rows to get it.

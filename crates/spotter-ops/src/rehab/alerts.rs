@@ -18,7 +18,7 @@ use super::{HomeReply, ShowHome};
 use crate::{Context, Lane, Operation, Result, Role};
 
 const BATCH: usize = 200;
-/// Somebody who has not been seen for this long has left the clinic.
+/// Somebody who has not been seen or heard from for this long has left the clinic, unless on hold.
 const MONTHS_WATCHED: i32 = 12;
 
 /// Lists the patients of the last year who need a clinician, the most pressing first.

@@ -415,3 +415,23 @@ async fn voiding_a_visit_leaves_the_hold_of_a_questionnaire_under_way() {
     call::<VoidVisit>(&context, json!({"visit": 2, "reason": "Wrong patient"})).await.unwrap();
     assert!(context.athlete(None).await.unwrap().is_on_hold());
 }
+
+#[tokio::test]
+async fn a_fall_or_a_hold_is_listed_with_no_visit_in_the_last_year() {
+    let old = async || {
+        let context = empty().await;
+        save(&context, patient(1, json!({"assessed_on": ago(&context, 400)}))).await.unwrap();
+        sign(&context, None).await;
+        assert_eq!(listed(&context).await, [""; 0]);
+        context
+    };
+    let context = old().await;
+    call::<ReportDay>(&context, json!({"report": {"fell": true}})).await.unwrap();
+    assert_eq!(listed(&context).await[0], "knee fall");
+
+    let context = old().await;
+    let ticked = json!({"athlete": "mei", "patient": {"red_flags": ["fever"]}});
+    call::<SaveKneeDraft>(&context, ticked).await.unwrap();
+    call::<DiscardKneeDraft>(&context, json!({"athlete": "mei"})).await.unwrap();
+    assert_eq!(listed(&context).await[0], "knee red_flag");
+}
