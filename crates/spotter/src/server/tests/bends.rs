@@ -38,7 +38,7 @@ async fn a_missed_session_is_moved_a_lapse_resumed_and_a_dose_and_a_last_day_set
     assert_eq!(shift.get("move.from"), (today - 1.week()).to_string());
     assert!(page.text.contains(&format!(r#"name="move.to" value="{tomorrow}""#)));
     let moved = shift.and("move.to", &tomorrow.to_string()).send(&coach).await;
-    assert!(moved.text.contains("two days in a row now have"), "{moved:?}");
+    assert!(moved.text.contains("Two days in a row now have"), "{moved:?}");
     assert_eq!(first_day(read(&id).await), json!(tomorrow));
 
     let dose = BrowserForm::with_field(&page, "dose.on").fill("dose.sets", "7");
