@@ -131,6 +131,12 @@ async function openSheet(url, keepsTyping = false) {
   else dialog.showModal();
 }
 
+// A live update may have replaced the link that opened a sheet, and then the browser can't go back to it.
+document.addEventListener("close", ({ target }) => {
+  if (target.open || !document.activeElement.matches("body, dialog:not([open]) *")) return;
+  [...document.links].find((it) => it.href === target.dataset.address)?.focus({ preventScroll: true });
+}, true);
+
 async function printCopy(url) {
   if (url) show((await load(url)).page);
   // A lazy picture that is hidden on the screen has not been fetched.
