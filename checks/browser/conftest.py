@@ -15,7 +15,7 @@ expect.set_options(timeout=20_000)
 def browser() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"]
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"), args=flags)
 
 
 @pytest.fixture
