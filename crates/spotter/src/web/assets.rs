@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
 use axum::Router;
+use axum::body::Bytes;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::routing::get;
 use rust_embed::Embed;
@@ -34,9 +35,24 @@ pub fn routes() -> Router<Server> {
             Some("webmanifest") => "application/manifest+json",
             _ => "image/svg+xml",
         };
+        let bytes = match std::str::from_utf8(&bytes) {
+            Ok(code) if media_type.starts_with("text/") => Bytes::from(lean(code)),
+            _ => Bytes::from(bytes.into_owned()),
+        };
         let headers = [(CONTENT_TYPE, media_type), (CACHE_CONTROL, FOR_GOOD)];
         router.route(&format!("/assets/{name}"), get(async move || (headers, bytes)))
     })
+}
+
+/// A script or a style without its indents and its one-line comments, which a phone needn't fetch.
+/// So no string in one may run over a line's end.
+fn lean(code: &str) -> String {
+    let is_comment = |line: &str| {
+        line.starts_with("//")
+            || (line.starts_with("/*") && line.find("*/") == Some(line.len() - "*/".len()))
+    };
+    let lines = code.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 /// The address changes with the assets, so a browser can keep them for good.
@@ -47,4 +63,24 @@ pub fn url(name: &str) -> String {
         hasher.finish()
     });
     format!("/assets/{name}?v={:x}", *EDITION)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_comments_and_indents_are_left_out() {
+        let code = "// Why.\n/** What. */\nif (a) {\n  /** @type {B} */ (b).go(\"//\");\n}\n";
+        assert_eq!(lean(code), "if (a) {\n/** @type {B} */ (b).go(\"//\");\n}\n");
+    }
+
+    #[test]
+    fn no_script_has_a_string_that_runs_over_a_line() {
+        for (name, bytes) in assets().filter(|(name, _)| name.ends_with(".js")) {
+            for line in String::from_utf8_lossy(&bytes).lines() {
+                assert!(line.matches('`').count() % 2 == 0, "{name}: {line}");
+            }
+        }
+    }
 }
