@@ -77,9 +77,10 @@ def test_typing_outlives_a_live_update_a_refusal_and_the_end_of_a_class(site: Si
         field.fill("8")
     with phone.expect_response(lambda reply: reply.status == 404 and reply.url.endswith(secret)):
         cue(coach, address, "finish")
-    with phone.expect_response(lambda reply: reply.url.endswith("/sets") and reply.status == 204):
-        button(phone, "Save set").click()
+    button(phone, "Save set").click()
     expect(phone.get_by_role("heading", level=1)).to_have_text("The class is over")
+    # The page reloads as the set is sent, so its reply may go unseen. Only a stored set has `sentAt`.
+    phone.wait_for_function("() => Object.values(localStorage).some((kept) => kept.includes('sentAt'))")
     expect(phone.locator(".notice.bad")).to_have_count(0)
     check_page(phone, "link-ended")
     site.expect_errors("404")

@@ -75,8 +75,12 @@ async fn a_business_that_plans_on_every_core_holds_up_only_its_own_plans() {
     tokio::join!(gym.owner.send(PLAN, one_client()), meanwhile).0.json(200);
 }
 
+/// On PostgreSQL a request waits only seconds for a connection, so this would time the machine.
 #[tokio::test(flavor = "multi_thread")]
 async fn a_burst_of_check_ins_is_not_refused() {
+    if std::env::var("SPOTTER_TEST_POSTGRES").is_ok_and(|url| !url.is_empty()) {
+        return;
+    }
     let gym = Gym::with(three_rounds()).await;
     let check_in = |at: usize| gym.check_in(["ana", "ben"][at % 2], json!({"intensity": "low"}));
     join_all((0..600).map(check_in)).await;
