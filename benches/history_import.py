@@ -88,7 +88,7 @@ def time_refusals(spotter: str, folder: Path) -> float:
     header, file, slowest = "Date,Exercise,Sets,Reps\n", folder / "too-much.csv", 0.0
     for limit, text in {
         "bytes": header + "x" * 51 * 2**20,
-        "bytes in a row": header + "," * 40 * 2**20,
+        "bytes in a row": header + "2026-02-03,Squat,1,5" + "," * 40 * 2**20,
         "rows": header + "2026-02-03,Squat,1,5\n" * 1_000_001,
         "sets": header + "2026-02-03,Squat,5,5\n" * 200_001,
         "sets in cells": header + "2026-02-03,Squat,,50x5\n" * 20_001,
